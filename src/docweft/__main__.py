@@ -1,0 +1,3 @@
+from docweft.cli import main
+
+main()

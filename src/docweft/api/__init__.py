@@ -1,0 +1,1 @@
+"""The functions that `import docweft` offers, one module for each task."""

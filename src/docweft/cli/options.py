@@ -1,0 +1,31 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+Source = Annotated[str | None, Parameter(name="--from", help="Source language, such as `en`.")]
+Target = Annotated[str | None, Parameter(name="--to", help="Target language, such as `fr`.")]
+Output = Annotated[
+    Path | None, Parameter(name=["--output", "-o"], help="Write here, not to standard output.")
+]
+Format = Annotated[
+    str | None,
+    Parameter(name="--format", help="File format; `lines` is one segment a line. Default: by file name."),
+]
+Docids = Annotated[Path | None, Parameter(name="--docids", help="File that names each line's document.")]
+Glossary = Annotated[
+    Path | None, Parameter(name="--glossary", help="Terms to hold to: TSV, CSV, XLSX or TBX.")
+]
+Engine = Annotated[
+    str | None,
+    Parameter(
+        name="--engine", help="Hub model, model folder, `moses.ini`, Docent XML or `cmd:PROGRAM ARGS`."
+    ),
+]
+Device = Annotated[
+    Literal["auto", "cpu", "cuda"], Parameter(name="--device", help="Where neural models run.")
+]
+Json = Annotated[bool, Parameter(name="--json", help="Print JSON.")]
+Report = Annotated[Path | None, Parameter(name="--report", help="Also write a self-contained HTML report.")]

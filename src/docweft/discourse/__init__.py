@@ -1,0 +1,1 @@
+"""Discourse phenomena, one module or small package each."""

@@ -1,0 +1,163 @@
+"""The data model: a project holds documents, a document segments, and sentences lie over segments."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+
+class Span(NamedTuple):
+    """Character offsets into a text; `end` is exclusive."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def shifted(self, offset: int) -> "Span":
+        return Span(self.start + offset, self.end + offset)
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def contains(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+class LanguagePair(NamedTuple):
+    """Two ISO 639 codes in lower case, without region."""
+
+    source: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Put `replacement` in place of a span of some text."""
+
+    span: Span
+    replacement: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """Apply edits that do not overlap, given in any order."""
+    ordered = sorted(edits, key=lambda edit: edit.span)
+    if any(first.span.end > second.span.start for first, second in pairwise(ordered)):
+        raise ValueError(f"edits overlap: {ordered}")
+    for edit in reversed(ordered):
+        text = text[: edit.span.start] + edit.replacement + text[edit.span.end :]
+    return text
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Inline markup at a place in a text.
+
+    `open` and `close` share an `id` and enclose words (bold, a link). A `mark` stands between words
+    (a line break, a bookmark). These three have an empty span. An `atom` reads as a word but is never
+    translated (inline code, a variable): its span covers the characters that stand for it in the text.
+    """
+
+    kind: Literal["open", "close", "mark", "atom"]
+    span: Span
+    id: int
+    markup: object = None
+    """Whatever the format needs to write the code back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Plain text, in composed Unicode and on one line, with its inline codes in reading order."""
+
+    plain: str
+    codes: tuple[Code, ...] = ()
+
+    def edited(self, edits: Iterable[Edit]) -> "Text":
+        """The text after `edits`, with the codes moved along with their words."""
+        ordered = sorted(edits, key=lambda edit: edit.span)
+
+        def moved(offset: int, *, stays_before_insertion: bool) -> int:
+            growth = 0
+            for edit in ordered:
+                start, end = edit.span
+                if offset < start or (offset == start and (start < end or stays_before_insertion)):
+                    break
+                if offset < end:
+                    return start + growth + min(offset - start, len(edit.replacement))
+                growth += len(edit.replacement) - (end - start)
+            return offset + growth
+
+        codes = []
+        for code in self.codes:
+            start = moved(code.span.start, stays_before_insertion=code.kind == "close")
+            codes.append(replace(code, span=Span(start, start + code.span.end - code.span.start)))
+        return Text(apply_edits(self.plain, ordered), tuple(codes))
+
+
+@dataclass(eq=False, slots=True)
+class Segment:
+    """A file's own unit: a paragraph, a line, a cue, an XLIFF unit. Compared and hashed by identity."""
+
+    text: Text
+    translation: Text | None = None
+    """What a bilingual file already holds for it."""
+    line: int | None = None
+    """From 1, where the file has lines. In a bilingual file, the line of the translation."""
+    locked: bool = False
+    runs_on: bool = False
+    """Its last sentence may go on in the next segment, as in subtitles."""
+    speaker: str | None = None
+    context: str | None = None
+    """Segments with different contexts may render one term differently."""
+    locator: object = None
+    """Where it is in the file, in terms that only its format understands."""
+
+
+@dataclass(eq=False, slots=True)
+class Document:
+    """The unit within which a translation should hold together."""
+
+    id: str
+    segments: list[Segment] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    """Documents that are worked on in one run."""
+
+    documents: list[Document]
+    shares_terms: bool = False
+    """Whether terms are decided across the documents, as for the files of one folder."""
+
+
+class Place(NamedTuple):
+    """A span of one segment's text."""
+
+    segment: Segment
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Text that is translated or compared as one piece: the `parts` of segments, joined by a space."""
+
+    text: str
+    parts: tuple[Place, ...]
+
+    def offsets(self) -> Iterator[tuple[Place, Span]]:
+        """Each part, with the span that it fills in the sentence."""
+        start = 0
+        for part in self.parts:
+            end = start + part.span.end - part.span.start
+            yield part, Span(start, end)
+            start = end + 1
+
+    def locate(self, span: Span) -> list[Place]:
+        """Where a span of the sentence lies in the segments; several places if it crosses a boundary."""
+        places = []
+        for part, filled in self.offsets():
+            if filled.overlaps(span) or filled.contains(span):
+                inside = Span(max(span.start, filled.start), min(span.end, filled.end))
+                places.append(Place(part.segment, inside.shifted(part.span.start - filled.start)))
+        return places

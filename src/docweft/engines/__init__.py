@@ -1,0 +1,1 @@
+"""Sentence-level translation engines behind one protocol."""

@@ -1,0 +1,27 @@
+"""What every file format offers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from docweft.document import Document, Edit, Segment, Text
+
+
+class ParsedFile(Protocol):
+    """A file that was read, and can be written again with other words in it."""
+
+    documents: list[Document]
+    language: str | None
+    """The language of the segments' text, if the file declares one."""
+    bilingual: bool
+    translation_language: str | None
+
+    def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
+        """The file with these segments translated into `language`; the others stay as they are."""
+        ...
+
+    def edited(self, edits: Mapping[Segment, Sequence[Edit]]) -> bytes:
+        """The file with these edits, and every other byte as it was.
+
+        Spans are offsets into a segment's `translation` in a bilingual file, else into its `text`.
+        """
+        ...

@@ -1,0 +1,1 @@
+"""Tagging, alignment, inflection and the models that they need."""

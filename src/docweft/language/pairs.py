@@ -1,0 +1,42 @@
+"""A sentence beside its translation, both tagged, with their words aligned."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Doc, Token
+
+from docweft.document import Segment, Span
+
+Vectors = NDArray[np.int8]
+"""One row a token: its meaning in context, in a space that all languages share, scaled to length 127."""
+
+
+@dataclass(eq=False, slots=True)
+class Pair:
+    """Either side may hold several sentences, or none. A `Doc`'s text is exactly the text it was given."""
+
+    source: Doc
+    target: Doc
+    links: list[tuple[int, int]]
+    """Indices of a source token and of a target token that translates it, sorted."""
+    source_vectors: Vectors | None = None
+    target_vectors: Vectors | None = None
+    """Both are None where the user supplied the alignment."""
+    segment: Segment | None = None
+    """Where the source begins, for its speaker and context."""
+    source_atoms: tuple[Span, ...] = field(default=())
+    target_atoms: tuple[Span, ...] = field(default=())
+    """Spans that the file format marks as code: they are neither checked as words nor edited."""
+
+    def targets_of(self, token: Token) -> list[Token]:
+        return [self.target[j] for i, j in self.links if i == token.i]
+
+    def sources_of(self, token: Token) -> list[Token]:
+        return [self.source[i] for i, j in self.links if j == token.i]
+
+
+def span_of(first: Token, last: Token | None = None) -> Span:
+    """The characters from one token to another, both included."""
+    last = first if last is None else last
+    return Span(first.idx, last.idx + len(last))

@@ -1,0 +1,1 @@
+"""The one flow behind translate, check and fix."""

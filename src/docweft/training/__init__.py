@@ -1,0 +1,1 @@
+"""Builds phrase-based models from parallel text."""

@@ -1,0 +1,1 @@
+"""Learns feature weights on whole documents."""
