@@ -1,6 +1,6 @@
 """A sentence beside its translation, both tagged, with their words aligned."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +25,8 @@ class Pair:
     """Both are None where the user supplied the alignment."""
     segment: Segment | None = None
     """Where the source begins, for its speaker and context."""
-    source_atoms: tuple[Span, ...] = field(default=())
-    target_atoms: tuple[Span, ...] = field(default=())
+    source_atoms: tuple[Span, ...] = ()
+    target_atoms: tuple[Span, ...] = ()
     """Spans that the file format marks as code: they are neither checked as words nor edited."""
 
     def targets_of(self, token: Token) -> list[Token]:
@@ -34,6 +34,26 @@ class Pair:
 
     def sources_of(self, token: Token) -> list[Token]:
         return [self.source[i] for i, j in self.links if j == token.i]
+
+    def atoms_in(self, translation: str) -> tuple[Span, ...]:
+        """Where the target's atoms stand in another wording of it; one that is gone gets an empty span."""
+        found: dict[Span, Span] = {}
+        for atom in sorted(self.target_atoms):
+            text = atom.of(self.target.text)
+            # An atom such as `a` also occurs inside words, so prefer the place between the same neighbours.
+            for margin in (12, 4, 1, 0):
+                before = self.target.text[max(atom.start - margin, 0) : atom.start]
+                wanted = before + text + self.target.text[atom.end : atom.end + margin]
+                places = [
+                    Span(start, start + len(text))
+                    for at in range(len(translation))
+                    if translation.startswith(wanted, at)
+                    for start in [at + len(before)]
+                ]
+                if free := [place for place in places if not any(map(place.overlaps, found.values()))]:
+                    found[atom] = min(free, key=lambda place: abs(place.start - atom.start))
+                    break
+        return tuple(found.get(atom, Span(0, 0)) for atom in self.target_atoms)
 
 
 def span_of(first: Token, last: Token | None = None) -> Span:

@@ -1,0 +1,25 @@
+"""Language codes and names, as users and files write them."""
+
+import langcodes
+
+from docweft.document import LanguagePair
+from docweft.errors import InputError
+
+
+def language_code(name: str) -> str:
+    """`fr` for fr, FR, fra, fr-CA or fr_FR."""
+    try:
+        language = langcodes.Language.get(name.strip())
+    except langcodes.LanguageTagError:
+        language = langcodes.Language.make()
+    if not language.language or not language.is_valid():
+        raise InputError(f"unknown language {name!r}; use an ISO 639 code such as en, fr or pt-BR")
+    code = language.prefer_macrolanguage().language or language.language
+    return "nb" if code == "no" else code
+
+
+def language_pair(source: str, target: str) -> LanguagePair:
+    pair = LanguagePair(language_code(source), language_code(target))
+    if pair.source == pair.target:
+        raise InputError(f"the source and target languages are both {pair.source}; see --from and --to")
+    return pair

@@ -1,0 +1,129 @@
+"""Vectors for words in context, in a space that fifty languages share."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import chain
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
+
+from docweft.language.batching import batches_by_length
+from docweft.language.cache import built_once
+from docweft.language.hardware import placement
+
+MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_LAYERS = 6  # words align best here; the layers above serve whole sentences
+_WIDTH = 384
+_PIECES_FILE = "sentencepiece.bpe.model"
+_WINDOW = 256
+_LONGEST_WORD = 16
+_BATCH_TOKENS = 1024
+_START, _END, _UNKNOWN = 0, 2, 3
+
+
+class Embedder:
+    def __init__(self) -> None:
+        folder = built_once("encoders/multilingual-minilm-6-layers-v1", _convert)
+        self._pieces = SentencePieceProcessor(model_file=str(folder / _PIECES_FILE))
+        # Always on the CPU: the model is small, and CTranslate2 cannot hand GPU arrays to NumPy.
+        self._encoder = ctranslate2.Encoder(str(folder), **placement("cpu"))
+
+    def embed(self, sentences: Sequence[Sequence[str]]) -> list[NDArray[np.int8]]:
+        """For each sentence, given as words, one row a word, scaled to length 127."""
+        words = list(set(chain.from_iterable(sentences)))
+        # The model's ids are SentencePiece's plus one, but for the unknown piece.
+        ids = {
+            word: [piece + 1 if piece else _UNKNOWN for piece in pieces[:_LONGEST_WORD] or [0]]
+            for word, pieces in zip(words, self._pieces.encode(words, num_threads=1), strict=True)
+        }
+        windows = [
+            (number, window)
+            for number, sentence in enumerate(sentences)
+            for window in _windows([ids[word] for word in sentence])
+        ]
+        batches = batches_by_length([sum(map(len, window)) + 2 for _, window in windows], _BATCH_TOKENS)
+        with ThreadPoolExecutor(self._encoder.num_encoders) as pool:
+            results = pool.map(lambda batch: self._encode([windows[i][1] for i in batch]), batches)
+            vectors = dict(zip(chain(*batches), chain(*results), strict=True))
+        rows = [[np.empty((0, _WIDTH), np.int8)] for _ in sentences]
+        for index, (number, _) in enumerate(windows):
+            rows[number].append(vectors[index])
+        return [np.concatenate(parts) for parts in rows]
+
+    def _encode(self, windows: list[list[list[int]]]) -> list[NDArray[np.int8]]:
+        output = self._encoder.forward_batch([[_START, *chain(*window), _END] for window in windows])
+        vectors = []
+        for window, states in zip(windows, np.asarray(output.last_hidden_state), strict=True):
+            bounds = np.cumsum([0, *map(len, window)])
+            sums = np.add.reduceat(states[1 : 1 + bounds[-1]], bounds[:-1])
+            sums *= 127 / np.linalg.norm(sums, axis=1, keepdims=True)
+            vectors.append(np.rint(sums).astype(np.int8))
+        return vectors
+
+
+@cache
+def embedder() -> Embedder:
+    return Embedder()
+
+
+def cosines(first: NDArray[np.int8], second: NDArray[np.int8]) -> NDArray[np.float32]:
+    """Of each row of `first` with each row of `second`."""
+    return first.astype(np.float32) @ second.astype(np.float32).T / np.float32(127 * 127)
+
+
+def _windows(words: list[list[int]]) -> list[list[list[int]]]:
+    windows: list[list[list[int]]] = []
+    room = 0
+    for word in words:
+        if len(word) > room:
+            windows.append([])
+            room = _WINDOW
+        windows[-1].append(word)
+        room -= len(word)
+    return windows
+
+
+def _convert(folder: Path) -> None:
+    from ctranslate2 import specs
+
+    from docweft.language.checkpoint import Checkpoint, save_int8
+    from docweft.language.hub import fetch_model
+
+    source = fetch_model(MODEL, ["config.json", _PIECES_FILE])
+    config = json.loads((source / "config.json").read_bytes())
+    weights = Checkpoint(source)
+    encoder = specs.TransformerEncoderSpec(
+        _LAYERS,
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=specs.Activation.GELU,
+        layernorm_embedding=True,
+    )
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
+    # Every token is of the first type, so that type's vector can ride on the positions.
+    encoder.position_encodings.encodings = (
+        weights["embeddings.position_embeddings.weight"]
+        + weights["embeddings.token_type_embeddings.weight"][0]
+    )
+    weights.fill_norm(encoder.layernorm_embedding, "embeddings.LayerNorm")
+    for number, layer in enumerate(encoder.layer):
+        name = f"encoder.layer.{number}"
+        parts = ("self.query", "self.key", "self.value", "output.dense")
+        weights.fill_attention(layer.self_attention, *(f"{name}.attention.{part}" for part in parts))
+        weights.fill_norm(layer.self_attention.layer_norm, f"{name}.attention.output.LayerNorm")
+        weights.fill_linear(layer.ffn.linear_0, f"{name}.intermediate.dense")
+        weights.fill_linear(layer.ffn.linear_1, f"{name}.output.dense")
+        weights.fill_norm(layer.ffn.layer_norm, f"{name}.output.LayerNorm")
+    spec = specs.TransformerEncoderModelSpec(encoder)
+    spec.register_vocabulary([str(number) for number in range(config["vocab_size"])])
+    spec.config.unk_token = str(_UNKNOWN)
+    spec.config.layer_norm_epsilon = config["layer_norm_eps"]
+    save_int8(spec, folder)
+    shutil.copyfile(source / _PIECES_FILE, folder / _PIECES_FILE)

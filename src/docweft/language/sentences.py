@@ -1,0 +1,71 @@
+"""Cuts text into sentences."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+import regex
+import sentencex
+
+from docweft.document import Span
+from docweft.language.placeholders import find_placeholders
+
+LONGEST_SENTENCE = 1000
+"""In characters. A longer one is cut at a clause or a space, so that no later step grows with its square."""
+
+_GAP = regex.compile(
+    r"""(?:[.!?…؟।](?:\s?»|["”“’'«)\]])*\K\s+(?=[«"“„‘'»(\[¿¡—–-]*\s?(?P<next>[^\s\p{Ll}\p{P}]|[{%]))"""
+    r"""|[。！？][”」』）]*\K\s*(?=(?P<next>[^\s”」』）。！？])))"""
+)
+# sentencex never cuts inside quotation marks, but engines drop sentences when given several.
+_HIDDEN_QUOTES = str.maketrans(dict.fromkeys('"“”„«»「」『』', " "))
+_INITIAL = regex.compile(r"(?:^|[\s(\[.'’\"«“])\p{Lu}\.$")
+_NUMBER = regex.compile(r"(?:^|[\s(])\d{1,2}\.$")
+_ORDINALS_WITH_A_STOP = frozenset({"cs", "da", "de", "et", "fi", "hr", "hu", "nb", "pl", "sk", "sl", "tr"})
+_PAUSES = [regex.compile(pause) for pause in (r"[.!?;:；]\s+|\s[–—-]\s", r"[,，、]\s*(?!\d)", r"\s+")]
+
+
+def split_sentences(text: str, language: str, unbroken: Sequence[Span] = ()) -> list[Span]:
+    """The sentences of `text`, without the space around them. No cut falls inside `unbroken` or code."""
+    gaps = list(_GAP.finditer(text))
+    if gaps or len(text) > LONGEST_SENTENCE:
+        unbroken = [*unbroken, *(placeholder.span for placeholder in find_placeholders(text))]
+    inside = {offset for span in unbroken for offset in range(span.start + 1, span.end)}
+    found = sentencex.get_sentence_boundaries(language, text.translate(_HIDDEN_QUOTES)) if gaps else []
+    starts = [sentence["start_index"] for sentence in found] + [len(text) + 1]
+    cuts = [0]
+    for gap in gaps:
+        before = text[max(gap.start() - 4, 0) : gap.start()]
+        is_item_number = gap.start() - cuts[-1] <= 3
+        is_boundary = starts[bisect_left(starts, gap.start())] <= gap.start("next")
+        is_ordinal = (is_item_number or language in _ORDINALS_WITH_A_STOP) and _NUMBER.search(before)
+        is_initial = language != "en" and _INITIAL.search(before)
+        if is_boundary and not is_ordinal and not is_initial and gap.start() not in inside:
+            cuts.append(gap.end())
+    spans = map(Span, cuts, [*cuts[1:], len(text)])
+    return [piece for span in spans for piece in cut_to_length(text, span, LONGEST_SENTENCE, inside)]
+
+
+def cut_to_length(
+    text: str, span: Span, longest: int, inside: set[int] | frozenset[int] = frozenset()
+) -> Iterator[Span]:
+    """Pieces of at most `longest` characters, cut at the strongest pause, and not at the offsets `inside`."""
+    start, end = span
+    while end - start > longest:
+        # Aim at equal pieces, so that the last is not a stub.
+        ideal = start + (end - start) // -((start - end) // longest)
+        for pause in _PAUSES:
+            pauses = pause.finditer(text, (start + ideal) // 2, start + longest)
+            if offsets := [match.end() for match in pauses if match.end() not in inside]:
+                cut = min(offsets, key=lambda offset: abs(offset - ideal))
+                break
+        else:
+            cut = next(offset for offset in range(start + longest, end + 1) if offset not in inside)
+        yield from _stripped(text, start, cut)
+        start = cut
+    yield from _stripped(text, start, end)
+
+
+def _stripped(text: str, start: int, end: int) -> Iterator[Span]:
+    piece = text[start:end]
+    if piece.strip():
+        yield Span(end - len(piece.lstrip()), start + len(piece.rstrip()))

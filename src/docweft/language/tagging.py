@@ -1,0 +1,83 @@
+"""Parts of speech, lemmas and dependencies, from spaCy's pipelines."""
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from docweft.errors import ModelError
+from docweft.language.spacy_packages import fetch_pipeline
+
+_MEDIUM_NEWS = "ca da el es fi fr hr it lt mk nb nl pl pt ro sl sv"
+PIPELINES = {
+    **{language: f"{language}_core_news_md" for language in _MEDIUM_NEWS.split()},
+    "de": "de_core_news_sm",
+    "en": "en_core_web_sm",
+}
+_UNUSED_COMPONENTS = ["ner", "senter"]
+_NO_TENSOR = np.zeros((0,), dtype=np.float32)
+
+
+def _chosen_pipeline(language: str) -> str | None:
+    return os.environ.get(f"DOCWEFT_TAGGER_{language.upper()}")
+
+
+def has_tagger(language: str) -> bool:
+    """Without one, words get a lemma but no part of speech."""
+    return language in PIPELINES or bool(_chosen_pipeline(language))
+
+
+@cache
+def tagger(language: str) -> Language:
+    """The user's own pipeline, else the installed one, else the one in the cache, fetched if need be."""
+    if not has_tagger(language):
+        return _lemmatiser(language)
+    pipeline: str | Path = _chosen_pipeline(language) or PIPELINES[language]
+    if not _chosen_pipeline(language) and not spacy.util.is_package(str(pipeline)):
+        # The download runs an event loop, which a caller's thread may have already, as in a notebook.
+        with ThreadPoolExecutor(1) as thread:
+            pipeline = thread.submit(copy_context().run, fetch_pipeline, str(pipeline)).result()
+    try:
+        return spacy.load(pipeline, exclude=_UNUSED_COMPONENTS)
+    except (OSError, ImportError, ValueError) as error:
+        raise ModelError(f"cannot load the tagger {pipeline}: {error}") from error
+
+
+def tag(texts: Iterable[str | Doc], language: str) -> list[Doc]:
+    """Tag texts, or documents that are tokenised already."""
+    docs = []
+    for doc in tagger(language).pipe(texts, batch_size=64):
+        doc.tensor = _NO_TENSOR  # most of a Doc's memory, and of no further use
+        docs.append(doc)
+    return docs
+
+
+def _lemmatiser(language: str) -> Language:
+    try:
+        pipeline = spacy.blank(language)
+    except ImportError:
+        pipeline = spacy.blank("xx")
+    pipeline.add_pipe("docweft_dictionary_lemmas", config={"language": language})
+    return pipeline
+
+
+@Language.factory("docweft_dictionary_lemmas", default_config={"language": "xx"})
+class _DictionaryLemmas:
+    def __init__(self, nlp: Language, name: str, language: str) -> None:
+        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+        self._language = language if language in SUPPORTED_LANGUAGES else None
+
+    def __call__(self, doc: Doc) -> Doc:
+        from simplemma import lemmatize
+
+        for token in doc:
+            token.lemma_ = lemmatize(token.text, self._language) if self._language else token.lower_
+        return doc
