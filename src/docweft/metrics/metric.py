@@ -1,0 +1,59 @@
+"""A metric is statistics that add up over segments, and a formula on their sum."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from docweft.metrics.references import References
+from docweft.metrics.tokens import Ints
+
+Floats = NDArray[np.float64]
+
+# Hypotheses handled at once: keeps the working arrays in the processor's cache, however many are given.
+_BATCH = 512
+
+
+class Metric(ABC):
+    """Prepares the references once, then compares any number of hypotheses with them."""
+
+    width: ClassVar[int]
+    """The number of statistics."""
+    higher_is_better: ClassVar[bool] = True
+
+    def __init__(self, references: References) -> None:
+        self.references = references
+
+    def statistics(self, hypotheses: Sequence[str], segments: ArrayLike | None = None) -> Floats:
+        """One row a hypothesis. `segments` says which segment each translates; by default, all in order."""
+        indices = np.arange(self.references.segments) if segments is None else np.asarray(segments, np.int64)
+        if len(indices) != len(hypotheses):
+            raise ValueError(f"{len(hypotheses)} hypotheses for {len(indices)} segments")
+        rows = np.empty((len(hypotheses), self.width))
+        for start in range(0, len(hypotheses), _BATCH):
+            batch = slice(start, start + _BATCH)
+            rows[batch] = self._statistics(hypotheses[batch], indices[batch])
+        return rows
+
+    @abstractmethod
+    def _statistics(self, hypotheses: Sequence[str], segments: Ints) -> Floats: ...
+
+    @staticmethod
+    @abstractmethod
+    def score(statistics: Floats) -> Floats:
+        """The formula, over the last axis of an array of any shape."""
+
+    @abstractmethod
+    def settings(self) -> str:
+        """The part of the signature that is particular to the metric."""
+
+    @property
+    def _case(self) -> str:
+        return "case:lc" if self.references.lowercase else "case:mixed"
+
+
+def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
+    """The quotient, or 0 where the denominator is 0."""
+    return np.divide(numerator, np.where(np.equal(denominator, 0), np.inf, denominator))
