@@ -1,0 +1,113 @@
+"""Text to tokens and back, by rules close to Moses's."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import regex
+
+from docweft.document import Span
+from docweft.language.placeholders import find_placeholders
+
+_ELIDING = {"fr", "it", "ca"}
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
+_LETTER = rf"[[\w\u00ad]--{_UNSPACED}]"
+_ENGLISH_CLITIC = r"'(?i:s|t|re|ve|ll|d|m)\b"
+_CLOSING = regex.compile(r"[.,;:!?…)\]}%’”»]+")
+_OPENING = frozenset("([{¿¡„‚“‘«")
+_WIDE = regex.compile(rf"{_UNSPACED}|[\u3000-\u303f\uff00-\uffef]")
+_ESCAPES = {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;", "'": "&apos;", '"': "&quot;"}
+_ESCAPE_TABLE = str.maketrans(_ESCAPES | {"[": "&#91;", "]": "&#93;"})
+
+
+class Token(NamedTuple):
+    text: str
+    span: Span
+
+
+@cache
+def _pattern(language: str, labelled: bool) -> regex.Pattern[str]:
+    joiners = r"-|(?<=\d)[.,:/](?=\d)" + ("" if language in {"en", *_ELIDING} else r"|(?<=\pL)'(?=\pL)")
+    word = rf"{_LETTER}++(?:(?:{joiners}){_LETTER}++)*+"
+    if language in _ELIDING:
+        word += r"(?:'(?=\pL))?"
+    kinds = [
+        r"(?:\pL\.){2,}",
+        word,
+        *([_ENGLISH_CLITIC] if language == "en" else []),
+        r"\.{2,}|-{2,}|(?=\S)\X",
+    ]
+    return regex.compile(f"(?:{'|'.join(kinds)})" + (r"(?:\|[\w-]+)?" if labelled else ""), regex.V1)
+
+
+def tokenise(text: str, language: str, *, labelled: bool = False) -> list[Token]:
+    """Placeholders and addresses stay whole, so that the decoder copies them as unknown words."""
+    pattern, text = _pattern(language, labelled), _plain_apostrophes(text)
+    spans, start = [], 0
+    for placeholder in find_placeholders(text):
+        spans += [
+            *(match.span() for match in pattern.finditer(text, start, placeholder.span.start)),
+            placeholder.span,
+        ]
+        start = placeholder.span.end
+    spans += [match.span() for match in pattern.finditer(text, start)]
+    return [Token(text[start:end], Span(start, end)) for start, end in spans]
+
+
+def split_words(text: str, language: str, *, labelled: bool = False) -> list[str]:
+    """The texts of the tokens, several times faster."""
+    if find_placeholders(text):
+        # Moses's files have no way to write a space inside a word.
+        return " ".join(token.text for token in tokenise(text, language, labelled=labelled)).split()
+    return _pattern(language, labelled).findall(_plain_apostrophes(text))
+
+
+def split_at_spaces(text: str) -> list[Token]:
+    return [Token(match[0], Span(*match.span())) for match in regex.finditer(r"[^ \t]+", text)]
+
+
+def _plain_apostrophes(text: str) -> str:
+    return regex.sub(r"(?<=\w)’(?=\pL)", "'", text) if "’" in text else text
+
+
+def detokenise(words: Sequence[str], language: str) -> str:
+    pieces, open_quotes, glue_next = [], set[str](), True
+    for place, word in enumerate(words):
+        glue_previous, glues = _attachment(word, language, open_quotes, words[place - 1] if place else "")
+        if language == "fr" and (
+            word in {";", ":", "!", "?", "»", "%"} or (place and words[place - 1] == "«")
+        ):
+            pieces.append("\u00a0" if place else "")
+        elif not (glue_next or glue_previous):
+            pieces.append(" ")
+        pieces.append(word)
+        glue_next = glues
+    return "".join(pieces)
+
+
+def _attachment(word: str, language: str, open_quotes: set[str], previous: str) -> tuple[bool, bool]:
+    """Whether the word touches the one before it and the one after it. Keeps `open_quotes` up to date."""
+    if word in {'"', "'"}:
+        closes = word in open_quotes
+        if word == "'" and not closes and language == "en" and previous.endswith("s"):
+            return True, False
+        open_quotes.symmetric_difference_update({word})
+        return closes, not closes
+    if (low := {"“": "„", "‘": "‚"}.get(word)) in open_quotes:
+        open_quotes.discard(low)
+        return True, False
+    if word in _OPENING:
+        open_quotes.add(word)
+        return False, True
+    if word == "/" or _WIDE.fullmatch(word):
+        return True, True
+    if language == "en":
+        if word in {"$", "£", "€", "#"}:
+            return False, True
+        if regex.fullmatch(_ENGLISH_CLITIC, word):
+            return True, False
+    return bool(_CLOSING.fullmatch(word)), language in _ELIDING and word.endswith("'")
+
+
+def moses_escaped(word: str) -> str:
+    return word.translate(_ESCAPE_TABLE)
