@@ -1,1 +1,16 @@
 """File formats behind one protocol."""
+
+from docweft.formats.content import read_lines, read_text
+from docweft.formats.protocol import ParsedFile
+from docweft.formats.registry import FORMATS, files_in, format_of, parse_bytes, read_file
+
+__all__ = [
+    "FORMATS",
+    "ParsedFile",
+    "files_in",
+    "format_of",
+    "parse_bytes",
+    "read_file",
+    "read_lines",
+    "read_text",
+]

@@ -15,6 +15,10 @@ class ParsedFile(Protocol):
     bilingual: bool
     translation_language: str | None
 
+    def line_of(self, segment: Segment, offset: int) -> int | None:
+        """The file's line that holds this offset of a segment (of its `translation`, in a bilingual file)."""
+        ...
+
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
         """The file with these segments translated into `language`; the others stay as they are."""
         ...

@@ -1,0 +1,148 @@
+"""Collects a passage piece by piece while a format walks through its file."""
+
+from collections.abc import Hashable
+from itertools import count
+
+from docweft.document import Segment, Span
+from docweft.formats import limits
+from docweft.formats.content import Content
+from docweft.formats.passage import Passage, Piece
+
+
+class PassageBuilder:
+    """With `collapse`, a run of white space reads as one space, as in HTML.
+
+    A code's `key` is its name in the file, if it has one. Two builders that share `ids` give the same id
+    to codes with the same key, which ties the codes of a translation to those of its source.
+    """
+
+    def __init__(
+        self, content: Content, *, collapse: bool = False, ids: dict[Hashable, int] | None = None
+    ) -> None:
+        self.content = content
+        self.collapse = collapse
+        self.ids = {} if ids is None else ids
+        self._pieces: list[Piece] = []
+        self._opened: list[tuple[Hashable, int]] = []
+        self._seen: dict[Hashable, count[int]] = {}
+
+    def text(self, start: int, end: int) -> None:
+        """Characters that read as they are written."""
+        if start >= end:
+            return
+        last = self._pieces[-1] if self._pieces else None
+        if last and last.kind == "text" and last.raw.end == start and len(last.value) < 200:
+            start = self._pieces.pop().raw.start
+        self._pieces.append(Piece("text", Span(start, end), self.content.text[start:end]))
+
+    def escaped(self, start: int, end: int, value: str) -> None:
+        if value == self.content.text[start:end]:
+            self.text(start, end)
+        elif value:
+            self._pieces.append(Piece("escaped", Span(start, end), value))
+        else:
+            self.mark(start, end)
+
+    def mark(self, start: int, end: int, key: Hashable = None) -> int:
+        return self._code(Piece("mark", Span(start, end)), key)
+
+    def gap(self, start: int, end: int, key: Hashable = None) -> int:
+        return self._code(Piece("gap", Span(start, end), " "), key)
+
+    def atom(self, start: int, end: int, shown: str, key: Hashable = None) -> int:
+        shown = " ".join(shown.split())
+        return (
+            self._code(Piece("atom", Span(start, end), shown), key) if shown else self.mark(start, end, key)
+        )
+
+    def open(self, start: int, end: int, key: Hashable = None) -> int:
+        """Start a pair. If it is never closed it counts as a mark."""
+        id = self._code(Piece("mark", Span(start, end)), key)
+        self._opened.append((key, len(self._pieces) - 1))
+        return id
+
+    def close(self, start: int, end: int, key: Hashable = None) -> None:
+        """End the latest pair with this key. Pairs that it cuts across become marks."""
+        reach = range(len(self._opened) - 1, max(len(self._opened) - limits.NESTING, 0) - 1, -1)
+        depth = next((depth for depth in reach if self._opened[depth][0] == key), None)
+        if depth is None:
+            self.mark(start, end, ("close", key))
+            return
+        index = self._opened[depth][1]
+        del self._opened[depth:]
+        self._pieces[index] = opening = self._pieces[index]._replace(kind="open")
+        self._pieces.append(Piece("close", Span(start, end), "", opening.id))
+
+    def _code(self, piece: Piece, key: Hashable) -> int:
+        occurrence = next(self._seen.setdefault(key, count()))
+        id = self.ids.setdefault((key, occurrence), len(self.ids) + 1)
+        self._pieces.append(piece._replace(id=id))
+        return id
+
+    def passage(self, at: int = 0) -> Passage:
+        """What was collected; an empty passage lies `at` this offset."""
+        pieces = [part for piece in self._pieces for part in _edges_apart(piece)]
+        filled = [index for index, piece in enumerate(pieces) if not piece.is_blank]
+        if not filled:
+            return Passage(Span(at, at), (), {}, self.collapse)
+        pieces = pieces[filled[0] : filled[-1] + 1]
+        extent = Span(pieces[0].raw.start, pieces[-1].raw.end)
+        if sum(len(piece.value) for piece in pieces) > limits.SEGMENT_CHARACTERS:
+            limit = f"{limits.SEGMENT_CHARACTERS:,} characters"
+            raise self.content.error(extent.start, f"a paragraph is longer than the limit of {limit}")
+        return Passage(extent, *_attach_blanks(pieces, self.collapse), self.collapse)
+
+    def segment(self, at: int = 0) -> Segment:
+        passage = self.passage(at)
+        line = self.content.line_at(passage.extent.start)
+        return Segment(passage.text(self.content.text), line=line, locator=passage)
+
+
+def _edges_apart(piece: Piece) -> list[Piece]:
+    """The piece, with the white space at its edges as pieces of their own."""
+    core = piece.value.strip()
+    if not piece.is_text or not core or core == piece.value:
+        return [piece]
+    lead = piece.value.index(core)
+    start, end = piece.raw
+    # The edges of an escaped piece have no place of their own in the file.
+    first, last = (start + lead, start + lead + len(core)) if piece.kind == "text" else (start, end)
+    parts = [
+        Piece(piece.kind, Span(start, first), piece.value[:lead]),
+        Piece(piece.kind, Span(first, last), core),
+        Piece(piece.kind, Span(last, end), piece.value[lead + len(core) :]),
+    ]
+    return [part for part in parts if part.value]
+
+
+def _attach_blanks(
+    pieces: list[Piece], collapse: bool
+) -> tuple[tuple[Piece, ...], dict[tuple[str, int], tuple[Piece, ...]]]:
+    """Hand the white space that the clean text has no room for to the code beside it."""
+    words = [i for i, piece in enumerate(pieces) if piece.value.strip()] or [len(pieces)]
+    kept: list[Piece] = []
+    markup: dict[tuple[str, int], list[Piece]] = {}
+    owner: list[Piece] | None = None
+    waiting: list[Piece] = []
+    spaced = after_gap = False
+    for index, piece in enumerate(pieces):
+        outside = not words[0] <= index <= words[-1]
+        if piece.is_blank:
+            if owner is not None and (outside or after_gap or (spaced and collapse and not waiting)):
+                owner.append(piece)
+            else:
+                waiting.append(piece)
+            continue
+        if not outside and piece.kind != "gap":
+            kept += waiting
+            spaced, waiting = spaced or bool(waiting), []
+        if piece.is_text or piece.kind == "atom":
+            spaced = after_gap = False
+        owner = None
+        if not piece.is_text:
+            group = markup["mark" if piece.kind == "gap" else piece.kind, piece.id] = [*waiting, piece]
+            owner, waiting = None if piece.kind == "atom" else group, []
+        kept.append(piece._replace(value="") if piece.kind == "gap" and (outside or spaced) else piece)
+        if piece.kind == "gap":
+            spaced = after_gap = True
+    return tuple(kept), {key: tuple(group) for key, group in markup.items()}

@@ -1,0 +1,142 @@
+"""Plain text. Hard-wrapped paragraphs are joined for translation and wrapped again afterwards."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+from statistics import median
+from typing import cast
+
+from docweft.document import Segment, Span, Text
+from docweft.formats.builder import PassageBuilder
+from docweft.formats.content import Content
+from docweft.formats.lines import line_spans
+from docweft.formats.passage import Passage
+from docweft.formats.splicing import Change, SplicedFile
+
+_MARKER = re.compile(
+    r"\s*(?:(?:[-*+•◦▪‣·]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{1,4})\)|(?:\d{1,2}\.)+)\s+)+"
+)
+_QUOTATION = re.compile(r"(?:\s*>)*\s*")
+_SENTENCE_END = re.compile(r"""[.!?…:;。！？؟।][\s"'”’»“«)\]]*$""")
+_COLUMN_GAP = re.compile(r"(?<=\S)(?: *\t\s*| {4,})(?=\S)")
+_WIDTHS = range(30, 161)
+"""The widths at which people wrap text."""
+
+
+class PlainFile(SplicedFile):
+    def __init__(self, content: Content) -> None:
+        super().__init__(content)
+        self._wrapped: dict[Segment, list[Span]] = {}
+        blocks = list(_blocks(content.text))
+        texts = [[_unquoted(line.of(content.text)) for line in block] for block in blocks]
+        widths = [_wrap_width(lines) for lines in texts]
+        known = [width for width in widths if width]
+        self._width = int(median(known)) if known else 0
+        for block, lines, width in zip(blocks, texts, widths, strict=True):
+            for first, last in _paragraphs(lines, width or self._width):
+                self._add(block[first:last])
+
+    def _add(self, lines: list[Span]) -> None:
+        text = self.content.text
+        builder = PassageBuilder(self.content, collapse=len(lines) > 1)
+        for index, line in enumerate(lines):
+            start = _indent_end(text, line)
+            if index:
+                builder.escaped(lines[index - 1].end, start, " ")
+            elif marker := _MARKER.match(text, start, line.end):
+                start = marker.end()
+            for gap in _COLUMN_GAP.finditer(text, start, line.end) if len(lines) == 1 else ():
+                builder.text(start, gap.start())
+                builder.gap(*gap.span())
+                start = gap.end()
+            builder.text(start, line.end)
+        segment = builder.segment()
+        if segment.text.plain:
+            self.documents[0].segments.append(segment)
+            if len(lines) > 1:
+                self._wrapped[segment] = lines
+
+    def translating(self, segment: Segment, text: Text) -> Iterable[Change]:
+        lines = self._wrapped.get(segment)
+        if not lines:
+            return super().translating(segment, text)
+        if text == segment.text:
+            return []
+        extent, content = cast(Passage, segment.locator).extent, self.content.text
+        lead = " " * (extent.start - lines[0].start)
+        wrapped = textwrap.wrap(
+            text.plain,
+            width=max(self._width, *(line.end - line.start for line in lines)),
+            initial_indent=lead,
+            subsequent_indent=content[lines[1].start : _indent_end(content, lines[1])],
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        return [Change(extent, [self.content.newline.join(wrapped).removeprefix(lead)])]
+
+
+def _indent_end(text: str, line: Span) -> int:
+    return cast(re.Match[str], _QUOTATION.match(text, *line)).end()
+
+
+def _unquoted(line: str) -> str:
+    """The line with its quotation marks (`> `) blanked, at its own length."""
+    indent = _indent_end(line, Span(0, len(line)))
+    return " " * indent + line[indent:].rstrip()
+
+
+def _blocks(text: str) -> Iterator[list[Span]]:
+    """Runs of lines with words in them, at one depth of quotation."""
+
+    def depth(line: Span) -> int | None:
+        has_words = any(character.isalnum() for character in line.of(text))
+        return text.count(">", line.start, _indent_end(text, line)) if has_words else None
+
+    return (list(lines) for level, lines in groupby(line_spans(text), depth) if level is not None)
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word would hardly have fitted on the line."""
+    return len(line) <= width * 1.15 and len(line) + 1 + len(following.split()[0]) > width * 0.85
+
+
+def _starts_lower(line: str) -> bool:
+    return line.split()[0].islower() and not _MARKER.match(line)
+
+
+def _wrap_width(lines: list[str]) -> int:
+    """The width at which a block is wrapped, or 0: most lines must be full and stop in mid-sentence."""
+    breaks = [(line, following) for line, following in pairwise(lines) if not _MARKER.match(following)]
+    if not breaks:
+        return 0
+    width = sorted(len(line) for line in lines)[-1 - len(lines) // 20]
+    cuts = [
+        after for line, after in breaks if _is_full(line, after, width) and not _SENTENCE_END.search(line)
+    ]
+    is_prose = any(_SENTENCE_END.search(line) for line in lines)
+    goes_on = any(map(_starts_lower, cuts))
+    # Lines that neither start nor ever end as sentences do are a list, however even their lengths.
+    is_wrapped = goes_on and (is_prose or not _starts_lower(lines[0])) and 2 * len(cuts) >= len(breaks)
+    return width if is_wrapped and width in _WIDTHS else 0
+
+
+def _paragraphs(lines: list[str], width: int) -> Iterator[tuple[int, int]]:
+    """Ranges of lines that belong together, in a block that may be wrapped at `width`."""
+    breaks = list(pairwise(lines))
+    full = [bool(width) and _is_full(line, following, width) for line, following in breaks]
+    stops = [bool(_SENTENCE_END.search(line)) for line in lines]
+    cut = any(is_full and not stop for is_full, stop in zip(full, stops, strict=False))
+    is_wrapped = (cut or len(lines) == 2) and (any(stops) or any(map(_starts_lower, lines[1:])))
+    # Whether the lower-case lines from each one onward lead to the end of a sentence.
+    finishes = [False] * (len(lines) + 1)
+    for index in reversed(range(len(lines))):
+        finishes[index] = _starts_lower(lines[index]) and (stops[index] or finishes[index + 1])
+    first = 0
+    for index, (line, following) in enumerate(breaks):
+        unfinished = not stops[index] and finishes[index + 1] and (index > first or len(line.split()) > 2)
+        is_table = _COLUMN_GAP.search(line) or _COLUMN_GAP.search(following)
+        if _MARKER.match(following) or is_table or not (unfinished or (is_wrapped and full[index])):
+            yield first, index + 1
+            first = index + 1
+    yield first, len(lines)

@@ -1,0 +1,113 @@
+"""Writes a file again by splicing changes into the text that was read, so the rest stays as it was."""
+
+import logging
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from docweft.document import Document, Edit, Segment, Span, Text
+from docweft.formats.content import Content
+from docweft.formats.passage import Passage
+
+log = logging.getLogger(__name__)
+
+Part = str | Span
+"""New characters, or a stretch of the file to copy with the changes that lie inside it."""
+
+
+class Change(NamedTuple):
+    span: Span
+    parts: Sequence[Part]
+
+
+def insertion(offset: int, *parts: Part) -> Change:
+    return Change(Span(offset, offset), parts)
+
+
+def splice(text: str, changes: Iterable[Change]) -> str:
+    """Apply changes. One inside another, as alt text inside a paragraph, goes where its stretch is copied."""
+    ordered = sorted(
+        changes, key=lambda change: (change.span.start, change.span.end > change.span.start, -change.span.end)
+    )
+    starts = [change.span.start for change in ordered]
+
+    def copy(span: Span, first: int, last: int) -> Iterator[str]:
+        position = span.start
+        for change in ordered[first:last]:
+            if change.span.start < position or change.span.end > span.end:
+                continue
+            yield text[position : change.span.start]
+            for part in change.parts:
+                if isinstance(part, str):
+                    yield part
+                else:
+                    yield from copy(part, bisect_left(starts, part.start + 1), bisect_left(starts, part.end))
+            position = change.span.end
+        yield text[position : span.end]
+
+    return "".join(copy(Span(0, len(text)), 0, len(ordered)))
+
+
+class SplicedFile:
+    """What all text formats share. A format fills `documents` and says how to escape."""
+
+    language: str | None = None
+    bilingual = False
+    translation_language: str | None = None
+    unencodable = "strict"
+    """The codec error handler for letters that the file's own encoding lacks."""
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self.documents = [Document(content.name)]
+
+    def line_of(self, segment: Segment, offset: int) -> int | None:
+        return self.content.line_at(self.editable(segment).raw_offset(offset))
+
+    def editable(self, segment: Segment) -> Passage:
+        """The passage that edits of a segment apply to."""
+        return cast(Passage, segment.locator)
+
+    def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
+        changes = [*self.declaring_language(language), *self.declaring_utf8()]
+        for segment, text in translations.items():
+            if not segment.locked:
+                changes += self.translating(segment, text)
+        return splice(self.content.text, changes).encode()
+
+    def edited(self, edits: Mapping[Segment, Sequence[Edit]]) -> bytes:
+        changes = [
+            change
+            for segment, its_edits in edits.items()
+            if its_edits and not segment.locked
+            for change in self.editing(segment, its_edits)
+        ]
+        try:
+            return self.content.encode(splice(self.content.text, changes), self.unencodable)
+        except UnicodeEncodeError as error:
+            letter = error.object[error.start]
+            log.warning("%s: its encoding lacks %r, so the result is in UTF-8", self.content.name, letter)
+            return splice(self.content.text, [*changes, *self.declaring_utf8()]).encode()
+
+    def translating(self, segment: Segment, text: Text) -> Iterable[Change]:
+        passage = cast(Passage, segment.locator)
+        return [Change(passage.extent, self.parts(passage, text))]
+
+    def editing(self, segment: Segment, edits: Sequence[Edit]) -> Iterable[Change]:
+        return self.changes(self.editable(segment), edits)
+
+    def parts(self, passage: Passage, text: Text) -> list[Part]:
+        return [self.escape(part) if isinstance(part, str) else part.raw for part in passage.render(text)]
+
+    def changes(self, passage: Passage, edits: Sequence[Edit]) -> list[Change]:
+        return [Change(edit.span, [self.escape(edit.replacement)]) for edit in passage.raw_edits(edits)]
+
+    def escape(self, words: str) -> str:
+        """`words` written so that they read back as text and nothing else."""
+        return words
+
+    def declaring_language(self, language: str) -> Iterable[Change]:
+        return ()
+
+    def declaring_utf8(self) -> Iterable[Change]:
+        return ()

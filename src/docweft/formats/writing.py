@@ -1,0 +1,54 @@
+"""Putting results on disk without ever losing what was there."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from docweft.errors import InputError
+
+
+def check_output(output: Path | str, inputs: Iterable[Path | str | None] = ()) -> None:
+    """Refuse, before any work is done, an output that is one of the inputs or cannot be written."""
+    output = Path(output)
+    if output.is_dir():
+        raise InputError(f"cannot write {output}: it is a folder")
+    if output.exists():
+        for path in inputs:
+            if path is not None and Path(path).exists() and output.samefile(path):
+                raise InputError(f"{output} is also an input and would be overwritten; choose another output")
+        if not os.access(output, os.W_OK):
+            raise InputError(f"cannot write {output}: it is read-only")
+        return
+    folder = next(parent for parent in output.resolve().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"cannot write {output}: {folder} is not a folder that can be written to")
+
+
+def write_atomically(path: Path | str, data: bytes) -> None:
+    """Afterwards `path` holds either all of `data` or what it held before. Missing folders are made."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            # A device or a pipe, such as /dev/stdout, cannot be replaced.
+            Path(path).write_bytes(data)
+        else:
+            _replace(Path(path).resolve(), data)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".docweft-{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
