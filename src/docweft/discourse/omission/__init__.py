@@ -1,0 +1,107 @@
+"""Content that did not come through: dropped or untranslated text, changed numbers, lost negation."""
+
+from collections.abc import Iterable, Iterator
+from statistics import median
+
+from docweft.discourse.omission.dropped import dropped_faults
+from docweft.discourse.omission.negation import knows_negation, negation_faults
+from docweft.discourse.omission.numbers import number_faults
+from docweft.discourse.omission.untranslated import shortened, untranslated_faults
+from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
+from docweft.document import LanguagePair, Span
+from docweft.language.facts import facts
+from docweft.language.numbers import knows_number_words
+from docweft.language.pairs import Pair
+from docweft.language.placeholders import find_placeholders
+
+# The languages that the encoder was taught to align with English, by its model card.
+_ALIGNED = (
+    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl "
+    "pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
+)
+_UNSPACED = "ja my th zh"
+
+
+class Omission(Phenomenon):
+    name = "omission"
+
+    def unchecked(self) -> str | None:
+        checks = {
+            "dropped clauses": _aligns_words,
+            "numbers in words": knows_number_words,
+            "negation": knows_negation,
+        }
+        lacking = [what for what, knows in checks.items() if not all(map(knows, self.brief.languages))]
+        source, target = self.brief.languages
+        return f"Not checked from {source} to {target}: {', '.join(lacking)}." if lacking else None
+
+    def faults(self, bitext: Bitext) -> Iterator[Fault]:
+        texts = [
+            (_words_of(pair.source.text, pair.source_atoms), _words_of(pair.target.text, pair.target_atoms))
+            for pair in bitext
+        ]
+        ratio = length_ratio(texts, self.brief.languages)
+        for sentence, pair in enumerate(bitext):
+            yield from self._faults_in(pair, texts[sentence], ratio, sentence)
+
+    def _faults_in(self, pair: Pair, texts: tuple[str, str], ratio: float, sentence: int) -> list[Fault]:
+        languages = self.brief.languages
+        if fault := _one_sided(*texts, sentence):
+            return [fault]
+        dropped = list(dropped_faults(pair, ratio, sentence)) if all(map(_aligns_words, languages)) else []
+        faults = _compared(*texts, languages, sentence)
+        if all(map(knows_negation, languages)):
+            faults += negation_faults(pair, texts, languages, sentence)
+        # A dropped clause is one fault, however many numbers went with it.
+        gaps = [fault.source_span for fault in dropped if fault.source_span and fault.severity != "note"]
+        return dropped + [
+            fault
+            for fault in faults
+            if not (fault.source_span and any(map(fault.source_span.overlaps, gaps)))
+        ]
+
+
+def text_faults(source: str, target: str, languages: LanguagePair) -> list[Fault]:
+    """What shows without tagging or alignment: an empty or copied translation, and numbers."""
+    source, target = _words_of(source), _words_of(target)
+    fault = _one_sided(source, target, 0)
+    return [fault] if fault else _compared(source, target, languages, 0)
+
+
+def length_ratio(texts: Iterable[tuple[str, str]], languages: LanguagePair) -> float:
+    """The length to expect of a translation. A document that is terse throughout, as subtitles are, lowers it."""
+    ratios = [len(target) / len(source) for source, target in texts if source and target]
+    source, target = (facts(language).get("length") for language in languages)
+    if not source or not target:
+        return median([*ratios, 1.0, 1.0])
+    usual = target / source
+    return min(max(median([*ratios, *[usual] * 10]), 0.85 * usual), usual)
+
+
+def _compared(source: str, target: str, languages: LanguagePair, sentence: int) -> list[Fault]:
+    return [
+        *untranslated_faults(source, target, languages, sentence),
+        *number_faults(source, target, languages, sentence),
+    ]
+
+
+def _one_sided(source: str, target: str, sentence: int) -> Fault | None:
+    has_source, has_target = (any(map(str.isalnum, text)) for text in (source, target))
+    if has_source and not has_target:
+        message = f"“{shortened(source.strip())}” has no translation"
+        return Fault("omission", "error", message, sentence, Span(0, len(target)), Span(0, len(source)))
+    if has_target and not source:
+        message = f"“{shortened(target.strip())}” has no counterpart in the source"
+        return Fault("omission", "warning", message, sentence, Span(0, len(target)))
+    return None
+
+
+def _aligns_words(language: str) -> bool:
+    return language in _ALIGNED.split() and language not in _UNSPACED.split()
+
+
+def _words_of(text: str, atoms: Iterable[Span] = ()) -> str:
+    """The text with its code and placeholders blanked out, so that offsets still hold."""
+    for start, end in (*atoms, *(placeholder.span for placeholder in find_placeholders(text))):
+        text = text[:start] + "\N{OBJECT REPLACEMENT CHARACTER}" * (end - start) + text[end:]
+    return text

@@ -1,0 +1,141 @@
+"""Stretches of one side that nothing on the other side accounts for."""
+
+from collections.abc import Iterator
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Doc, Token
+
+from docweft.discourse.omission.untranslated import shortened
+from docweft.discourse.phenomenon import Fault, Severity
+from docweft.document import Span
+from docweft.language.embedding import cosines
+from docweft.language.pairs import Pair, span_of
+
+_LINKED_WORD = -2
+"""A gap may run over a stray link, but one link outweighs two words that have none."""
+_CLAUSE_EDGES = {"PUNCT", "CCONJ", "SCONJ"}
+
+
+class Signs(NamedTuple):
+    """What tells a dropped stretch from a free translation."""
+
+    size: float
+    shortfall: float
+    """Of the other side's length, in the units of Gale and Church (1993)."""
+    likeness: float
+    """Of the stretch's words to the best match of each on the other side."""
+    spare_words: float
+    """On the other side, without a link: they may be a paraphrase."""
+    literalness: float
+    clean_edges: float
+    bias: float = 1.0
+
+
+WEIGHTS = Signs(3.8, 0.5, -4.53, -0.41, -1.03, 0.98, -5.27)
+"""Log-odds, from `benchmarks/omissions.py --fit`."""
+_DROPPED: dict[Severity, float] = {"error": 9.0, "warning": 2.5, "note": 1.0}
+_ADDED: dict[Severity, float] = {"warning": 7.0, "note": 4.5}
+"""Translators add on purpose far more often than they drop."""
+
+
+class Gap(NamedTuple):
+    first: Token
+    last: Token
+    signs: Signs
+    share: float
+    """Of its sentence's tokens."""
+
+    @property
+    def span(self) -> Span:
+        return span_of(self.first, self.last)
+
+    def severity(self, thresholds: dict[Severity, float]) -> Severity | None:
+        odds = sum(weight * sign for weight, sign in zip(WEIGHTS, self.signs, strict=True))
+        # A translation of full length that lacks a few words has mostly just moved them.
+        odds -= 2 * (self.signs.shortfall < 1.5)
+        # A whole clause is gone, and nothing is left over that could be its paraphrase.
+        odds += 1.5 * (self.signs.clean_edges == 2 and self.signs.spare_words <= (self.share > 0.3))
+        return next((severity for severity, least in thresholds.items() if odds >= least), None)
+
+
+def dropped_faults(pair: Pair, length_ratio: float, sentence: int) -> Iterator[Fault]:
+    """`length_ratio` is the usual length of a translation, in characters, over that of its source."""
+    dropped, added = gaps(pair, length_ratio)
+    if dropped and (severity := dropped.severity(_DROPPED)):
+        message = f"“{shortened(dropped.span.of(pair.source.text))}” seems to be left out"
+        yield Fault("omission", severity, message, sentence, _place_of(dropped, pair), dropped.span)
+    elif added and (severity := added.severity(_ADDED)):
+        message = f"“{shortened(added.span.of(pair.target.text))}” has no counterpart in the source"
+        yield Fault("omission", severity, message, sentence, added.span)
+
+
+def gaps(pair: Pair, length_ratio: float) -> tuple[Gap | None, Gap | None]:
+    """The weightiest stretch without links in the source, and that in the target."""
+    sides = (pair.source, pair.target)
+    linked = [{link[side] for link in pair.links} for side in (0, 1)]
+    stretches = [_heaviest_stretch(*each) for each in zip(sides, linked, strict=True)]
+    if not len(pair.source) or not len(pair.target) or max(weight for weight, _, _ in stretches) < 1.5:
+        return None, None
+    likeness = _likeness(pair)
+    lengths = [
+        length_ratio * (pair.source[-1].idx + len(pair.source[-1])),
+        pair.target[-1].idx + len(pair.target[-1]),
+    ]
+    found: list[Gap | None] = []
+    for side, (weight, start, end) in enumerate(stretches):
+        doc, other = sides[side], 1 - side
+        spare = sum(_weight(token) for token in sides[other] if token.i not in linked[other])
+        edges = (_is_edge(doc, start - 1) or _is_edge(doc, start)) + _is_edge(doc, end)
+        signs = Signs(
+            size=sqrt(weight),
+            shortfall=(lengths[side] - lengths[other]) / sqrt(lengths[side] + 20),
+            likeness=float(likeness[side][start:end].mean()) if weight else 1.0,
+            spare_words=sqrt(spare),
+            literalness=float(likeness[other].mean()),
+            clean_edges=edges,
+        )
+        found.append(
+            Gap(doc[start], doc[end - 1], signs, (end - start) / len(doc)) if weight >= 1.5 else None
+        )
+    return found[0], found[1]
+
+
+def _likeness(pair: Pair) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    if pair.source_vectors is None or pair.target_vectors is None:
+        # With the user's own alignment there are no vectors, so assume typical values.
+        return np.full(len(pair.source), 0.42, np.float32), np.full(len(pair.target), 0.7, np.float32)
+    table = cosines(pair.source_vectors, pair.target_vectors)
+    return table.max(axis=1), table.max(axis=0)
+
+
+def _heaviest_stretch(doc: Doc, linked: set[int]) -> tuple[float, int, int]:
+    best, running, start = (0.0, 0, 0), 0.0, 0
+    for index, token in enumerate(doc):
+        if weight := _weight(token):
+            if running <= 0:
+                running, start = 0.0, index
+            running += weight * (_LINKED_WORD if index in linked else 1)
+            if running > best[0]:
+                best = (running, start, index + 1)
+    return best
+
+
+def _weight(token: Token) -> float:
+    if not (token.is_alpha or token.like_num):
+        return 0.0
+    # The parts of "day-to-day" are not worth three words.
+    goes_on = not token.whitespace_ and token.i + 1 < len(token.doc) and token.nbor().text == "-"
+    return 0.5 if token.is_stop or goes_on else 1.0
+
+
+def _is_edge(doc: Doc, index: int) -> bool:
+    return not 0 <= index < len(doc) or doc[index].pos_ in _CLAUSE_EDGES or doc[index].is_punct
+
+
+def _place_of(gap: Gap, pair: Pair) -> Span:
+    """The target word after which the stretch belongs."""
+    before = [j for i, j in pair.links if i < gap.first.i and not pair.target[j].is_punct]
+    return span_of(pair.target[before[-1] if before else 0])

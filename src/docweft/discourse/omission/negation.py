@@ -1,0 +1,141 @@
+"""A negation on one side only."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import regex
+from spacy.tokens import Doc, Token
+
+from docweft.discourse.phenomenon import Fault, Severity
+from docweft.document import LanguagePair, Span
+from docweft.language.embedding import cosines
+from docweft.language.facts import facts
+from docweft.language.pairs import Pair, span_of
+
+_SAME_WORD = 0.6
+"""Below this likeness the counterpart may be the opposite word, as "forget" is for "not remember"."""
+_REACH = 6
+"""How many words a negator may stand from the word that it negates."""
+_SHORT_SENTENCE = 16
+"""In tokens. A longer one leaves room to say the same thing the other way round."""
+_PREDICATES = {"VERB", "ADJ", "NOUN", "ADV"}
+
+
+@dataclass(frozen=True)
+class _Patterns:
+    plain: regex.Pattern[str]
+    idioms: regex.Pattern[str]
+    implied: regex.Pattern[str]
+    affixed: regex.Pattern[str]
+
+
+class _Side(NamedTuple):
+    doc: Doc
+    text: str
+    patterns: _Patterns
+    negators: list[Span]
+
+
+def knows_negation(language: str) -> bool:
+    return "negation" in facts(language)
+
+
+def negation_faults(
+    pair: Pair, texts: tuple[str, str], languages: LanguagePair, sentence: int
+) -> Iterator[Fault]:
+    """`texts` are the pair's two sides with their placeholders blanked out."""
+    source, target = map(_side, (pair.source, pair.target), texts, languages)
+    if len(source.negators) == len(target.negators):
+        return
+    is_lost = len(source.negators) > len(target.negators)
+    negative, other = (source, target) if is_lost else (target, source)
+    links = dict(pair.links if is_lost else [(j, i) for i, j in pair.links])
+    for negator in negative.negators:
+        tokens = negative.doc.char_span(*negator, alignment_mode="expand")
+        if not tokens or _is_idiom(negative, negator) or not (word := _negated_word(tokens[-1], links)):
+            continue
+        counterpart = other.doc[links[word.i]]
+        # A cue that translates some other word, as "sólo" does "only", cannot stand for the negator too.
+        explained = {j for i, j in links.items() if not tokens.start <= i < tokens.end and i != word.i}
+        if negative.patterns.affixed.fullmatch(word.text):
+            explained.add(counterpart.i)
+        if _is_negated(counterpart, other, explained, anywhere=len(negative.negators) == 1):
+            continue
+        words = (word, counterpart) if is_lost else (counterpart, word)
+        is_plain = tokens[-1].i not in links and not _is_negative(word, negative) and "?" not in source.text
+        severity: Severity = "warning" if is_plain and _is_close(pair, tokens[-1], *words) else "note"
+        if is_lost:
+            message = f"the negation “{negator.of(source.text)}” seems to be lost"
+            yield Fault("omission", severity, message, sentence, span_of(counterpart), negator)
+        else:
+            message = f"the source has no negation for “{negator.of(target.text)}”"
+            yield Fault("omission", severity, message, sentence, negator, span_of(counterpart))
+        return
+
+
+@cache
+def _patterns(language: str) -> _Patterns:
+    written = facts(language)["negation"]
+    flags = regex.IGNORECASE | regex.VERBOSE
+    return _Patterns(**{name: regex.compile(rf"\b(?:{text})\b", flags) for name, text in written.items()})
+
+
+def _side(doc: Doc, text: str, language: str) -> _Side:
+    patterns = _patterns(language)
+    return _Side(doc, text, patterns, [Span(*match.span()) for match in patterns.plain.finditer(text)])
+
+
+def _is_idiom(side: _Side, negator: Span) -> bool:
+    idioms = side.patterns.idioms.finditer(side.text, overlapped=True)
+    return any(negator.overlaps(Span(*match.span())) for match in idioms)
+
+
+def _negated_word(negator: Token, links: dict[int, int]) -> Token | None:
+    """The content word that the negator bears on, or else the next that has a counterpart."""
+    head = negator.head
+    nearby = [*head.rights, head] if head.pos_ == "AUX" else [head]
+    after = negator.doc[negator.i + 1 : negator.i + 1 + _REACH]
+    words = (word for word in (*nearby, *after) if word.pos_ in _PREDICATES and word.i != negator.i)
+    others = sorted(links, key=lambda i: abs(i - negator.i)) if len(negator.doc) <= _SHORT_SENTENCE else []
+    anything = (negator.doc[i] for i in others if negator.doc[i].is_alpha and i != negator.i)
+    return next((word for word in chain(words, anything) if word.i in links), None)
+
+
+def _is_negative(word: Token, side: _Side) -> bool:
+    """Two negatives, as in "not uncommon", are often put as a positive."""
+    return bool(side.patterns.implied.fullmatch(word.text)) or word.lower_.startswith("un")
+
+
+def _is_negated(word: Token, side: _Side, explained: set[int], *, anywhere: bool) -> bool:
+    first = max(min(word.i - _REACH, word.left_edge.i), 0)
+    near = side.doc[first : max(word.i + _REACH, word.right_edge.i) + 1]
+    if any(anywhere or span.overlaps(Span(near.start_char, near.end_char)) for span in side.negators):
+        return True
+    cues = [
+        match.start() for match in side.patterns.implied.finditer(side.text, near.start_char, near.end_char)
+    ]
+    return any(
+        any(token.idx <= cue < token.idx + len(token) for cue in cues)
+        or (abs(token.i - word.i) <= 2 and side.patterns.affixed.fullmatch(token.text))
+        for token in near
+        if token.i not in explained
+    )
+
+
+def _is_close(pair: Pair, negator: Token, source: Token, target: Token) -> bool:
+    """Whether the translation is too close for the negation to have been recast."""
+    is_short = len(negator.doc) <= _SHORT_SENTENCE
+    if pair.source_vectors is None or pair.target_vectors is None:
+        return is_short
+    likeness = cosines(pair.source_vectors, pair.target_vectors)
+    is_same_word = likeness[source.i, target.i] >= _SAME_WORD
+    if is_short:
+        return bool(
+            likeness.max(axis=0).mean() >= _SAME_WORD - 0.1 and (is_same_word or source.pos_ != "ADJ")
+        )
+    around = likeness[:, max(target.i - 3, 0) : target.i + 4].max(axis=0)
+    is_of_a_clause = negator.doc is pair.source and negator.head.pos_ in ("VERB", "AUX")
+    return bool(is_of_a_clause and is_same_word and around.mean() >= _SAME_WORD + 0.1)

@@ -1,0 +1,67 @@
+"""Source text that was copied into the translation."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+import regex
+
+from docweft.discourse.phenomenon import Fault, Severity
+from docweft.document import LanguagePair, Span
+
+_WORD = regex.compile(r"(?<![#\w])\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?(?!\w)")
+_SET_APART = regex.compile(r"""(?<=["“„«‚‘'(\[*_]\W{0,2})""")
+_SHORTEST_RUN = 4
+
+
+def untranslated_faults(source: str, target: str, languages: LanguagePair, sentence: int) -> Iterator[Fault]:
+    """Names and titles are rightly copied, so only words in lower case make a copy a fault."""
+    given, found = _WORD.findall(source), _WORD.findall(target)
+    is_whole = bool(given) and given == found
+    if not is_whole and len(set(filter(str.islower, given)).intersection(found)) < 2:
+        return
+    source_words, target_words = list(_WORD.finditer(source)), list(_WORD.finditer(target))
+    for start, at, size in SequenceMatcher(None, given, found, autojunk=False).get_matching_blocks():
+        if size < (1 if is_whole else _SHORTEST_RUN):
+            continue
+        span = Span(target_words[at].start(), target_words[at + size - 1].end())
+        source_span = Span(source_words[start].start(), source_words[start + size - 1].end())
+        is_quoted = bool(_SET_APART.match(target, span.start))
+        if severity := _severity(found[at : at + size], languages, is_whole=is_whole, is_quoted=is_quoted):
+            message = "not translated" if is_whole else f"“{shortened(span.of(target))}” is not translated"
+            yield Fault("omission", severity, message, sentence, span, source_span)
+
+
+def shortened(text: str, longest: int = 70) -> str:
+    return (
+        text if len(text) <= longest else f"{text[: longest // 2].rstrip()}…{text[-longest // 2 :].lstrip()}"
+    )
+
+
+def _severity(
+    words: list[str], languages: LanguagePair, *, is_whole: bool, is_quoted: bool
+) -> Severity | None:
+    is_shouted = len(words) > 2 and all(word.isupper() for word in words)
+    common = [word for word in words if word.islower() or is_shouted]
+    if not common and not is_whole:
+        return None
+    own = [word for word in words if _is_word(word.lower(), languages.source, otherwise=True)]
+    foreign = [
+        word for word in own if len(word) > 1 and not _is_word(word, languages.target, otherwise=False)
+    ]
+    if not foreign or len(own) < 0.6 * len(words):
+        return None
+    is_prose = len(common) >= len(words) / 2
+    if is_whole and is_prose:
+        return "error" if len(common) >= _SHORTEST_RUN else "warning"
+    if is_whole:
+        return "note"
+    if is_prose and len(common) >= 3:
+        return "note" if is_quoted else "warning"
+    return None
+
+
+def _is_word(word: str, language: str, *, otherwise: bool) -> bool:
+    from simplemma import is_known
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return is_known(word, language) if language in SUPPORTED_LANGUAGES else otherwise
