@@ -1,12 +1,13 @@
 """Each metric against an independent implementation."""
 
 import random
+import string
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import sacrebleu
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from nltk.translate.meteor_score import meteor_score
 from nltk.translate.nist_score import corpus_nist
@@ -19,7 +20,7 @@ from docweft.metrics.bleu import smoothed_bleu
 from docweft.metrics.catalogue import METRICS, load_metric
 from docweft.metrics.references import References
 from docweft.metrics.shifts import count_edits
-from docweft.metrics.tokens import Tokenizer
+from docweft.metrics.tokenizer import Tokenizer
 
 SACREBLEU = {"bleu": sacrebleu.BLEU, "chrf": sacrebleu.CHRF, "ter": sacrebleu.TER}
 WORDS = ["la", "La", "casa", "roja,", "él", "3.5", "1-2", "(sí)", "&amp;", "...", "😀", "中文", "\u00a0"]
@@ -72,8 +73,9 @@ def test_chinese_gets_its_own_tokenizer():
     assert Tokenizer(None, "zh")("中文 ok") == ["中", "文", "ok"]
 
 
-@given(st.lists(st.sampled_from([*"a1.,- \n\t\u00a0'é(", "&quot;", "<skipped>"]), max_size=30).map("".join))
-def test_tokenizing_word_by_word_changes_nothing(line):
+@example(" ".join(f"a{mark}1{mark}1{mark}a" for mark in string.punctuation))
+@given(st.lists(st.sampled_from([*"a1٣.,- \n\t\u00a0'é(", "&amp;", "lt;", "<skipped>"])).map("".join))
+def test_13a_is_sacrebleus(line):
     assert Tokenizer("13a", None)(line) == words(line.rstrip())
 
 
@@ -108,7 +110,8 @@ def test_compiled_ter_counts_the_same_edits(given_length, wanted_length, vocabul
 @pytest.mark.parametrize(("name", "peer"), [("meteor", nltk_meteor), ("rouge_l", google_rouge)])
 @given(corpora)
 def test_segment_means(name, peer, corpus):
-    expected = np.mean([peer(hypothesis, rest) for hypothesis, *rest in zip(*corpus, strict=True)])
+    filled = [texts for texts in zip(*corpus, strict=True) if "".join(texts).strip()]
+    expected = np.mean([peer(hypothesis, rest) for hypothesis, *rest in filled] or [0])
     assert score(name, corpus[0], corpus[1:]) == pytest.approx(expected)
 
 

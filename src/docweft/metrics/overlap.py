@@ -11,7 +11,7 @@ from docweft.metrics.tokens import Ints
 
 
 class SegmentMean(Metric):
-    """Statistics: the segment's score from 0 to 1, and 1 to count it."""
+    """Statistics: the segment's score from 0 to 1, and 1 to count it unless it is blank on every side."""
 
     width = 2
 
@@ -23,11 +23,12 @@ class SegmentMean(Metric):
     def _compare(self, hypothesis: list[str], reference: list[str]) -> float: ...
 
     def _statistics(self, hypotheses: Sequence[str], segments: Ints) -> Floats:
-        scores = [
-            max(self._compare(words, wanted) for wanted in self._words[segment :: self.references.segments])
-            for words, segment in zip(self.references.lowercase_words(hypotheses), segments, strict=True)
-        ]
-        return np.column_stack([scores, np.ones(len(scores))])
+        rows = []
+        for words, segment in zip(self.references.lowercase_words(hypotheses), segments, strict=True):
+            references = self._words[segment :: self.references.segments]
+            best = max(self._compare(words, reference) for reference in references)
+            rows.append((best, bool(words) or any(references)))
+        return np.array(rows)
 
     @staticmethod
     def score(statistics: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from docweft.errors import InputError
-from docweft.metrics.tokens import Tokenizer
+from docweft.metrics.tokenizer import Tokenizer
 
 
 class References:

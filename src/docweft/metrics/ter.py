@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sacrebleu.metrics.lib_ter import translation_edit_rate
 
 from docweft.metrics.metric import Floats, Metric, ratio
 from docweft.metrics.references import References
@@ -40,6 +39,8 @@ class Ter(Metric):
         pairs = list(zip(hypotheses, references, strict=True))
         self._work += sum(max(map(len, pair)) ** 3 for pair in pairs)
         if self._work < _WORTH_COMPILED_CODE:
+            from sacrebleu.metrics.lib_ter import translation_edit_rate
+
             return np.array([translation_edit_rate(*pair)[0] for pair in pairs])
         from docweft.metrics.shifts import count_edits
 

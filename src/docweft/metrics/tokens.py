@@ -1,4 +1,4 @@
-"""Segments as words, and as flat arrays of ids."""
+"""Segments as flat arrays of ids."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,43 +7,8 @@ from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
-from sacrebleu.metrics import BLEU
-
-from docweft.errors import InputError
 
 Ints = NDArray[np.int64]
-
-# sacreBLEU's other tokenisers download a model.
-TOKENIZERS = ("13a", "intl", "char", "none", "zh", "ja-mecab", "ko-mecab")
-
-
-class Tokenizer:
-    """One of sacreBLEU's tokenisers; without a name, the one that it picks for the language."""
-
-    def __init__(self, name: str | None, language: str | None) -> None:
-        if name is not None and name not in TOKENIZERS:
-            raise InputError(f"unknown tokenizer {name!r}: choose from {', '.join(TOKENIZERS)}")
-        try:
-            bleu = BLEU(tokenize=name, trg_lang="" if name else language or "")
-        except RuntimeError as error:
-            raise InputError(f"{' '.join(str(error).split())} (or use --tokenizer char)") from error
-        self.signature: str = bleu.tokenizer_signature
-        self._tokenize = bleu.tokenizer
-        self._pieces: dict[str, list[str]] = {}
-
-    def __call__(self, line: str) -> list[str]:
-        if self.signature != "13a" or "\n" in line:
-            return self._tokenize(line.rstrip()).split()
-        # 13a never looks across a space, so each distinct word needs its slow patterns only once.
-        words, pieces = [], self._pieces
-        for word in line.split():
-            if word.isalnum():
-                words.append(word)
-            else:
-                if word not in pieces:
-                    pieces[word] = self._tokenize(word).split()
-                words += pieces[word]
-        return words
 
 
 @dataclass(frozen=True)

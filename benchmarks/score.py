@@ -1,0 +1,142 @@
+"""Times `docweft score` beside the libraries that it replaces, and checks that the values agree.
+
+    python benchmarks/score.py [--repeats N] [SET...]
+
+Needs the dev extra and ../shared. Every run is a new process; the best of the repeats counts.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import mean
+from types import SimpleNamespace
+
+import corpora
+
+SYSTEMS = ["GPT-4", "ONLINE-B", "Occiglot"]
+TRIALS = 1000
+
+
+def write_sets(folder):
+    """For each set: the files of three systems, the reference and the document ids."""
+    spanish, german = (
+        [*(f"en-{language}/{system}" for system in SYSTEMS), language, "docids"] for language in ("es", "de")
+    )
+    paragraphs = [corpora.lines("wmt24", side) for side in spanish]
+    # No shared set of sentences has three systems' output, so these stand in: the reference with a share of
+    # its words dropped, swapped or replaced.
+    reference = corpora.lines("newstest2011", "es")
+    sentences = [*(damaged(reference, share) for share in (0.3, 0.35, 0.4)), reference]
+    sets = {
+        "tiny": [corpora.lines("wmt24", side)[:10] for side in german],
+        "paragraphs": paragraphs,
+        "sentences": [*sentences, corpora.lines("newstest2011", "docids")],
+    }
+    files = {}
+    for name, texts in sets.items():
+        files[name] = [str(Path(folder, f"{name}.{number}")) for number in range(len(texts))]
+        for path, lines in zip(files[name], texts, strict=True):
+            Path(path).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return files
+
+
+def damaged(lines, share):
+    chance, vocabulary = random.Random(share), " ".join(lines).split()
+    result = []
+    for line in lines:
+        words = []
+        for word in line.split():
+            fate = chance.randrange(4) if chance.random() < share else None
+            if fate == 0:
+                words.insert(max(len(words) - chance.randint(1, 4), 0), word)
+            elif fate != 1:
+                words.append(word if fate is None else chance.choice(vocabulary))
+        result.append(" ".join(words))
+    return result
+
+
+def with_libraries(*paths):
+    """The papers' metrics from sacreBLEU, NLTK and rouge-score. Only BLEU and TER get a significance test."""
+    import sacrebleu
+    from nltk.translate.meteor_score import meteor_score
+    from nltk.translate.nist_score import corpus_nist
+    from rouge_score.rouge_scorer import RougeScorer
+    from sacrebleu.significance import PairedTest
+
+    *systems, reference = (Path(path).read_text("utf-8").removesuffix("\n").split("\n") for path in paths)
+    metrics = {"bleu": sacrebleu.BLEU(references=[reference]), "ter": sacrebleu.TER(references=[reference])}
+    _, tested = PairedTest(list(zip(paths, systems, strict=False)), metrics, None, "bs", TRIALS)()
+
+    def words(line):
+        return metrics["bleu"].tokenizer(line).split()
+
+    exact = {"stemmer": SimpleNamespace(stem=str), "wordnet": SimpleNamespace(synsets=lambda word: [])}
+    rouge = RougeScorer(["rougeL"], tokenizer=SimpleNamespace(tokenize=lambda line: words(line.lower())))
+    wanted, results = [[words(line)] for line in reference], []
+    for index, lines in enumerate(systems):
+        given = list(map(words, lines))
+        scores = {
+            "bleu": tested["BLEU"][index].score,
+            "ter": tested["TER"][index].score,
+            "nist": corpus_nist(wanted, given),
+            "meteor": 100 * mean(meteor_score(*pair, **exact) for pair in zip(wanted, given, strict=True)),
+            "rouge_l": 100
+            * mean(rouge.score(*pair)["rougeL"].fmeasure for pair in zip(reference, lines, strict=True)),
+        }
+        results.append({"scores": scores})
+    print(json.dumps({"systems": results}))
+
+
+def timed(arguments, repeats):
+    """The best wall-clock and CPU seconds, and the output."""
+    times = []
+    for _ in range(repeats):
+        start, spent = time.perf_counter(), sum(os.times()[2:4])
+        output = subprocess.run([sys.executable, *arguments], capture_output=True, check=True).stdout
+        times.append((time.perf_counter() - start, sum(os.times()[2:4]) - spent))
+    return *map(min, zip(*times, strict=True)), json.loads(output)
+
+
+def race(label, ours, theirs, repeats):
+    wall, cpu, our_output = timed(["-m", "docweft", "score", *ours, "--json"], max(repeats, 2))
+    their_wall, their_cpu, their_output = timed(theirs, repeats)
+    print(
+        f"{label:32} {wall:6.2f} s (CPU {cpu:5.2f}) against {their_wall:6.2f} s (CPU {their_cpu:5.2f}):"
+        f" {their_wall / wall:4.1f} times as fast",
+        flush=True,
+    )
+    return [system["scores"] for system in our_output["systems"]], their_output
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", default=["tiny", "paragraphs", "sentences"])
+    parser.add_argument("--repeats", type=int, default=5)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        files = write_sets(folder)
+        for name in options.sets:
+            *systems, reference, docids = files[name]
+            gaps = []
+            for metrics in (["bleu"], ["bleu", "chrf"]):
+                ours = [systems[0], "--ref", reference, "--metrics", ",".join(metrics)]
+                theirs = ["-m", "sacrebleu", reference, "-i", systems[0], "-b", "-w", "12", "-m", *metrics]
+                [scores], expected = race(f"{name}: {', '.join(metrics)}", ours, theirs, options.repeats)
+            gaps += [abs(scores[metric] - value) for metric, value in zip(metrics, expected, strict=True)]
+            ours = [*systems, "--ref", reference, "--docids", docids, "--metrics", "papers"]
+            ours += ["--significance", "bootstrap", "--trials", str(TRIALS)]
+            theirs = [__file__, "--libraries", *systems, reference]
+            scores, expected = race(f"{name}: six metrics, 3 systems", ours, theirs, 1)
+            for own, system in zip(scores, expected["systems"], strict=True):
+                gaps += [abs(own[metric] - value) for metric, value in system["scores"].items()]
+            print(f"{name}: largest difference in any value {max(gaps):.1e}")
+
+
+if __name__ == "__main__":
+    with_libraries(*sys.argv[2:]) if "--libraries" in sys.argv else main()

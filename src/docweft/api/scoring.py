@@ -1,0 +1,91 @@
+"""Scoring translations."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+
+from docweft.api.inputs import GlossaryInput, PathName, glossary_entries
+from docweft.document import LanguagePair
+from docweft.errors import InputError
+from docweft.formats.glossary import GlossaryEntry
+from docweft.language.codes import language_code
+from docweft.metrics.comparison import Comparison
+from docweft.metrics.corpus import Corpus
+from docweft.metrics.evaluation import compare
+from docweft.metrics.reading import Input, read_corpus
+from docweft.metrics.selection import select
+from docweft.metrics.significance import Significance
+
+
+@dataclass(frozen=True)
+class System:
+    """A named system, with its translation from each of one or more tuning runs."""
+
+    name: str
+    runs: Sequence[Input]
+
+
+def score(
+    hypotheses: PathName | Iterable[Input | System] | Mapping[str, Input],
+    references: PathName | Iterable[Input] = (),
+    *,
+    source: Input | None = None,
+    source_language: str | None = None,
+    target_language: str | None = None,
+    metrics: str | Iterable[str] | None = None,
+    docids: Input | None = None,
+    format: str | None = None,
+    glossary: GlossaryInput = None,
+    significance: str | None = None,
+    trials: int | None = None,
+    seed: int = 0,
+    tokenizer: str | None = None,
+    lowercase: bool = False,
+) -> Comparison:
+    """Score one or more systems, on the whole set and on each document.
+
+    Every text is a file's path or a list of its segments, so `score([lines], [reference_lines])` scores
+    one system against one reference. Without `metrics`, gives BLEU and chrF, or the document measures if
+    there is no reference. `significance` is `bootstrap` or `randomisation`, against the first system.
+    """
+    test = Significance.named(significance, trials, seed) if significance else None
+    references = [references] if isinstance(references, str | PathLike) else list(references)
+    corpus = read_corpus(_systems(hypotheses), references, source, docids, format)
+    corpus = replace(
+        corpus,
+        source_language=_code(source_language or corpus.source_language),
+        target_language=_code(target_language or corpus.target_language),
+    )
+    selection = select([metrics] if isinstance(metrics, str) else metrics, corpus, _entries(glossary, corpus))
+    return compare(corpus, selection, test, tokenizer, lowercase)
+
+
+def _code(language: str | None) -> str | None:
+    return language_code(language) if language else None
+
+
+def _entries(glossary: GlossaryInput, corpus: Corpus) -> tuple[GlossaryEntry, ...]:
+    if glossary is None:
+        return ()
+    if not (corpus.source_language and corpus.target_language):
+        raise InputError("a glossary needs both languages: give --from and --to")
+    return glossary_entries(glossary, LanguagePair(corpus.source_language, corpus.target_language))
+
+
+def _systems(
+    hypotheses: PathName | Iterable[Input | System] | Mapping[str, Input],
+) -> dict[str, Sequence[Input]]:
+    if isinstance(hypotheses, str | PathLike):
+        hypotheses = [hypotheses]
+    elif isinstance(hypotheses, Mapping):
+        hypotheses = [System(name, [text]) for name, text in hypotheses.items()]
+    systems: dict[str, Sequence[Input]] = {}
+    for number, given in enumerate(hypotheses, 1):
+        if not isinstance(given, System):
+            given = System(str(given) if isinstance(given, str | PathLike) else f"system {number}", [given])
+        if not given.runs:
+            raise InputError(f"system {given.name!r} has no translation")
+        systems[f"{given.name} ({number})" if given.name in systems else given.name] = given.runs
+    if not systems:
+        raise InputError("give at least one translation to score")
+    return systems

@@ -1,0 +1,28 @@
+"""What is scored: systems, references and source, all cut into the same segments and documents."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+Lines = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    systems: dict[str, list[Lines]]
+    """Each system's runs. The first system is the baseline."""
+    references: list[Lines]
+    source: Lines | None
+    document_ids: list[str]
+    starts: list[int]
+    """Each document's first segment."""
+    source_language: str | None = None
+    target_language: str | None = None
+
+    @property
+    def segments(self) -> int:
+        return len(next(iter(self.systems.values()))[0])
+
+    @property
+    def documents(self) -> list[slice]:
+        return [slice(start, end) for start, end in pairwise([*self.starts, self.segments])]

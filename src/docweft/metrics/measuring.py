@@ -1,0 +1,71 @@
+"""The phenomena's measures, taken on tagged and aligned documents."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from docweft import progress
+from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Measure
+from docweft.discourse.registry import phenomena
+from docweft.document import LanguagePair
+from docweft.metrics.column import Column, row_by_row
+from docweft.metrics.corpus import Corpus
+
+# Documents are annotated this many segments or more at a time, and then let go.
+_BATCH = 500
+
+
+def available_measures(brief: Brief) -> dict[str, Measure]:
+    return {measure.name: measure for phenomenon in phenomena(brief) for measure in phenomenon.measures()}
+
+
+def measure_columns(measures: Sequence[Measure], corpus: Corpus, languages: LanguagePair) -> list[Column]:
+    """Their units are documents."""
+    tables = _statistics(measures, corpus, languages)
+    edges = np.cumsum([len(runs) for runs in corpus.systems.values()])[:-1]
+    columns = []
+    for measure, table in zip(measures, tables, strict=True):
+        settings = f"lang:{languages.source}-{languages.target}|ndocs:{len(corpus.starts)}"
+        settings += "|ref:first" * measure.needs_reference
+        statistics = np.split(np.array(table, np.float64), edges)
+        formula = partial(row_by_row, measure.formula)
+        columns.append(Column(measure.name, measure.higher_is_better, settings, formula, statistics))
+    return columns
+
+
+def _statistics(
+    measures: Sequence[Measure], corpus: Corpus, languages: LanguagePair
+) -> list[list[list[Sequence[float]]]]:
+    """By measure, run and document."""
+    from docweft.language.annotation import Annotator
+
+    assert corpus.source is not None
+    annotator = Annotator(languages)
+    runs = [run for runs in corpus.systems.values() for run in runs]
+    reference = corpus.references[0] if any(measure.needs_reference for measure in measures) else None
+    tables: list[list[list[Sequence[float]]]] = [[[] for _ in runs] for _ in measures]
+    progress.report("Measuring", 0, corpus.segments * len(runs))
+    for batch, documents in _batches(corpus.documents):
+        # One text at a time, so that a system's score never depends on what it is compared with.
+        first = annotator.pairs(corpus.source[batch], (reference or runs[0])[batch])
+        for number, run in enumerate(runs):
+            pairs = annotator.retargeted(first, run[batch]) if reference or number else first
+            for document in documents:
+                bitexts = pairs[document], first[document] if reference else None
+                for measure, table in zip(measures, tables, strict=True):
+                    table[number].append(measure.statistics(*bitexts))
+            done = batch.start * len(runs) + len(pairs) * (number + 1)
+            progress.report("Measuring", done, corpus.segments * len(runs))
+    return tables
+
+
+def _batches(documents: Sequence[slice]) -> Iterator[tuple[slice, list[slice]]]:
+    """Runs of whole documents, each with its documents' places within it."""
+    start, inside = 0, []
+    for document in documents:
+        inside.append(slice(document.start - start, document.stop - start))
+        if document.stop - start >= _BATCH or document is documents[-1]:
+            yield slice(start, document.stop), inside
+            start, inside = document.stop, []

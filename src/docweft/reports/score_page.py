@@ -1,0 +1,128 @@
+"""A comparison of systems as one HTML page. The plots are laid out here, in percent of their width."""
+
+from math import ceil, floor, isnan, log10
+from typing import NamedTuple
+
+from docweft.metrics.comparison import Comparison, MetricInfo, SystemScores
+from docweft.reports.page import render_page
+from docweft.reports.score_cells import (
+    decimals,
+    document_rows,
+    legend,
+    rounded,
+    short_names,
+    system_rows,
+    title,
+)
+
+
+class Axis(NamedTuple):
+    """From one multiple of a round step to another."""
+
+    first: int
+    last: int
+    step: float
+
+    @classmethod
+    def covering(cls, values: list[float]) -> "Axis":
+        known = [value for value in values if not isnan(value)] or [0]
+        low, high = min(known), max(known)
+        rough = (high - low if high - low > 1e-6 else abs(high) or 1) / 4
+        power = 10.0 ** floor(log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        first = floor(low / step)
+        return cls(first, max(ceil(high / step), first + 1), step)
+
+    def at(self, value: float) -> str:
+        return f"{100 * (value / self.step - self.first) / (self.last - self.first):.1f}%"
+
+    def ticks(self) -> list[tuple[str, str]]:
+        values = [number * self.step for number in range(self.first, self.last + 1)]
+        return [(self.at(value), f"{value:g}") for value in values]
+
+
+class Dot(NamedTuple):
+    at: str
+    label: str
+    kind: str
+
+
+class PlotRow(NamedTuple):
+    name: str
+    note: str
+    dots: list[Dot]
+    whisker: tuple[str, str] | None = None
+
+
+class Plot(NamedTuple):
+    metric: MetricInfo
+    axis: Axis
+    rows: list[PlotRow]
+    zero: str | None = None
+
+
+def as_html(comparison: Comparison) -> str:
+    divided = len(comparison.document_ids) > 1
+    paired = comparison.metrics if divided and len(comparison.systems) > 1 else []
+    return render_page(
+        "scores.html",
+        comparison=comparison,
+        title=title,
+        system_rows=system_rows(comparison),
+        document_rows=document_rows(comparison) if divided else [],
+        legend=legend(comparison),
+        score_plots=[_score_plot(comparison, metric) for metric in comparison.metrics],
+        difference_plots=[_difference_plot(comparison, metric) for metric in paired],
+    )
+
+
+def _score_plot(comparison: Comparison, metric: MetricInfo) -> Plot:
+    """Each system's score, with its runs and its interval."""
+    name, places = metric.name, decimals(comparison, metric)
+    axis = Axis.covering(
+        [
+            value
+            for system in comparison.systems
+            for value in (system.scores[name], *system.runs.get(name, ()), *system.intervals.get(name, ()))
+        ]
+    )
+    rows = []
+    for label, system in zip(short_names(comparison), comparison.systems, strict=True):
+        score, interval = system.scores[name], system.intervals.get(name)
+        if isnan(score):
+            rows.append(PlotRow(label, rounded(score, places), []))
+            continue
+        runs = enumerate(system.runs.get(name, ()), 1)
+        dots = [Dot(axis.at(run), f"run {number}: {rounded(run, places)}", "run") for number, run in runs]
+        dots.append(Dot(axis.at(score), rounded(score, places), "score"))
+        whisker = (axis.at(interval[0]), axis.at(interval[1])) if interval else None
+        rows.append(PlotRow(label, rounded(score, places), dots, whisker))
+    return Plot(metric, axis, rows)
+
+
+def _difference_plot(comparison: Comparison, metric: MetricInfo) -> Plot:
+    """A dot for each document: how far each system is from the first on it."""
+    baseline, *others = comparison.systems
+    gaps = [_gaps(comparison, baseline, system, metric.name) for system in others]
+    axis = Axis.covering([0, *(gap for system in gaps for _, gap in system)])
+    places, sign = decimals(comparison, metric), 1 if metric.higher_is_better else -1
+    rows = []
+    for label, own in zip(short_names(comparison)[1:], gaps, strict=True):
+        dots = [
+            Dot(axis.at(gap), f"{id}: {gap:+.{places}f}", _verdict(round(sign * gap, places)))
+            for id, gap in own
+        ]
+        kinds = [dot.kind for dot in dots]
+        rows.append(PlotRow(label, f"{kinds.count('better')} : {kinds.count('worse')}", dots))
+    return Plot(metric, axis, rows, zero=axis.at(0))
+
+
+def _gaps(
+    comparison: Comparison, baseline: SystemScores, system: SystemScores, name: str
+) -> list[tuple[str, float]]:
+    scores = zip(comparison.document_ids, baseline.documents[name], system.documents[name], strict=True)
+    return [(id, own - theirs) for id, theirs, own in scores if not isnan(own - theirs)]
+
+
+def _verdict(gain: float) -> str:
+    return "better" if gain > 0 else "worse" if gain < 0 else "same"
