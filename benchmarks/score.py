@@ -121,6 +121,10 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         files = write_sets(folder)
+        # Both sides run from compiled bytecode, as after an ordinary install.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", folder)
+        timed([__file__, "--libraries", *files["tiny"][:2]], 1)
         for name in options.sets:
             *systems, reference, docids = files[name]
             gaps = []

@@ -8,7 +8,6 @@ from docweft.api.inputs import GlossaryInput, PathName, glossary_entries
 from docweft.document import LanguagePair
 from docweft.errors import InputError
 from docweft.formats.glossary import GlossaryEntry
-from docweft.language.codes import language_code
 from docweft.metrics.comparison import Comparison
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.evaluation import compare
@@ -48,6 +47,8 @@ def score(
     one system against one reference. Without `metrics`, gives BLEU and chrF, or the document measures if
     there is no reference. `significance` is `bootstrap` or `randomisation`, against the first system.
     """
+    if trials is not None and not significance:
+        raise InputError("--trials goes with --significance")
     test = Significance.named(significance, trials, seed) if significance else None
     references = [references] if isinstance(references, str | PathLike) else list(references)
     corpus = read_corpus(_systems(hypotheses), references, source, docids, format)
@@ -61,7 +62,11 @@ def score(
 
 
 def _code(language: str | None) -> str | None:
-    return language_code(language) if language else None
+    if not language:
+        return None
+    from docweft.language.codes import language_code
+
+    return language_code(language)
 
 
 def _entries(glossary: GlossaryInput, corpus: Corpus) -> tuple[GlossaryEntry, ...]:

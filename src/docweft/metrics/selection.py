@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -17,12 +18,13 @@ from docweft.metrics.corpus import Corpus
 if TYPE_CHECKING:
     from docweft.discourse.phenomenon import Measure
 
+log = logging.getLogger(__name__)
+
 VARIETY = ("ttr", "ovix")
 """Document measures that read the translation alone, untagged."""
 _IN_PAPERS = ("ter", "bleu", "nist", "meteor", "rouge_l")
 _SHORTHANDS = {
     "papers": (*_IN_PAPERS, "ulc"),
-    "all": (*METRICS, "ulc", "document"),
     "meteor_ex": ("meteor",),
     "meteor_exact": ("meteor",),
     "rouge": ("rouge_l",),
@@ -49,11 +51,13 @@ def select(asked: Iterable[str] | None, corpus: Corpus, glossary: tuple[Glossary
     names = _expanded(asked) if asked is not None else _default(corpus, glossary)
     if not names:
         raise InputError("--metrics names no metric")
+    names = _replaced(names, "all", [*METRICS, "ulc", "document"] if corpus.references else ["document"])
     for name in names:
         if name in (*METRICS, "ulc") and not corpus.references:
             raise InputError(f"{name} needs a reference: give --ref")
     plain = (*METRICS, "ulc", *VARIETY)
     if corpus.source is None and "document" in names:
+        log.info("without --source, the only document measures are TTR and OVIX")
         names = _replaced(names, "document", VARIETY)
     if all(name in plain for name in names):
         return Selection(names)
@@ -73,9 +77,8 @@ def select(asked: Iterable[str] | None, corpus: Corpus, glossary: tuple[Glossary
 
 
 def _default(corpus: Corpus, glossary: tuple[GlossaryEntry, ...]) -> list[str]:
-    if not corpus.references:
-        return ["document", *["term_success"] * bool(glossary)]
-    return ["bleu", "chrf", *["term_success"] * bool(glossary)]
+    names = ["bleu", "chrf"] if corpus.references else ["document"]
+    return [*names, "term_success"] if glossary else names
 
 
 def _expanded(asked: Iterable[str]) -> list[str]:

@@ -10,7 +10,7 @@ from docweft.metrics.tokens import Ints, Vocabulary
 
 # The work grows about as the cube of a segment's length. Until this much has been asked for, sacreBLEU's
 # plain Python is done sooner than Numba is loaded.
-_WORTH_COMPILED_CODE = 3_000_000
+_WORTH_COMPILED_CODE = 5_000_000
 
 
 class Ter(Metric):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict
 from math import isnan, nan
+from typing import Any
 
 from docweft.formats.spreadsheet import write_delimited
 from docweft.metrics.comparison import Comparison, MetricInfo, SystemScores
@@ -65,7 +66,7 @@ def as_json(comparison: Comparison, per_document: bool = False) -> str:
     return json.dumps(_without_nan(result), indent=2) + "\n"
 
 
-def _without_nan(value: object) -> object:
+def _without_nan(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_nan(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -84,7 +85,7 @@ def as_csv(comparison: Comparison, per_document: bool = False) -> str:
             if per_document:
                 for id, score in zip(comparison.document_ids, system.documents[metric.name], strict=True):
                     rows.append([system.name, id, metric.name, score, *[nan] * 4, metric.signature])
-    return write_delimited(map(_without_nan, row) for row in rows)
+    return write_delimited(_without_nan(rows))
 
 
 def _figures(system: SystemScores, name: str) -> list[float]:
