@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 # Loaded on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
     "translate": "api.translating",
+    "translate_text": "api.translating",
     "check": "api.checking",
     "fix": "api.fixing",
     "terms": "api.listing_terms",

@@ -113,6 +113,12 @@ class Segment:
     locator: object = None
     """Where it is in the file, in terms that only its format understands."""
 
+    @property
+    def awaits_translation(self) -> bool:
+        return not self.locked and not (
+            self.translation and (self.translation.plain or self.translation.codes)
+        )
+
 
 @dataclass(eq=False, slots=True)
 class Document:

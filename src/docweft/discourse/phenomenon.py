@@ -1,7 +1,7 @@
 """What a phenomenon supplies: faults, proposals, search features and measures."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from docweft.discourse.brief import Brief
@@ -54,16 +54,35 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """Another translation of a sentence that the search should be able to choose.
+    """One way to fill a slot.
 
-    An engine that takes suggestions gets `suggestion`. For the others, `edits` make the candidate, and an
-    engine that takes a prefix may finish the sentence from the end of the edit that covers `anchor`.
+    An engine that takes suggestions gets `suggestion`. For the others, `changes` make the translation; if
+    they are not `sure` to be grammatical, the engine may write the sentence anew around the suggestion.
     """
 
-    sentence: int
-    edits: tuple[Edit, ...] = ()
+    changes: tuple[Change, ...] = ()
     suggestion: Suggestion | None = None
-    anchor: Span | None = None
+    sure: bool = True
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """The phenomenon's evidence for it, by feature name."""
+    counted_as: tuple[Hashable, Hashable] | None = None
+    """What it translates and how, for a feature that counts such pairs."""
+
+    @property
+    def required(self) -> bool:
+        return self.suggestion is not None and self.suggestion.strength != "prefer"
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A place where the search has a choice. The first proposal is what the draft says."""
+
+    owner: str
+    """The phenomenon's name."""
+    sentence: int
+    span: Span | None
+    """In the draft; None if the draft has nothing there."""
+    proposals: tuple[Proposal, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +101,8 @@ class Phenomenon:
     """Override what applies. One instance serves one run."""
 
     name: ClassVar[str]
+    weights: ClassVar[Mapping[str, float]] = {}
+    """The default weight of each of its features."""
 
     def __init__(self, brief: Brief) -> None:
         self.brief = brief
@@ -90,15 +111,22 @@ class Phenomenon:
         """What cannot be checked for the brief's languages, in a sentence for the user."""
         return None
 
+    def collect(self, bitext: Bitext) -> None:
+        """See one of several parts that must agree with each other, before any of them is finished."""
+
     def faults(self, bitext: Bitext) -> Iterable[Fault]:
         return ()
 
-    def proposals(self, bitext: Bitext) -> Iterable[Proposal]:
-        """Alternatives to a draft, for the search to weigh."""
+    def doubts(self, bitext: Bitext) -> Iterable[int]:
+        """Sentences whose other translations `slots` would like to see."""
         return ()
 
-    def features(self, candidates: Sequence[Sequence[Pair]]) -> Iterable[Feature]:
-        """Features over each sentence's candidates, the draft first; options are numbered in that order."""
+    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterable[Slot]:
+        """The choices that the search should make, for an engine that can weigh or take suggestions."""
+        return ()
+
+    def features(self, slots: Sequence[Slot]) -> Iterable[Feature]:
+        """Features that span slots. Options are numbered through all phenomena's slots, in order."""
         return ()
 
     def measures(self) -> Iterable[Measure]:

@@ -58,15 +58,6 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
-    """One translation of a sentence."""
-
-    text: str
-    complete: bool = True
-    """False if the engine was cut off, or could not read or write part of it."""
-
-
-@dataclass(frozen=True, slots=True)
 class Score:
     """An engine's opinion of a translation."""
 
@@ -75,10 +66,23 @@ class Score:
     """In the engine's own tokens."""
 
 
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """One translation of a sentence."""
+
+    text: str
+    complete: bool = True
+    """False if the engine was cut off, or could not read or write part of it."""
+    score: Score | None = None
+    """What `score` would say of it, where the engine knows that already."""
+
+
 class Engine(Protocol):
     """Translates sentences of one language pair. The same requests always get the same replies."""
 
     name: str
+    fingerprint: str
+    """Changes whenever the replies might: with the model's files, or a setting."""
     abilities: frozenset[Ability]
 
     def can_copy(self, text: str) -> bool:

@@ -1,12 +1,17 @@
 """A sentence beside its translation, both tagged, with their words aligned."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.tokens import Doc, Token
 
 from docweft.document import Segment, Span
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
 
 Vectors = NDArray[np.int8]
 """One row a token: its meaning in context, in a space that all languages share, scaled to length 127."""

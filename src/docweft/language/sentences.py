@@ -20,8 +20,9 @@ _GAP = regex.compile(
 _HIDDEN_QUOTES = str.maketrans(dict.fromkeys('"“”„«»「」『』', " "))
 _INITIAL = regex.compile(r"(?:^|[\s(\[.'’\"«“])\p{Lu}\.$")
 _NUMBER = regex.compile(r"(?:^|[\s(])\d{1,2}\.$")
+_ITEM = regex.compile(r"\d{1,2}[.)]\s")
 _ORDINALS_WITH_A_STOP = frozenset({"cs", "da", "de", "et", "fi", "hr", "hu", "nb", "pl", "sk", "sl", "tr"})
-_PAUSES = [regex.compile(pause) for pause in (r"[.!?;:；]\s+|\s[–—-]\s", r"[,，、]\s*(?!\d)", r"\s+")]
+_PAUSES = [regex.compile(pause) for pause in (r"[.!?;:；]\s+|\s[–—-]+\s", r",\s+|[，、]", r"\s+")]
 
 
 def split_sentences(text: str, language: str, unbroken: Sequence[Span] = ()) -> list[Span]:
@@ -39,7 +40,9 @@ def split_sentences(text: str, language: str, unbroken: Sequence[Span] = ()) -> 
         is_boundary = starts[bisect_left(starts, gap.start())] <= gap.start("next")
         is_ordinal = (is_item_number or language in _ORDINALS_WITH_A_STOP) and _NUMBER.search(before)
         is_initial = language != "en" and _INITIAL.search(before)
-        if is_boundary and not is_ordinal and not is_initial and gap.start() not in inside:
+        # A stop before a figure mostly ends an abbreviation: approx. 5, art. 12.
+        is_before_figure = before[-1] == "." and gap["next"].isdigit() and not _ITEM.match(text, gap.end())
+        if is_boundary and not (is_ordinal or is_initial or is_before_figure or gap.start() in inside):
             cuts.append(gap.end())
     spans = map(Span, cuts, [*cuts[1:], len(text)])
     return [piece for span in spans for piece in cut_to_length(text, span, LONGEST_SENTENCE, inside)]
@@ -63,6 +66,21 @@ def cut_to_length(
         yield from _stripped(text, start, cut)
         start = cut
     yield from _stripped(text, start, end)
+
+
+def halves(text: str, inside: set[int]) -> list[Span]:
+    """`text` cut at the strongest punctuation near its middle; nothing if it has none."""
+    for pause in _PAUSES[:-1]:
+        offsets = [
+            match.end()
+            for match in pause.finditer(text)
+            if match.end() not in inside
+            and min(text.count(" ", 0, match.end()), text.count(" ", match.start())) > 2
+        ]
+        if offsets:
+            cut = min(offsets, key=lambda offset: abs(2 * offset - len(text)))
+            return [*_stripped(text, 0, cut), *_stripped(text, cut, len(text))]
+    return []
 
 
 def _stripped(text: str, start: int, end: int) -> Iterator[Span]:

@@ -1,0 +1,52 @@
+"""`docweft translate`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from docweft.cli import options
+from docweft.errors import InputError
+
+
+def run(
+    *files: Annotated[Path, Parameter(help="Files or folders; `-` is standard input.")],
+    target_language: Annotated[str, Parameter(name="--to", help="Target language, such as `fr`.")],
+    source_language: options.Source = None,
+    output: options.Output = None,
+    engine: options.Engine = None,
+    sentence_level: Annotated[bool, Parameter(help="Switch everything document-level off.")] = False,
+    glossary: options.Glossary = None,
+    format: options.Format = None,
+    docids: options.Docids = None,
+    weights: Annotated[Path | None, Parameter(help="Feature weights from `docweft tune`.")] = None,
+    device: options.Device = "auto",
+    fresh: Annotated[bool, Parameter(help="Reuse nothing from earlier runs with this output.")] = False,
+) -> int:
+    """Translate documents, so that their terms hold together and nothing is lost."""
+    from docweft.api.translating import InMemory, translate
+
+    if output is None and len(files) > 1:
+        raise InputError("name a folder for the translations of several files with -o")
+    translation = translate(
+        *(
+            InMemory(sys.stdin.buffer.read(), "standard input") if str(file) == "-" else file
+            for file in files
+        ),
+        target_language=target_language,
+        source_language=source_language,
+        output=output,
+        engine=engine,
+        sentence_level=sentence_level,
+        glossary=glossary,
+        format=format,
+        docids=docids,
+        weights=weights,
+        device=device,
+        fresh=fresh,
+    )
+    if output is None:
+        sys.stdout.buffer.write(translation.files[0].data)
+        sys.stdout.buffer.flush()
+    return 0

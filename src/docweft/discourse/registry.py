@@ -1,0 +1,21 @@
+"""Every phenomenon, in the order in which their edits are applied."""
+
+from importlib import import_module
+
+from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Phenomenon
+
+_CLASSES = (
+    "placeholders.Placeholders",
+    "omission.Omission",
+    "terms.phenomenon.Terms",
+    "agreement.Agreement",
+    "consistency.Consistency",
+    "readability.Readability",
+)
+
+
+def phenomena(brief: Brief) -> list[Phenomenon]:
+    """New instances, for one document or for the parts of one."""
+    homes = (name.rpartition(".") for name in _CLASSES)
+    return [getattr(import_module(f"docweft.discourse.{module}"), name)(brief) for module, _, name in homes]

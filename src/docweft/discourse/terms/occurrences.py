@@ -1,0 +1,202 @@
+"""Follows each mention of a term through the word alignment to its rendering."""
+
+from collections import Counter, defaultdict
+from collections.abc import Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Span as Words
+from spacy.tokens import Token
+
+from docweft.discourse.phenomenon import Bitext
+from docweft.discourse.terms.mentions import WordClass, find_mentions
+from docweft.document import LanguagePair, Span
+from docweft.language.alignment import affinities
+from docweft.language.inflection import grammar_for
+from docweft.language.pairs import Pair, span_of
+
+_FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ", "SPACE", "SYM"})
+# A word without a link belongs to the source word that it is closest to, if it is this close.
+_LEAST_AFFINITY = 0.45
+
+
+class Wording(NamedTuple):
+    """What is needed to tell whether two renderings are the same."""
+
+    lemmas: tuple[str, ...]
+    is_name: bool
+    of_one_word: bool
+
+
+@dataclass(eq=False)
+class Occurrence:
+    sentence: int
+    term: str
+    word_class: WordClass
+    pair: Pair
+    source: Words
+    target: Words | None
+    lemmas: tuple[str, ...] = ()
+    """Of the rendering's content words, in lower case."""
+    shared: bool = False
+    """Its rendering translates other words too, as a compound does."""
+
+    @property
+    def rendering(self) -> str | None:
+        return " ".join(self.lemmas) or None
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(
+            self.lemmas, self.word_class == "name" and self.keeps_word_class, len(self.source) == 1
+        )
+
+    @property
+    def source_span(self) -> Span:
+        return Span(self.source.start_char, self.source.end_char)
+
+    @property
+    def target_span(self) -> Span | None:
+        return None if self.target is None else Span(self.target.start_char, self.target.end_char)
+
+    @property
+    def keeps_word_class(self) -> bool:
+        """False where, say, a noun became a verb: no noun can then be put in the rendering's place."""
+        if self.target is None:
+            return False
+        expected = ("ADJ",) if self.word_class == "adjective" else ("NOUN", "PROPN")
+        is_name = self.word_class == "name" and self.target.text[0].isupper()
+        return is_name or any(token.pos_ in (*expected, "") for token in self.target)
+
+    @cached_property
+    def source_vector(self) -> NDArray[np.float32]:
+        return _mean(self.pair.source_vectors, list(self.source))
+
+    @cached_property
+    def target_vector(self) -> NDArray[np.float32]:
+        words = list(self.target or ())
+        return _mean(self.pair.target_vectors, list(filter(is_content, words)) or words)
+
+
+def is_content(token: Token) -> bool:
+    if token.pos_ in _FUNCTION_WORDS and (token.is_stop or len(token) < 4):
+        return False
+    return any(map(str.isalpha, token.text)) and bool(token.pos or not token.is_stop)
+
+
+def _mean(vectors: NDArray[np.int8] | None, tokens: list[Token]) -> NDArray[np.float32]:
+    """Of length 1. Where the user gave the alignment there are no vectors, and all words look alike."""
+    if vectors is None or not tokens:
+        return np.ones(1, np.float32)
+    total = vectors[[token.i for token in tokens]].sum(axis=0, dtype=np.float32)
+    return total / np.sqrt(total @ total)
+
+
+class Projector:
+    """Finds the target words that render some source words of one pair."""
+
+    def __init__(self, pair: Pair, language: str) -> None:
+        self._pair, self._grammar = pair, grammar_for(language)
+        self._targets: dict[int, list[int]] = defaultdict(list)
+        self._sources: dict[int, list[int]] = defaultdict(list)
+        for i, j in pair.links:
+            self._targets[i].append(j)
+            self._sources[j].append(i)
+
+    @cached_property
+    def _affinities(self) -> NDArray[np.float32] | None:
+        source, target = self._pair.source_vectors, self._pair.target_vectors
+        return None if source is None or target is None or not len(target) else affinities(source, target)
+
+    def occurrence(self, sentence: int, term: str, word_class: WordClass, source: Words) -> Occurrence:
+        inside = range(source.start, source.end)
+        anchors = sorted({j for i in inside for j in self._anchors(i)})
+        if not anchors or not all(
+            self._may_join(j, inside) for j in range(anchors[0], anchors[-1]) if j not in anchors
+        ):
+            return Occurrence(sentence, term, word_class, self._pair, source, None)
+        first, last = self._extended(anchors[0], -1, inside), self._extended(anchors[-1], 1, inside)
+        target = self._pair.target[first : last + 1]
+        content = list(filter(is_content, target))
+        lemmas = tuple(self._grammar.lemma(token).lower() for token in content)
+        shared = any(self._serves_others(token.i, inside) for token in content)
+        return Occurrence(sentence, term, word_class, self._pair, source, target, lemmas, shared)
+
+    def _is_usable(self, j: int) -> bool:
+        token = self._pair.target[j]
+        return is_content(token) and not any(map(span_of(token).overlaps, self._pair.target_atoms))
+
+    def _anchors(self, i: int) -> list[int]:
+        if linked := self._targets.get(i):
+            return list(filter(self._is_usable, linked))
+        if self._affinities is None:
+            return []
+        j = int(self._affinities[i].argmax())
+        # Two source words share a target word only if they stand together, as in a compound.
+        is_free = all(abs(other - i) <= 2 for other in self._sources.get(j, ()))
+        return [j] if is_free and self._affinities[i, j] >= _LEAST_AFFINITY and self._is_usable(j) else []
+
+    def _may_join(self, j: int, inside: range) -> bool:
+        token = self._pair.target[j]
+        if not is_content(token):
+            return token.pos_ in ("ADP", "DET", "") or token.text == "-"
+        return j not in self._sources and self._closest_source(j) in inside
+
+    def _closest_source(self, j: int) -> int | None:
+        if self._affinities is None:
+            return None
+        i = int(self._affinities[:, j].argmax())
+        return i if self._affinities[i, j] >= _LEAST_AFFINITY else None
+
+    def _extended(self, edge: int, step: int, inside: range) -> int:
+        """The rendering's edge, moved over words that belong to it too: *mot de* before *passe*."""
+        target = self._pair.target
+        j = edge + step
+        while 0 <= j < len(target) and abs(j - edge) <= 3 and self._may_join(j, inside):
+            if is_content(target[j]):
+                if target[j].pos_ not in ("NOUN", "PROPN", "ADJ") or not self._is_usable(j):
+                    break
+                edge = j
+            elif target[j].pos_ == "DET" or (j in self._sources and target[j].text != "-"):
+                break
+            j += step
+        return edge
+
+    def _serves_others(self, j: int, inside: range) -> bool:
+        if any(i not in inside for i in self._sources.get(j, ())):
+            return True
+        source = self._pair.source
+        neighbours = [i for i in (inside[0] - 1, inside[-1] + 1) if 0 <= i < len(source)]
+        return any(is_content(source[i]) and j in self._anchors(i) for i in neighbours)
+
+
+def find_occurrences(
+    bitext: Bitext, languages: LanguagePair, least: int = 1, taken: Set[tuple[int, int]] = frozenset()
+) -> list[Occurrence]:
+    """Every mention of a name, noun, adjective or repeated multi-word term, in reading order.
+
+    Terms that are mentioned fewer than `least` times are left out, and so are mentions that touch one of
+    the source words `taken`, given as sentence and token.
+    """
+    mentions = find_mentions([pair.source for pair in bitext], [pair.source_atoms for pair in bitext])
+    if taken:
+        mentions = [one for one in mentions if not any((one.sentence, word.i) in taken for word in one.words)]
+    counts = Counter((mention.term, mention.word_class) for mention in mentions)
+    mentions = [mention for mention in mentions if counts[mention.term, mention.word_class] >= least]
+    occurrences = []
+    current, projector = -1, None
+    for mention in mentions:
+        if projector is None or mention.sentence != current:
+            current, projector = mention.sentence, Projector(bitext[mention.sentence], languages.target)
+        occurrences.append(projector.occurrence(*mention))
+    return occurrences
+
+
+def by_term(occurrences: list[Occurrence]) -> dict[tuple[str, WordClass], list[Occurrence]]:
+    terms = defaultdict(list)
+    for occurrence in occurrences:
+        terms[occurrence.term, occurrence.word_class].append(occurrence)
+    return dict(terms)

@@ -1,0 +1,66 @@
+"""Decides which renderings are the same word, up to inflection, derivation and compounding."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from os.path import commonprefix
+
+from docweft.discourse.terms.occurrences import Occurrence, Wording
+
+_SHORTEST_PART = 4
+
+
+@lru_cache(maxsize=65536)
+def bare(word: str) -> str:
+    """In lower case, without accents."""
+    letters = unicodedata.normalize("NFD", word.casefold().replace("œ", "oe"))
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+@lru_cache(maxsize=65536)
+def related(first: str, second: str) -> bool:
+    """Whether two lemmas share a stem (*région*, *régional*), or one is a part of the other."""
+    short, long = sorted((bare(first), bare(second)), key=len)
+    if len(short) < _SHORTEST_PART:
+        return short == long or (
+            len(long) >= len(short) + 4 and short in (long[: len(short)], long[-len(short) :])
+        )
+    stem = len(commonprefix([short, long]))
+    is_derived = stem >= max(_SHORTEST_PART, len(short) - 2) or stem >= max(6, len(short) - 4)
+    return is_derived or short in long or (len(short) > 5 and short[:-1] in long)
+
+
+def same_rendering(first: Wording, second: Wording) -> bool:
+    """One word's renderings are the same if they share a word; longer terms', if one holds all the other's."""
+    # Another spelling of a name is another rendering, where it would be a derivation of a common word.
+    alike = _holds if first.is_name and second.is_name else related
+    if first.of_one_word:
+        return any(alike(one, other) for one in first.lemmas for other in second.lemmas)
+    return any(
+        all(any(alike(word, other) for other in whole.lemmas) for word in part.lemmas)
+        for whole, part in ((first, second), (second, first))
+    )
+
+
+def _holds(first: str, second: str) -> bool:
+    short, long = sorted((bare(first), bare(second)), key=len)
+    return short in long or (len(short) > _SHORTEST_PART and long.startswith(short[:-1]))
+
+
+def group_renderings(occurrences: Iterable[Occurrence]) -> list[list[Occurrence]]:
+    """One term's occurrences by rendering, the largest group first. Those without a rendering are left out."""
+    exact: dict[tuple[str, ...], list[Occurrence]] = defaultdict(list)
+    for occurrence in occurrences:
+        if occurrence.lemmas:
+            exact[occurrence.lemmas].append(occurrence)
+    groups: list[list[Occurrence]] = []
+    # Plain, frequent renderings found the groups, so that a compound cannot chain two of them together.
+    for members in sorted(exact.values(), key=lambda members: (members[0].shared, -len(members))):
+        for group in groups:
+            if same_rendering(group[0].wording, members[0].wording):
+                group += members
+                break
+        else:
+            groups.append(members)
+    return sorted(groups, key=lambda group: -len(group))

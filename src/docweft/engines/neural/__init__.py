@@ -1,0 +1,1 @@
+"""Neural models on CTranslate2, in int8."""

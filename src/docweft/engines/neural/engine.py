@@ -1,0 +1,152 @@
+"""Translates and scores with a converted model."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import ctranslate2
+
+from docweft import progress
+from docweft.document import LanguagePair
+from docweft.engines.neural.conversion import converted
+from docweft.engines.neural.spelling import GAP, Speller
+from docweft.engines.protocol import Ability, Candidate, Request, Score
+from docweft.errors import EngineError, ModelError
+from docweft.language.batching import batches_by_length
+from docweft.language.hardware import placement
+
+
+@dataclass(frozen=True)
+class Decoding:
+    beam: int = 4
+    length_penalty: float = 1.0
+
+
+MEASURED = {"google-t5/t5-small": Decoding(beam=2, length_penalty=1.5)}
+"""Short cuts that were shown to cost no quality. Any other model gets the defaults."""
+
+_BATCH_TOKENS = {"cpu": 2048, "cuda": 8192}
+# Scoring holds a row of the whole vocabulary for every token of the batch.
+_SCORING_SHARE = 4
+
+
+class NeuralEngine:
+    abilities = frozenset({Ability.SCORE, Ability.N_BEST, Ability.PREFIX})
+
+    def __init__(self, model: str, languages: LanguagePair, device: str = "auto") -> None:
+        self.name = model
+        family, folder = converted(model)
+        self._family = family(model, folder, languages)
+        self._speller = Speller(self._family.can_read, self._family.can_write, languages.target)
+        self._decoding = MEASURED.get(model, Decoding())
+        try:
+            self._translator = ctranslate2.Translator(str(folder), max_queued_batches=-1, **placement(device))
+        except (RuntimeError, ValueError) as error:
+            raise ModelError(f"cannot load {model} from {folder}: {error}") from error
+        self._batch_tokens = _BATCH_TOKENS[self._translator.device]
+        self.fingerprint = f"{folder.name} {self._decoding} {self._translator.device}"
+
+    def can_copy(self, text: str) -> bool:
+        plain = self._speller.readable(text)
+        return self._family.can_read(plain) and self._family.can_write(plain)
+
+    def translate(self, requests: Sequence[Request], n_best: int = 1) -> list[list[Candidate]]:
+        family = self._family
+        sources = [self._source_tokens(request) for request in requests]
+        prefixes = [[*family.target_start, *family.target_tokens(request.prefix)] for request in requests]
+
+        def submit(batch: list[int]) -> list[Any]:
+            longest = max(max(len(sources[i]) * 5 // 2, len(prefixes[i]) + len(sources[i])) for i in batch)
+            return self._translator.translate_batch(
+                [sources[i] for i in batch],
+                [prefixes[i] or None for i in batch],
+                beam_size=max(self._decoding.beam, n_best),
+                num_hypotheses=n_best,
+                length_penalty=self._decoding.length_penalty,
+                max_input_length=0,
+                max_decoding_length=min(longest + 10, family.longest - 1),
+                return_end_token=True,
+                return_scores=True,
+                asynchronous=True,
+            )
+
+        results = self._run("Translating", submit, list(map(len, sources)), self._batch_tokens)
+        return [
+            [
+                self._candidate(request, *scored)
+                for scored in zip(result.hypotheses, result.scores, strict=True)
+            ]
+            if result
+            else [Candidate("", complete=False)]
+            for request, result in zip(requests, results, strict=True)
+        ]
+
+    def score(self, requests: Sequence[Request], translations: Sequence[str]) -> list[Score]:
+        family = self._family
+        sources = [self._source_tokens(request) for request in requests]
+        targets = [
+            [*family.target_start, *self._written_tokens(text, request.text)]
+            for request, text in zip(requests, translations, strict=True)
+        ]
+
+        def submit(batch: list[int]) -> list[Any]:
+            return self._translator.score_batch(
+                [sources[i] for i in batch],
+                [targets[i] for i in batch],
+                max_input_length=0,
+                asynchronous=True,
+            )
+
+        lengths = [max(len(source), len(target) + 1) for source, target in zip(sources, targets, strict=True)]
+        results = self._run("Scoring", submit, lengths, self._batch_tokens // _SCORING_SHARE)
+        scored = [result.log_probs[len(family.target_start) :] if result else [-1e9] for result in results]
+        return [Score(sum(log_probabilities), len(log_probabilities)) for log_probabilities in scored]
+
+    def _source_tokens(self, request: Request) -> list[str]:
+        return self._family.source_tokens(self._speller.readable(request.text))
+
+    def _written_tokens(self, translation: str, source: str) -> list[str]:
+        """The tokens that the model would have written, with names spelled as it read them."""
+        for word in () if source.isascii() else source.split():
+            if word[0].isupper():
+                translation = translation.replace(word, self._speller.readable(word))
+        return self._family.target_tokens(translation)
+
+    def _run(
+        self, task: str, submit: Callable[[list[int]], list[Any]], lengths: list[int], batch_tokens: int
+    ) -> list[Any]:
+        """Each input's result, or None for one that is longer than the model can take."""
+        fitting = [index for index, length in enumerate(lengths) if length < self._family.longest]
+        batches = [
+            [fitting[position] for position in batch]
+            for batch in batches_by_length([lengths[index] for index in fitting], batch_tokens)
+        ]
+        results: list[Any] = [None] * len(lengths)
+        ahead = (
+            2 * self._translator.num_translators
+        )  # enough to keep every core busy, few enough to stop soon
+        done = 0
+        try:
+            pending = [submit(batch) for batch in batches[:ahead]]
+            for number, batch in enumerate(batches):
+                progress.report(task, done, len(fitting))
+                for index, future in zip(batch, pending.pop(0), strict=True):
+                    results[index] = future.result()
+                pending += map(submit, batches[number + ahead : number + ahead + 1])
+                done += len(batch)
+        except RuntimeError as error:
+            hint = "; --device cpu avoids the GPU" if self._translator.device == "cuda" else ""
+            raise EngineError(f"{self.name} failed: {error}{hint}") from error
+        progress.report(task, done, done)
+        return results
+
+    def _candidate(self, request: Request, tokens: list[str], normalised_score: float) -> Candidate:
+        family = self._family
+        ended = tokens[-1:] == [family.end]
+        words = tokens[len(family.target_start) : -1 if ended else None]
+        text = "".join(GAP if token == family.unknown else token for token in words).replace("▁", " ")
+        text = self._speller.respelled(" ".join(text.split()), request.text)
+        # Forced tokens score zero, so only a free translation's score is a true one.
+        is_free = not request.prefix and not family.target_start
+        score = Score(normalised_score * len(tokens) ** self._decoding.length_penalty, len(tokens))
+        return Candidate(text.replace(GAP, ""), ended and GAP not in text, score if is_free else None)

@@ -1,0 +1,106 @@
+"""T5: one model for several tasks, each named by a prefix."""
+
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+from sentencepiece import SentencePieceProcessor
+
+from docweft.document import LanguagePair
+from docweft.engines.neural.family import Family, read_json
+from docweft.errors import ModelError
+
+_PIECES = "spiece.model"
+
+
+class T5(Family):
+    def __init__(self, name: str, folder: Path, languages: LanguagePair) -> None:
+        super().__init__(name, folder, languages)
+        prefixes = {
+            pair.groups(): task.get("prefix", "")
+            for key, task in (self.config.get("task_specific_params") or {}).items()
+            if (pair := re.fullmatch(r"translation_(\w+)_to_(\w+)", key))
+        }
+        if languages not in prefixes:
+            known = ", ".join(map("-".join, prefixes))
+            raise self.refuse(f"it has {known}" if known else "its config.json names no translation task")
+        self._pieces = SentencePieceProcessor(model_file=str(folder / _PIECES))
+        self._prefix = self.target_tokens(prefixes[languages])
+
+    def source_tokens(self, text: str) -> list[str]:
+        return [*self._prefix, *self.target_tokens(text), self.end]
+
+    def target_tokens(self, text: str) -> list[str]:
+        return list(self._pieces.encode(text, out_type=str, emit_unk_piece=True))
+
+    def can_read(self, text: str) -> bool:
+        return self.can_write(text)
+
+    @staticmethod
+    def convert(checkpoint: Path, folder: Path) -> None:
+        from ctranslate2 import specs
+
+        from docweft.language.checkpoint import Checkpoint, save_int8
+
+        config, weights = read_json(checkpoint / "config.json"), Checkpoint(checkpoint)
+        activations = {"relu": specs.Activation.RELU, "gated-gelu": specs.Activation.GELUTanh}
+        feed_forward = config.get("feed_forward_proj", "relu")
+        if feed_forward not in activations:
+            raise ModelError(f"T5 models with feed_forward_proj={feed_forward} are not supported")
+        spec = specs.TransformerSpec.from_config(
+            (config["num_layers"], config.get("num_decoder_layers") or config["num_layers"]),
+            config["num_heads"],
+            pre_norm=True,
+            activation=activations[feed_forward],
+            ffn_glu=feed_forward != "relu",
+            relative_attention_bias=True,
+            rms_norm=True,
+        )
+        spec.encoder.embeddings[0].weight = spec.decoder.embeddings.weight = weights["shared.weight"]
+        weights.fill_linear(spec.decoder.projection, "lm_head" if "lm_head.weight" in weights else "shared")
+        if config.get("scale_decoder_outputs", config.get("tie_word_embeddings", True)):
+            spec.decoder.scale_outputs = config["d_model"] ** -0.5
+        for side in ("encoder", "decoder"):
+            _fill_stack(
+                getattr(spec, side), side, weights, config.get("relative_attention_max_distance", 128)
+            )
+
+        shutil.copyfile(checkpoint / _PIECES, folder / _PIECES)
+        pieces = SentencePieceProcessor(model_file=str(folder / _PIECES))
+        tokens = pieces.id_to_piece(list(range(len(pieces))))
+        tokens += [f"<extra_id_{number}>" for number in range(config["vocab_size"] - len(tokens))]
+        spec.register_source_vocabulary(tokens)
+        spec.register_target_vocabulary(tokens)
+        spec.config.bos_token = spec.config.decoder_start_token = tokens[0]
+        spec.config.layer_norm_epsilon = config.get("layer_norm_epsilon", 1e-6)
+        save_int8(spec, folder)
+
+
+def _fill_stack(stack: Any, side: str, weights: Any, max_distance: int) -> None:
+    import numpy as np
+
+    stack.scale_embeddings = False
+    weights.fill_norm(stack.layer_norm, f"{side}.final_layer_norm")
+    for number, layer in enumerate(stack.layer):
+        block = f"{side}.block.{number}.layer"
+        attentions = [(layer.self_attention, "SelfAttention")]
+        if side == "decoder":
+            attentions.append((layer.attention, "EncDecAttention"))
+        for position, (attention, name) in enumerate(attentions):
+            attention.queries_scale = 1.0
+            weights.fill_attention(attention, *(f"{block}.{position}.{name}.{part}" for part in "qkvo"))
+            weights.fill_norm(attention.layer_norm, f"{block}.{position}.layer_norm")
+        # Every layer uses the first one's position bias.
+        bias = weights[f"{side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight"]
+        layer.self_attention.relative_attention_bias = bias
+        layer.self_attention.relative_attention_max_distance = np.int32(max_distance)
+
+        last = f"{block}.{len(attentions)}"
+        weights.fill_norm(layer.ffn.layer_norm, f"{last}.layer_norm")
+        weights.fill_linear(layer.ffn.linear_1, f"{last}.DenseReluDense.wo")
+        if hasattr(layer.ffn, "linear_0_noact"):
+            weights.fill_linear(layer.ffn.linear_0, f"{last}.DenseReluDense.wi_0")
+            weights.fill_linear(layer.ffn.linear_0_noact, f"{last}.DenseReluDense.wi_1")
+        else:
+            weights.fill_linear(layer.ffn.linear_0, f"{last}.DenseReluDense.wi")

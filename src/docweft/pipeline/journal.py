@@ -1,0 +1,106 @@
+"""Remembers an engine's replies, so that no sentence is translated or scored twice.
+
+On disk, this is what lets a job resume, and lets a rerun translate only what changed. Each call is stored
+whole or not at all, so a resumed job sends the engine the same batches as an unbroken one.
+"""
+
+import hashlib
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any, cast
+
+from docweft.document import LanguagePair
+from docweft.engines.protocol import Candidate, Engine, Request, Score, ScoringEngine
+from docweft.errors import InputError
+from docweft.language.cache import cache_folder
+
+FORMAT_VERSION = 1
+_KEPT_DAYS = 30
+
+
+class JournalledEngine:
+    def __init__(self, engine: Engine, languages: LanguagePair, store: sqlite3.Connection) -> None:
+        self.name, self.abilities, self.fingerprint = engine.name, engine.abilities, engine.fingerprint
+        self.can_copy = engine.can_copy
+        self._engine, self._store = engine, store
+        self._identity = [engine.fingerprint, *languages]
+        self._used: set[bytes] = set()
+
+    def translate(self, requests: Sequence[Request], n_best: int = 1) -> list[list[Candidate]]:
+        def ask(new: list[int]) -> list[Any]:
+            replies = self._engine.translate([requests[index] for index in new], n_best)
+            return [list(map(astuple, candidates)) for candidates in replies]
+
+        replies = self._recalled([["translate", n_best, astuple(request)] for request in requests], ask)
+        return [
+            [Candidate(text, complete, Score(*score) if score else None) for text, complete, score in reply]
+            for reply in replies
+        ]
+
+    def score(self, requests: Sequence[Request], translations: Sequence[str]) -> list[Score]:
+        def ask(new: list[int]) -> list[Any]:
+            engine = cast(ScoringEngine, self._engine)
+            return list(
+                map(astuple, engine.score([requests[i] for i in new], [translations[i] for i in new]))
+            )
+
+        questions = [["score", astuple(one), text] for one, text in zip(requests, translations, strict=True)]
+        return [Score(*reply) for reply in self._recalled(questions, ask)]
+
+    def forget_unused(self) -> None:
+        """Text that has left the document leaves the journal too."""
+        unused = [row for row in self._store.execute("select key from replies") if row[0] not in self._used]
+        with self._store:
+            self._store.executemany("delete from replies where key = ?", unused)
+
+    def _recalled(self, questions: list[Any], ask: Callable[[list[int]], list[Any]]) -> list[Any]:
+        keys = [hashlib.sha256(json.dumps([self._identity, one]).encode()).digest() for one in questions]
+        self._used.update(keys)
+        replies, new = {}, {}
+        for index, key in enumerate(keys):
+            if row := self._store.execute("select reply from replies where key = ?", [key]).fetchone():
+                replies[key] = row[0]
+            else:
+                new.setdefault(key, index)
+        if new:
+            fresh = dict(zip(new, map(json.dumps, ask(list(new.values()))), strict=True))
+            with self._store:
+                self._store.executemany("insert or replace into replies values (?, ?)", fresh.items())
+            replies.update(fresh)
+        return [json.loads(replies[key]) for key in keys]
+
+
+@contextmanager
+def journalled(engine: Engine, languages: LanguagePair, path: Path | None) -> Iterator[JournalledEngine]:
+    """Without a path, replies are remembered for this run only."""
+    try:
+        with closing(sqlite3.connect(path or ":memory:", timeout=60)) as store:
+            if store.execute("pragma user_version").fetchone()[0] > FORMAT_VERSION:
+                raise InputError(f"{path} was written by a newer docweft; upgrade, or use --fresh")
+            store.execute("create table if not exists replies (key blob primary key, reply text)")
+            store.execute(f"pragma user_version = {FORMAT_VERSION}")
+            store.execute("pragma secure_delete = on")
+            yield JournalledEngine(engine, languages, store)
+    except sqlite3.Error as error:
+        raise InputError(
+            f"cannot use the job's journal {path}: {error} (--fresh starts a new one)"
+        ) from error
+
+
+def journal_of(output: Path, *, fresh: bool) -> Path:
+    """Where the job that writes `output` keeps its journal. Those of long-idle jobs are deleted."""
+    folder = cache_folder() / "jobs"
+    path = folder / f"{hashlib.sha256(bytes(output.resolve())).hexdigest()[:32]}.sqlite"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for other in folder.glob("*.sqlite"):
+            if fresh if other == path else time.time() - other.stat().st_mtime > _KEPT_DAYS * 86400:
+                other.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot use {folder}: {error.strerror} (DOCWEFT_CACHE moves it)") from error
+    return path

@@ -1,0 +1,79 @@
+"""Tells, from the text alone, whether a translation has lost or invented something."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import regex
+
+from docweft.discourse.omission import text_faults
+from docweft.document import LanguagePair, Span
+from docweft.engines.protocol import Candidate
+
+_LOOP = regex.compile(r"(\S.{0,80}?)(?:[\s,;-]*\1){2,}", regex.IGNORECASE)
+_WORD = regex.compile(r"\w+")
+_CLOSE_ENOUGH, _CLOSENESS_MARGIN = 0.65, 0.03
+_LONGEST_RATIO = 3
+_UNSPACED = frozenset({"ja", "ko", "zh"})
+
+
+class Flaws(NamedTuple):
+    """The gravest first, so that the smaller of two is the better. All zero for a sound translation."""
+
+    unusable: bool
+    masks_astray: int
+    omissions: int
+    incomplete: bool
+
+
+def flaws_of(source: str, masks: list[str], candidate: Candidate, languages: LanguagePair) -> Flaws:
+    target = candidate.text
+    astray = sum(len(find_mask(mask, target)) != 1 for mask in masks)
+    omissions = sum(fault.severity != "note" for fault in text_faults(source, target, languages))
+    ratio = _LONGEST_RATIO * (3 if languages.source in _UNSPACED else 1)
+    runs_on = len(target) > ratio * len(source) + 30
+    unusable = not any(map(str.isalnum, target)) or runs_on or _loops(source, target)
+    return Flaws(unusable, astray, omissions, not candidate.complete)
+
+
+def explained(source: str, target: str, flaws: Flaws, languages: LanguagePair) -> list[str]:
+    """What the user should know of a translation whose flaws no retry removed."""
+    if flaws.unusable:
+        return ["the engine could not translate a sentence, which is kept as it was"]
+    messages = [fault.message for fault in text_faults(source, target, languages) if fault.severity != "note"]
+    if flaws.masks_astray:
+        messages.append("the engine lost a placeholder; it was put back, so check its place")
+    if flaws.incomplete:
+        messages.append("the engine could not write part of a sentence")
+    return messages
+
+
+def strays(source: str, retry: str, first: str) -> bool:
+    """Whether a retry means less of the source than the first attempt: pressed, engines invent text."""
+    from docweft.language.embedding import cosines, embedder
+
+    given, *attempts = embedder().embed([_WORD.findall(text) or [text] for text in (source, retry, first)])
+    new, old = (
+        min(closeness.max(axis=0).mean(), closeness.max(axis=1).mean())
+        for closeness in (cosines(given, attempt) for attempt in attempts)
+    )
+    # A copy of the source is closer to it than any translation.
+    return bool(new < min(old, _CLOSE_ENOUGH) - _CLOSENESS_MARGIN)
+
+
+def find_mask(mask: str, text: str) -> list[Span]:
+    """Engines change a mask's case, and join it to a compound."""
+    pattern = rf"{regex.escape(mask)}(?!\d)|(?<![A-Za-z]){regex.escape(mask.lower())}(?!\d)"
+    return [Span(*match.span()) for match in regex.finditer(pattern, text)]
+
+
+def _loops(source: str, target: str) -> bool:
+    """Whether the target says something three times in a row, and more often than the source says anything."""
+    words = _WORD.findall(target.lower())
+    if len(words) - len(set(words)) < 2 and max(map(len, words), default=0) < 30:
+        return False
+    most = max(Counter(_WORD.findall(source.lower())).values(), default=1)
+    for match in _LOOP.finditer(target):
+        times = match[0].lower().count(match[1].lower())
+        if times > most and len(match[0]) > 9 and any(map(str.isalpha, match[1])):
+            return True
+    return False
