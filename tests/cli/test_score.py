@@ -66,6 +66,14 @@ def test_the_papers_six_metrics(scored):
     }
 
 
+def test_a_long_set_scores_as_its_repeated_part_does():
+    def scores(copies):
+        texts = [[POOR[1:] * copies], [REFERENCE[1:] * copies, GOOD[1:] * copies]]
+        return docweft.score(*texts, metrics="chrf,ter,nist,meteor").systems[0].scores
+
+    assert scores(401) == pytest.approx(scores(1))
+
+
 def test_tuning_runs(scored):
     [system] = scored("tuned=good.txt,poor.txt --ref ref.txt")["systems"]
     runs = [bleu(GOOD, REFERENCE), bleu(POOR, REFERENCE)]

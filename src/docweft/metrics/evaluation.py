@@ -8,7 +8,7 @@ import numpy as np
 from docweft import progress
 from docweft.document import LanguagePair
 from docweft.metrics import ulc
-from docweft.metrics.catalogue import METRICS, load_metric
+from docweft.metrics.catalogue import METRICS
 from docweft.metrics.column import Column
 from docweft.metrics.comparison import Comparison
 from docweft.metrics.corpus import Corpus
@@ -18,7 +18,9 @@ from docweft.metrics.significance import Significance
 
 log = logging.getLogger(__name__)
 
-_FEWEST_TO_BOOTSTRAP = 20
+# Segments whose references are indexed at once. chrF's index is a hundred times the size of its text.
+_BLOCK = 1000
+_FEWEST_TO_BOOTSTRAP = 50
 
 
 def compare(
@@ -52,11 +54,21 @@ def _segment_columns(
     language = corpus.target_language if set(names) - {"chrf", "ter"} else None
     references = References(corpus.references, tokenizer=tokenizer, language=language, lowercase=lowercase)
     for done, name in enumerate(names, 1):
-        metric = load_metric(name, references)
-        statistics = [np.array([metric.statistics(run) for run in runs]) for runs in corpus.systems.values()]
-        settings = f"nrefs:{references.count}|{metric.settings()}"
+        yield _segment_column(name, corpus, references)
         progress.report("Scoring", done, len(names))
-        yield Column(name, metric.higher_is_better, settings, metric.score, statistics)
+
+
+def _segment_column(name: str, corpus: Corpus, references: References) -> Column:
+    kind = METRICS[name]
+    statistics = [np.empty((len(runs), corpus.segments, kind.width)) for runs in corpus.systems.values()]
+    size = corpus.segments if kind.pools_references else _BLOCK
+    for start in range(0, corpus.segments, size):
+        block = slice(start, start + size)
+        metric = kind(references.part(block))
+        for rows, runs in zip(statistics, corpus.systems.values(), strict=True):
+            rows[:, block] = [metric.statistics(run[block]) for run in runs]
+    settings = f"nrefs:{references.count}|{metric.settings()}"
+    return Column(name, kind.higher_is_better, settings, kind.score, statistics)
 
 
 def _document_columns(selection: Selection, corpus: Corpus) -> Iterator[Column]:

@@ -22,6 +22,8 @@ class Metric(ABC):
     width: ClassVar[int]
     """The number of statistics."""
     higher_is_better: ClassVar[bool] = True
+    pools_references: ClassVar[bool] = False
+    """Whether a segment's statistics depend on the other segments' references."""
 
     def __init__(self, references: References) -> None:
         self.references = references

@@ -18,6 +18,7 @@ class Nist(Metric):
     """Statistics: mean reference length, information matched at each order, n-grams of each order."""
 
     width = 1 + 2 * ORDER
+    pools_references = True
 
     def __init__(self, references: References) -> None:
         super().__init__(references)

@@ -1,6 +1,7 @@
 """The reference translations, and how text is prepared for comparison with them."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from docweft.errors import InputError
 from docweft.metrics.tokenizer import Tokenizer
@@ -25,6 +26,13 @@ class References:
         """Reference `r` of segment `s` is at `r * segments + s`."""
         self.tokenizer = Tokenizer(tokenizer, language)
         self.lowercase = lowercase
+
+    def part(self, segments: slice) -> "References":
+        part = copy(self)
+        wholes = (self.lines[r * self.segments : (r + 1) * self.segments] for r in range(self.count))
+        part.lines = [line for whole in wholes for line in whole[segments]]
+        part.segments = len(part.lines) // self.count
+        return part
 
     def cased(self, lines: Iterable[str]) -> Iterable[str]:
         return map(str.lower, lines) if self.lowercase else lines

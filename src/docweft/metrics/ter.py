@@ -1,5 +1,6 @@
 """TER (Snover et al. 2006), with sacreBLEU's default settings and values."""
 
+import sys
 from collections.abc import Sequence
 
 import numpy as np
@@ -38,7 +39,7 @@ class Ter(Metric):
     def _edits(self, hypotheses: list[list[str]], references: list[list[str]]) -> Ints:
         pairs = list(zip(hypotheses, references, strict=True))
         self._work += sum(max(map(len, pair)) ** 3 for pair in pairs)
-        if self._work < _WORTH_COMPILED_CODE:
+        if self._work < _WORTH_COMPILED_CODE and "docweft.metrics.shifts" not in sys.modules:
             from sacrebleu.metrics.lib_ter import translation_edit_rate
 
             return np.array([translation_edit_rate(*pair)[0] for pair in pairs])
