@@ -1,7 +1,7 @@
 """Scoring translations."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 
 from docweft.api.inputs import GlossaryInput, PathName, glossary_entries
@@ -11,7 +11,7 @@ from docweft.formats.glossary import GlossaryEntry
 from docweft.metrics.comparison import Comparison
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.evaluation import compare
-from docweft.metrics.reading import Input, read_corpus
+from docweft.metrics.reading import Input, Reader
 from docweft.metrics.selection import select
 from docweft.metrics.significance import Significance
 
@@ -51,12 +51,8 @@ def score(
         raise InputError("--trials goes with --significance")
     test = Significance.named(significance, trials, seed) if significance else None
     references = [references] if isinstance(references, str | PathLike) else list(references)
-    corpus = read_corpus(_systems(hypotheses), references, source, docids, format)
-    corpus = replace(
-        corpus,
-        source_language=_code(source_language or corpus.source_language),
-        target_language=_code(target_language or corpus.target_language),
-    )
+    reader = Reader(format, _code(source_language), _code(target_language))
+    corpus = reader.corpus(_systems(hypotheses), references, source, docids)
     selection = select([metrics] if isinstance(metrics, str) else metrics, corpus, _entries(glossary, corpus))
     return compare(corpus, selection, test, tokenizer, lowercase)
 

@@ -1,16 +1,18 @@
 """Reads translations, references and source, and lines their segments up."""
 
 import logging
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, chain
 from os import PathLike
 from pathlib import Path
+from unicodedata import is_normalized, normalize
 
+from docweft.document import Document
 from docweft.errors import InputError
-from docweft.formats import format_of, read_file, read_lines
+from docweft.formats import ParsedFile, format_of, read_file, read_lines, versions_of
 from docweft.formats.limits import SEGMENT_CHARACTERS
+from docweft.formats.protocol import Side
 from docweft.metrics.corpus import Corpus
 
 log = logging.getLogger(__name__)
@@ -30,65 +32,79 @@ class _Side:
     """What a bilingual file holds as the source."""
 
 
-def read_corpus(
-    systems: Mapping[str, Sequence[Input]],
-    references: Sequence[Input],
-    source: Input | None,
-    docids: Input | None,
-    format: str | None,
-) -> Corpus:
-    """A bilingual file gives its translation, and also the source if there is no other."""
-    targets = [_read(run, name, format) for name, runs in systems.items() for run in runs]
-    targets += [_read(reference, "the reference", format) for reference in references]
-    if source is None:
-        original = next((side.original for side in targets if side.original), None)
-    else:
-        original = _read(source, "the source", format)
-        original = original.original or original
-    sides = [*targets, original] if original else targets
-    columns, ids = _lined_up(sides, docids)
-    starts = [line for line in range(len(ids)) if line == 0 or ids[line] != ids[line - 1]]
-    remaining = iter(columns)
-    return Corpus(
-        systems={name: [next(remaining) for _ in runs] for name, runs in systems.items()},
-        references=[next(remaining) for _ in references],
-        source=next(remaining, None),
-        document_ids=[ids[start] for start in starts],
-        starts=starts,
-        source_language=original.language if original else None,
-        target_language=next((side.language for side in targets if side.language), None),
-    )
+@dataclass(frozen=True)
+class Reader:
+    """Languages that are not given are taken from the files, if they declare them."""
+
+    format: str | None
+    source_language: str | None
+    target_language: str | None
+
+    def corpus(
+        self,
+        systems: Mapping[str, Sequence[Input]],
+        references: Sequence[Input],
+        source: Input | None,
+        docids: Input | None,
+    ) -> Corpus:
+        """A bilingual file gives its translation, and also the source if there is no other."""
+        translated = dict(each for name, runs in systems.items() for each in self._systems(name, runs))
+        wanted = [side for given in references for side in self._read(given, "the reference", "reference")]
+        targets = [*chain.from_iterable(translated.values()), *wanted]
+        if source is None:
+            original = next((side.original for side in targets if side.original), None)
+        else:
+            original = self._read(source, "the source", "source")[0]
+            original = original.original or original
+        columns, ids = _lined_up([*targets, original] if original else targets, docids)
+        starts = [line for line in range(len(ids)) if line == 0 or ids[line] != ids[line - 1]]
+        remaining = iter(columns)
+        return Corpus(
+            systems={name: [next(remaining) for _ in runs] for name, runs in translated.items()},
+            references=[next(remaining) for _ in wanted],
+            source=next(remaining, None),
+            document_ids=[ids[start] for start in starts],
+            starts=starts,
+            source_language=self.source_language or (original.language if original else None),
+            target_language=self.target_language or next(filter(None, (s.language for s in targets)), None),
+        )
+
+    def _systems(self, name: str, runs: Sequence[Input]) -> Iterable[tuple[str, list[_Side]]]:
+        """One system, unless its file is a test set that holds several."""
+        files = [self._read(run, name, "translation") for run in runs]
+        if all(len(versions) == 1 for versions in files):
+            return [(name, [side for [side] in files])]
+        if len(files) > 1:
+            raise InputError(f"each run of {name} must be a file with one translation in it")
+        return [(side.name, [side]) for side in files[0]]
+
+    def _read(self, given: Input, role: str, side: Side) -> list[_Side]:
+        """Each version of the text that the file holds."""
+        if not isinstance(given, str | PathLike):
+            return [_plain(list(given), role)]
+        name, path = str(given), Path(given)
+        # Test sets are line-aligned, so a text file is not cut into paragraphs unless that is asked for.
+        is_text = format_of(name) in (None, "text") and path.suffix.lower() != ".xml"
+        if self.format == "lines" or (self.format is None and is_text):
+            return [_plain(read_lines(path), name)]
+        file = read_file(
+            path, self.format, source=self.source_language, target=self.target_language, side=side
+        )
+        versions = versions_of(file)
+        return [
+            _structured(file, documents, f"{name}: {version}" if len(versions) > 1 else name)
+            for version, documents in versions.items()
+        ]
 
 
-def _lined_up(sides: Sequence[_Side], docids: Input | None) -> tuple[list[Sequence[str]], list[str]]:
-    """Each side's segments, and the id of each segment's document."""
-    if docids is not None:
-        *columns, ids = _equally_long([*sides, _read(docids, "the list of document ids", "lines")])
-        # A blank line belongs to the document before it.
-        stripped = [id.strip() for id in ids]
-        return columns, list(accumulate(stripped, lambda previous, id: id or previous))
-    model = max(sides, key=lambda side: len(side.documents))
-    columns = _equally_long([_in_order_of(model, side) for side in sides])
-    if len(model.documents) < 2:
-        return columns, ["all"] * len(columns[0])
-    return columns, [id for id, size in model.documents for _ in range(size)][: len(columns[0])]
-
-
-def _read(given: Input, role: str, format: str | None) -> _Side:
-    if not isinstance(given, str | PathLike):
-        return _plain(list(given), role)
-    name = str(given)
-    # Test sets are line-aligned, so a text file is not cut into paragraphs unless that is asked for.
-    if format == "lines" or (format is None and format_of(name) in (None, "text")):
-        return _plain(read_lines(Path(given)), name)
-    file = read_file(Path(given), format)
-    segments = [segment for document in file.documents for segment in document.segments]
-    documents = [(document.id, len(document.segments)) for document in file.documents]
-    side = _Side(name, [segment.text.plain for segment in segments], documents, file.language)
+def _structured(file: ParsedFile, documents: list[Document], name: str) -> _Side:
+    segments = [segment for document in documents for segment in document.segments]
+    sizes = [(document.id, len(document.segments)) for document in documents]
+    side = _Side(name, [segment.text.plain for segment in segments], sizes, file.language)
     if not file.bilingual:
         return side
     translations = [segment.translation.plain if segment.translation else "" for segment in segments]
-    return _Side(name, translations, documents, file.translation_language, original=side)
+    return _Side(name, translations, sizes, file.translation_language, original=side)
 
 
 def _plain(lines: list[str], name: str) -> _Side:
@@ -97,12 +113,33 @@ def _plain(lines: list[str], name: str) -> _Side:
             raise InputError(
                 f"{name}, line {number}: longer than the limit of {SEGMENT_CHARACTERS:,} characters"
             )
-    # A file saved with all its accents apart is composed. A stray accent stays, and counts as in sacreBLEU.
-    text = "\n".join(lines)
-    if unicodedata.is_normalized("NFD", text) and not unicodedata.is_normalized("NFC", text):
-        log.info("%s is in decomposed Unicode; it is scored as composed", name)
-        lines = [unicodedata.normalize("NFC", line) for line in lines]
+    odd = next((number for number, line in enumerate(lines, 1) if not is_normalized("NFC", line)), None)
+    if odd and all(is_normalized("NFD", line) for line in lines):
+        log.info("%s was saved in decomposed Unicode; it is scored as composed", name)
+        lines = [normalize("NFC", line) for line in lines]
+    elif odd:
+        log.warning(
+            "%s, line %d: not in composed Unicode (NFC); it is scored as it is, as by sacreBLEU", name, odd
+        )
     return _Side(name, lines)
+
+
+def _lined_up(sides: Sequence[_Side], docids: Input | None) -> tuple[list[Sequence[str]], list[str]]:
+    """Each side's segments, and the id of each segment's document."""
+    if docids is not None:
+        if isinstance(docids, str | PathLike):
+            listed = _Side(str(docids), read_lines(Path(docids)))
+        else:
+            listed = _Side("the list of document ids", docids)
+        *columns, ids = _equally_long([*sides, listed])
+        # A blank line belongs to the document before it.
+        stripped = [id.strip() for id in ids]
+        return columns, list(accumulate(stripped, lambda previous, id: id or previous))
+    model = max(sides, key=lambda side: len(side.documents))
+    columns = _equally_long([_in_order_of(model, side) for side in sides])
+    if len(model.documents) < 2:
+        return columns, ["all"] * len(columns[0])
+    return columns, [id for id, size in model.documents for _ in range(size)][: len(columns[0])]
 
 
 def _in_order_of(model: _Side, side: _Side) -> _Side:
