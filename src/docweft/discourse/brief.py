@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from docweft.document import LanguagePair
+from docweft.formats.cast import Formality, Member
+from docweft.formats.chains import Chains
 from docweft.formats.glossary import GlossaryEntry
 
 
@@ -12,3 +14,8 @@ class Brief:
     glossary: tuple[GlossaryEntry, ...] = ()
     agreement: str = "all"
     """Which words are made to agree: `determiners`, `adjectives` (with determiners) or `all`."""
+    formality: Formality | None = None
+    """How to address the reader. By default, as most of the translation does."""
+    cast: tuple[Member, ...] = ()
+    chains: Chains | None = None
+    """The user's own coreference, which replaces ours in the sentences that it covers."""
