@@ -6,7 +6,7 @@ supplies short options. A neural model supplies options that span their sentence
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ Floats = NDArray[np.float64]
 
 State = list[list[int]]
 """For each sentence, its options in target order."""
+
+Formula = Literal["minority", "ambiguity", "weighted_ambiguity", "q_value", "type_token", "ovix"]
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,18 @@ class OptionScore:
 class CountTable:
     """A formula over the counts of (source id, target id) pairs in the options in use.
 
-    Option `i` holds the pairs `offsets[i]` to `offsets[i + 1]`. The formula `minority` is minus the sum,
-    over source ids, of the occurrences that lack the id's most used target, times its `source_weights`.
+    Option `i` holds the pairs `offsets[i]` to `offsets[i + 1]`. The first three formulas are minus a sum
+    over source ids, each times its `source_weights`:
+
+    - `minority`: the occurrences that lack the id's most used target;
+    - `ambiguity`: all its occurrences, if it has several targets;
+    - `weighted_ambiguity`: its occurrences, times the chance that two of them differ in their target.
+
+    `q_value`, `type_token` and `ovix` are Docent's; the last two read only the target ids.
     """
 
     name: str
-    formula: Literal["minority"]
+    formula: Formula
     offsets: Ints
     source_ids: Ints
     target_ids: Ints
@@ -61,6 +69,7 @@ class SlotLinks:
 
     Option `i` puts `values[k]` into `slots[k]`, for `k` from `offsets[i]` to `offsets[i + 1]`.
     A pronoun and its antecedent are two slots, say, and their genders the values.
+    Options that fill the same slot must overlap in the source, so that only one of them is ever in use.
     """
 
     name: str
@@ -72,7 +81,116 @@ class SlotLinks:
     strengths: Floats
 
 
-Feature = OptionScore | CountTable | SlotLinks
+@dataclass(frozen=True)
+class NgramModel:
+    """A back-off language model as an automaton; see `ngram.build_ngram_model`."""
+
+    states: Ints
+    arcs: Ints
+    unigrams: Ints
+    boundaries: Ints
+    """The state in which a sentence begins, and the word that ends it."""
+
+
+@dataclass(frozen=True)
+class NgramScore:
+    """The log-probability of each sentence. Option `i` writes `words[offsets[i] : offsets[i + 1]]`."""
+
+    name: str
+    model: NgramModel
+    offsets: Ints
+    words: Ints
+
+
+@dataclass(frozen=True)
+class Distortion:
+    """Minus the source positions jumped between neighbouring options."""
+
+    name: str
+    counts_first_jump: bool = True
+    """Moses counts the jump to a sentence's first option; Docent does not."""
+
+
+@dataclass(frozen=True)
+class LongJumps:
+    """Minus the number of jumps longer than `limit`. A huge weight makes the limit a hard one."""
+
+    name: str
+    limit: int
+
+
+@dataclass(frozen=True)
+class Reordering:
+    """Lexicalised reordering, as six values called `name_0` to `name_5`.
+
+    An option's row scores its being monotone, swapped or discontinuous with the option before it, and
+    then the same with the option after it.
+    """
+
+    name: str
+    values: Floats
+
+
+@dataclass(frozen=True)
+class SentenceLength:
+    """The log-probability of each sentence's difference in length, which falls off geometrically."""
+
+    name: str
+    sizes: Ints
+    """The words that each option writes."""
+    identical: float
+    shorter: float
+    shorter_decay: float
+    longer_decay: float
+
+
+@dataclass(frozen=True)
+class Parity:
+    """Minus the number of sentences of odd length, or of even length if those are fewer."""
+
+    name: str
+    sizes: Ints
+
+
+class Tracker(Protocol):
+    """Follows one search, which begins with every sentence empty and the feature's value at 0."""
+
+    def propose(self, changes: Mapping[int, list[int]]) -> float:
+        """How much the value would rise if these sentences had these options."""
+        ...
+
+    def commit(self) -> None:
+        """The latest proposal was accepted."""
+        ...
+
+
+@dataclass(frozen=True)
+class Tracked:
+    """A feature in plain Python. The compiled loop pauses for it at every step."""
+
+    name: str
+    tracker: Callable[[], Tracker]
+
+
+Feature = (
+    OptionScore
+    | CountTable
+    | SlotLinks
+    | NgramScore
+    | Distortion
+    | LongJumps
+    | Reordering
+    | SentenceLength
+    | Parity
+    | Tracked
+)
+
+
+def value_names(feature: Feature) -> list[str]:
+    """The names under which a feature is weighted and reported."""
+    if isinstance(feature, Reordering):
+        return [f"{feature.name}_{index}" for index in range(6)]
+    return [feature.name]
 
 
 @dataclass(frozen=True)
@@ -86,3 +204,18 @@ class Problem:
     start: State
     render: Callable[[State], list[str]]
     """The translation of each sentence in a state."""
+    promise: Floats | None = None
+    """A guess at each option's worth, which guides the moves. By default, its weighted option scores."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """A state that a search reached, and what it is worth."""
+
+    state: State
+    score: float
+    values: dict[str, float]
+    """Each feature's value before weighting, in the order of the problem's features."""
+    steps: int = 0
+    snapshots: tuple["Result", ...] = ()
+    """The best states so far at the steps that were asked for."""

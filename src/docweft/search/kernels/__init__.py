@@ -1,0 +1,1 @@
+"""The compiled side of the search. Importing any module here imports Numba."""
