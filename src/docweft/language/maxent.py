@@ -1,0 +1,84 @@
+"""A maximum-entropy classifier over named features and word vectors, as it is shipped and run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docweft.errors import ModelError
+
+_FORMAT = 1
+
+
+class Instance(NamedTuple):
+    features: Sequence[str]
+    vector: NDArray[np.float32]
+    """Real-valued features; of one length for all instances of a model, which may be 0."""
+    candidates: Sequence[str] = ()
+    """The classes that it can have; all of them if empty."""
+
+
+@dataclass(frozen=True)
+class MaxEnt:
+    classes: list[str]
+    features: list[str]
+    weights: NDArray[np.float32]
+    """A row for each feature, and a column for each class."""
+    vector_weights: NDArray[np.float32]
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {feature: row for row, feature in enumerate(self.features)}
+
+    def probabilities(self, instances: Sequence[Instance]) -> NDArray[np.float32]:
+        """A row for each instance. An instance gets the same result in any company."""
+        scores = np.empty((len(instances), len(self.classes)), np.float32)
+        rows = self._rows
+        for score, one in zip(scores, instances, strict=True):
+            known = [rows[feature] for feature in dict.fromkeys(one.features) if feature in rows]
+            score[:] = self.weights[known].sum(axis=0) + one.vector @ self.vector_weights
+        return softmax(scores, class_mask([one.candidates for one in instances], self.classes))
+
+    def distributions(self, instances: Sequence[Instance]) -> list[dict[str, float]]:
+        return [
+            {name: chance for name, chance in zip(self.classes, row, strict=True) if chance}
+            for row in self.probabilities(instances).tolist()
+        ]
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(
+            path,
+            format=_FORMAT,
+            classes=self.classes,
+            features=np.frombuffer("\0".join(self.features).encode(), np.uint8),
+            weights=self.weights.astype(np.float16),
+            vector_weights=self.vector_weights.astype(np.float16),
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> "MaxEnt":
+        with np.load(path) as stored:
+            if stored["format"] != _FORMAT:
+                raise ModelError(f"{path} is a classifier in another format")
+            return cls(
+                stored["classes"].tolist(),
+                stored["features"].tobytes().decode().split("\0"),
+                stored["weights"].astype(np.float32),
+                stored["vector_weights"].astype(np.float32),
+            )
+
+
+def class_mask(chosen: Sequence[Sequence[str]], classes: Sequence[str]) -> NDArray[np.bool_]:
+    """Which classes each instance names; all, if it names none of them."""
+    mask = np.array([[name in some for name in classes] for some in chosen], bool).reshape(-1, len(classes))
+    return mask | ~mask.any(axis=1, keepdims=True)
+
+
+def softmax(scores: NDArray[np.float32], mask: NDArray[np.bool_]) -> NDArray[np.float32]:
+    scores = np.where(mask, scores, -np.inf)
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)
