@@ -2,7 +2,7 @@
 
 from docweft.formats.content import read_lines, read_text
 from docweft.formats.protocol import ParsedFile
-from docweft.formats.registry import FORMATS, files_in, format_of, parse_bytes, read_file
+from docweft.formats.registry import FORMATS, files_in, format_of, parse_bytes, read_file, versions_of
 
 __all__ = [
     "FORMATS",
@@ -13,4 +13,5 @@ __all__ = [
     "read_file",
     "read_lines",
     "read_text",
+    "versions_of",
 ]

@@ -17,10 +17,16 @@ class PassageBuilder:
     """
 
     def __init__(
-        self, content: Content, *, collapse: bool = False, ids: dict[Hashable, int] | None = None
+        self,
+        content: Content,
+        *,
+        collapse: bool = False,
+        setting: str = "",
+        ids: dict[Hashable, int] | None = None,
     ) -> None:
         self.content = content
         self.collapse = collapse
+        self.setting = setting
         self.ids = {} if ids is None else ids
         self._pieces: list[Piece] = []
         self._opened: list[tuple[Hashable, int]] = []
@@ -46,8 +52,8 @@ class PassageBuilder:
     def mark(self, start: int, end: int, key: Hashable = None) -> int:
         return self._code(Piece("mark", Span(start, end)), key)
 
-    def gap(self, start: int, end: int, key: Hashable = None) -> int:
-        return self._code(Piece("gap", Span(start, end), " "), key)
+    def gap(self, start: int, end: int, key: Hashable = None, *, is_tab: bool = False) -> int:
+        return self._code(Piece("gap", Span(start, end), " ", is_tab=is_tab), key)
 
     def atom(self, start: int, end: int, shown: str, key: Hashable = None) -> int:
         shown = " ".join(shown.split())
@@ -55,18 +61,20 @@ class PassageBuilder:
             self._code(Piece("atom", Span(start, end), shown), key) if shown else self.mark(start, end, key)
         )
 
-    def open(self, start: int, end: int, key: Hashable = None) -> int:
-        """Start a pair. If it is never closed it counts as a mark."""
-        id = self._code(Piece("mark", Span(start, end)), key)
-        self._opened.append((key, len(self._pieces) - 1))
+    def open(self, start: int, end: int, name: Hashable = None, key: Hashable = None) -> int:
+        """Start a pair that a `close` of the same name ends. If none does, it counts as a mark."""
+        if len(self._opened) >= limits.NESTING:
+            del self._opened[0]
+        id = self._code(Piece("mark", Span(start, end)), key or name)
+        self._opened.append((name, len(self._pieces) - 1))
         return id
 
-    def close(self, start: int, end: int, key: Hashable = None) -> None:
-        """End the latest pair with this key. Pairs that it cuts across become marks."""
-        reach = range(len(self._opened) - 1, max(len(self._opened) - limits.NESTING, 0) - 1, -1)
-        depth = next((depth for depth in reach if self._opened[depth][0] == key), None)
+    def close(self, start: int, end: int, name: Hashable = None) -> None:
+        """End the latest pair of this name. Pairs that it cuts across become marks."""
+        depths = reversed(range(len(self._opened)))
+        depth = next((depth for depth in depths if self._opened[depth][0] == name), None)
         if depth is None:
-            self.mark(start, end, ("close", key))
+            self.mark(start, end, ("close", name))
             return
         index = self._opened[depth][1]
         del self._opened[depth:]
@@ -84,18 +92,28 @@ class PassageBuilder:
         pieces = [part for piece in self._pieces for part in _edges_apart(piece)]
         filled = [index for index, piece in enumerate(pieces) if not piece.is_blank]
         if not filled:
-            return Passage(Span(at, at), (), {}, self.collapse)
+            return Passage(Span(at, at), (), {}, self.collapse, self.setting)
+        before, after = (
+            "".join(p.value for p in edge) for edge in (pieces[: filled[0]], pieces[filled[-1] + 1 :])
+        )
         pieces = pieces[filled[0] : filled[-1] + 1]
         extent = Span(pieces[0].raw.start, pieces[-1].raw.end)
         if sum(len(piece.value) for piece in pieces) > limits.SEGMENT_CHARACTERS:
             limit = f"{limits.SEGMENT_CHARACTERS:,} characters"
             raise self.content.error(extent.start, f"a paragraph is longer than the limit of {limit}")
-        return Passage(extent, *_attach_blanks(pieces, self.collapse), self.collapse)
+        return Passage(
+            extent, *_attach_blanks(pieces, self.collapse), self.collapse, self.setting, (before, after)
+        )
 
     def segment(self, at: int = 0) -> Segment:
         passage = self.passage(at)
         line = self.content.line_at(passage.extent.start)
         return Segment(passage.text(self.content.text), line=line, locator=passage)
+
+    def worded(self) -> list[Segment]:
+        """The segment, unless it has nothing outside its codes to translate or check."""
+        has_words = any(piece.is_text and not piece.is_blank for piece in self._pieces)
+        return [self.segment()] if has_words else []
 
 
 def _edges_apart(piece: Piece) -> list[Piece]:

@@ -3,6 +3,7 @@
 import codecs
 import re
 from bisect import bisect_right
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class Content:
 
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
+        self._data = data
         found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
         self.encoding = codecs.lookup(found or "utf-8").name.removesuffix("-sig").replace("ascii", "utf-8")
         if self.encoding in ("utf-16", "utf-32"):
@@ -38,6 +40,15 @@ class Content:
         self._bom = text[: len(text) - len(self.text)]
         if "\0" in text:
             raise self.error(self.text.index("\0"), "this is binary data, not text in a supported format")
+
+    def honour(self, declared: str | None) -> None:
+        """Take the encoding that the file declares, unless its bytes show that it was saved as Unicode."""
+        if not declared or (self.encoding.startswith("utf") and not self._data.isascii()):
+            return
+        with suppress(LookupError, ValueError):
+            text = self._data.decode(declared)
+            if "<a>".encode(declared) == b"<a>" and not re.search("[\0\x80-\x9f]", text):
+                self.text, self.encoding = text, codecs.lookup(declared).name
 
     @cached_property
     def newline(self) -> str:

@@ -8,6 +8,7 @@ from docweft.document import Document, Segment, Span, Text
 from docweft.errors import InputError
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
+from docweft.formats.protocol import Request
 from docweft.formats.splicing import SplicedFile
 
 
@@ -18,16 +19,16 @@ def line_spans(text: str) -> Iterator[Span]:
 
 
 class LinesFile(SplicedFile):
-    def __init__(self, content: Content) -> None:
-        super().__init__(content)
+    def __init__(self, content: Content, request: Request) -> None:
+        super().__init__(content, request)
         for line in line_spans(content.text):
             builder = PassageBuilder(content)
             builder.text(*line)
-            self.documents[0].segments.append(builder.segment(at=line.start))
+            self.segments.append(builder.segment(at=line.start))
 
     def divide(self, docids: Sequence[str], name: str) -> None:
         """Make a document of each run of lines with the same id."""
-        segments = [segment for document in self.documents for segment in document.segments]
+        segments = self.segments
         ids = [docid.strip() for docid in docids]
         while len(ids) > len(segments) and not ids[-1]:
             ids.pop()

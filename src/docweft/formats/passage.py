@@ -21,6 +21,7 @@ class Piece(NamedTuple):
     raw: Span
     value: str = ""
     id: int = 0
+    is_tab: bool = False
 
     @property
     def is_text(self) -> bool:
@@ -84,7 +85,11 @@ class Passage:
     pieces: tuple[Piece, ...]
     markup: dict[tuple[str, int], tuple[Piece, ...]]
     """For each code's kind and id: its piece, with the white space that goes wherever it goes."""
-    collapse: bool
+    collapse: bool = False
+    setting: str = ""
+    """What the format needs to know to escape text here, such as that it is an attribute."""
+    margins: tuple[str, str] = ("", "")
+    """The white space before and after the extent."""
 
     def _shift(self) -> _Shift:
         joined = "".join(piece.value for piece in self.pieces)
@@ -97,7 +102,7 @@ class Passage:
                 start = shift.forward(offset)
                 end = shift.forward(offset + len(piece.value)) if piece.kind == "atom" else start
                 if piece.kind == "gap":
-                    codes.append(Code("mark", Span(start, end), piece.id, "\n"))
+                    codes.append(Code("mark", Span(start, end), piece.id, "\t" if piece.is_tab else "\n"))
                 else:
                     codes.append(Code(piece.kind, Span(start, end), piece.id, piece.raw.of(content)))  # type: ignore[arg-type]
             offset += len(piece.value)

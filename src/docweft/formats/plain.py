@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 from statistics import median
 from typing import cast
@@ -12,6 +12,7 @@ from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.lines import line_spans
 from docweft.formats.passage import Passage
+from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, SplicedFile
 
 _MARKER = re.compile(
@@ -25,8 +26,8 @@ _WIDTHS = range(30, 161)
 
 
 class PlainFile(SplicedFile):
-    def __init__(self, content: Content) -> None:
-        super().__init__(content)
+    def __init__(self, content: Content, request: Request) -> None:
+        super().__init__(content, request)
         self._wrapped: dict[Segment, list[Span]] = {}
         blocks = list(_blocks(content.text))
         texts = [[_unquoted(line.of(content.text)) for line in block] for block in blocks]
@@ -48,21 +49,24 @@ class PlainFile(SplicedFile):
                 start = marker.end()
             for gap in _COLUMN_GAP.finditer(text, start, line.end) if len(lines) == 1 else ():
                 builder.text(start, gap.start())
-                builder.gap(*gap.span())
+                builder.gap(*gap.span(), is_tab=True)
                 start = gap.end()
             builder.text(start, line.end)
         segment = builder.segment()
         if segment.text.plain:
-            self.documents[0].segments.append(segment)
+            self.segments.append(segment)
             if len(lines) > 1:
                 self._wrapped[segment] = lines
 
-    def translating(self, segment: Segment, text: Text) -> Iterable[Change]:
-        lines = self._wrapped.get(segment)
-        if not lines:
-            return super().translating(segment, text)
-        if text == segment.text:
-            return []
+    def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        for segment, text in translations.items():
+            if segment in self._wrapped:
+                yield self._rewrapped(segment, text)
+            else:
+                yield from super().translating({segment: text}, language)
+
+    def _rewrapped(self, segment: Segment, text: Text) -> Change:
+        lines = self._wrapped[segment]
         extent, content = cast(Passage, segment.locator).extent, self.content.text
         lead = " " * (extent.start - lines[0].start)
         wrapped = textwrap.wrap(
@@ -73,7 +77,7 @@ class PlainFile(SplicedFile):
             break_long_words=False,
             break_on_hyphens=False,
         )
-        return [Change(extent, [self.content.newline.join(wrapped).removeprefix(lead)])]
+        return Change(extent, [self.content.newline.join(wrapped).removeprefix(lead)])
 
 
 def _indent_end(text: str, line: Span) -> int:

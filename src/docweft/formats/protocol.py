@@ -1,9 +1,19 @@
 """What every file format offers."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from docweft.document import Document, Edit, Segment, Text
+
+Side = Literal["source", "translation", "reference"]
+
+
+class Request(NamedTuple):
+    """Which text to read from a file that holds several: a TMX's languages, a test set's side."""
+
+    source: str | None = None
+    target: str | None = None
+    side: Side = "source"
 
 
 class ParsedFile(Protocol):
@@ -23,9 +33,10 @@ class ParsedFile(Protocol):
         """The file with these segments translated into `language`; the others stay as they are."""
         ...
 
-    def edited(self, edits: Mapping[Segment, Sequence[Edit]]) -> bytes:
+    def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:
         """The file with these edits, and every other byte as it was.
 
         Spans are offsets into a segment's `translation` in a bilingual file, else into its `text`.
+        `tracked` writes them as tracked changes, which only DOCX has.
         """
         ...

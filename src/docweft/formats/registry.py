@@ -4,10 +4,12 @@ from importlib import import_module
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from docweft.document import Document
 from docweft.errors import InputError
-from docweft.formats.content import Content, read_bytes, read_lines
+from docweft.formats.content import read_bytes, read_lines
 from docweft.formats.lines import LinesFile
-from docweft.formats.protocol import ParsedFile
+from docweft.formats.protocol import ParsedFile, Request, Side
+from docweft.formats.tags import primary
 
 
 class _Format(NamedTuple):
@@ -18,6 +20,26 @@ class _Format(NamedTuple):
 FORMATS = {
     "text": _Format("plain.PlainFile", (".txt", ".text")),
     "lines": _Format("lines.LinesFile"),
+    "markdown": _Format("markdown.MarkdownFile", (".md", ".markdown", ".mdown", ".mkd")),
+    "html": _Format("html.HtmlFile", (".html", ".htm")),
+    "xhtml": _Format("html.XhtmlFile", (".xhtml",)),
+    "epub": _Format("epub.EpubFile", (".epub",)),
+    "docx": _Format("docx.DocxFile", (".docx", ".docm", ".dotx")),
+    "xliff": _Format("xliff.XliffFile", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")),
+    "tmx": _Format("tmx.TmxFile", (".tmx",)),
+    "po": _Format("po.PoFile", (".po", ".pot")),
+    "srt": _Format("subtitles.SrtFile", (".srt",)),
+    "vtt": _Format("subtitles.VttFile", (".vtt",)),
+    "sgml": _Format("testsets.SgmlFile", (".sgm", ".sgml")),
+    "wmt": _Format("testsets.XmlSetFile"),
+    "nist": _Format("testsets.XmlSetFile"),
+}
+_UNSUPPORTED = {
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages", ".pdf"), "save it as DOCX"),
+    **dict.fromkeys(
+        (".xlsx", ".pptx", ".idml", ".json", ".yaml", ".yml", ".resx"), "export its text as XLIFF"
+    ),
+    ".mo": "use the PO file that it was compiled from",
 }
 
 
@@ -27,24 +49,53 @@ def format_of(name: str) -> str | None:
     return next((format for format, entry in FORMATS.items() if suffix in entry.suffixes), None)
 
 
-def read_file(path: Path | str, format: str | None = None, docids: Path | str | None = None) -> ParsedFile:
-    """Read a file in `format`, or in the one that its name stands for. `docids` implies `lines`."""
-    if docids is None:
-        return parse_bytes(read_bytes(path), str(path), format)
-    file = parse_bytes(read_bytes(path), str(path), format or "lines")
-    if not isinstance(file, LinesFile):
-        raise InputError(f"--docids goes with --format lines, not {format}")
-    file.divide(read_lines(docids), str(docids))
+def read_file(
+    path: Path | str,
+    format: str | None = None,
+    docids: Path | str | None = None,
+    *,
+    source: str | None = None,
+    target: str | None = None,
+    side: Side = "source",
+) -> ParsedFile:
+    """Read a file in `format`, or in the one that its name stands for. `docids` implies `lines`.
+
+    `source` and `target` choose among a TMX's languages, and `side` among the texts of a test set.
+    """
+    format = format or ("lines" if docids else None)
+    file = parse_bytes(read_bytes(path), str(path), format, source=source, target=target, side=side)
+    if docids is not None:
+        if not isinstance(file, LinesFile):
+            raise InputError(f"--docids goes with --format lines, not {format}")
+        file.divide(read_lines(docids), str(docids))
     return file
 
 
-def parse_bytes(data: bytes, name: str, format: str | None = None) -> ParsedFile:
+def parse_bytes(
+    data: bytes,
+    name: str,
+    format: str | None = None,
+    *,
+    source: str | None = None,
+    target: str | None = None,
+    side: Side = "source",
+) -> ParsedFile:
     """Read a file that is already in memory. `name` picks the format and appears in messages."""
-    format = (format or format_of(name) or "text").lower()
+    suffix = PurePath(name).suffix.lower()
+    if not format and suffix in _UNSUPPORTED:
+        raise InputError(f"{name}: {suffix} files are not supported; {_UNSUPPORTED[suffix]}")
+    format = (format or format_of(name) or ("wmt" if suffix == ".xml" else "text")).lower()
+    format = format if format in FORMATS else format_of(f"file.{format}") or format
     if format not in FORMATS:
         raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
     module, _, reader = FORMATS[format].reader.rpartition(".")
-    return getattr(import_module(f"docweft.formats.{module}"), reader)(Content(data, name))
+    request = Request(primary(source), primary(target), side)
+    return getattr(import_module(f"docweft.formats.{module}"), reader).parse(data, name, request)
+
+
+def versions_of(file: ParsedFile) -> dict[str, list[Document]]:
+    """A test set's systems or references by name; any other file has one version, with an empty name."""
+    return getattr(file, "versions", {"": file.documents})
 
 
 def files_in(folder: Path | str) -> list[Path]:

@@ -3,11 +3,13 @@
 import logging
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple, Self, cast
 
 from docweft.document import Document, Edit, Segment, Span, Text
+from docweft.errors import InputError
 from docweft.formats.content import Content
 from docweft.formats.passage import Passage
+from docweft.formats.protocol import Request
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +51,7 @@ def splice(text: str, changes: Iterable[Change]) -> str:
 
 
 class SplicedFile:
-    """What all text formats share. A format fills `documents` and says how to escape."""
+    """What all text formats share. A format fills `segments` and says how to escape."""
 
     language: str | None = None
     bilingual = False
@@ -57,9 +59,14 @@ class SplicedFile:
     unencodable = "strict"
     """The codec error handler for letters that the file's own encoding lacks."""
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, request: Request) -> None:
         self.content = content
-        self.documents = [Document(content.name)]
+        self.segments: list[Segment] = []
+        self.documents = [Document(content.name, self.segments)]
+
+    @classmethod
+    def parse(cls, data: bytes, name: str, request: Request) -> Self:
+        return cls(Content(data, name), request)
 
     def line_of(self, segment: Segment, offset: int) -> int | None:
         return self.content.line_at(self.editable(segment).raw_offset(offset))
@@ -69,13 +76,17 @@ class SplicedFile:
         return cast(Passage, segment.locator)
 
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
-        changes = [*self.declaring_language(language), *self.declaring_utf8()]
-        for segment, text in translations.items():
-            if not segment.locked:
-                changes += self.translating(segment, text)
+        wanted = {
+            segment: text
+            for segment, text in translations.items()
+            if not segment.locked and (self.bilingual or text != segment.text)
+        }
+        changes = [*self.declaring_utf8(), *self.translating(wanted, language)]
         return splice(self.content.text, changes).encode()
 
-    def edited(self, edits: Mapping[Segment, Sequence[Edit]]) -> bytes:
+    def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:
+        if tracked:
+            raise InputError(f"{self.content.name}: only DOCX files can have tracked changes")
         changes = [
             change
             for segment, its_edits in edits.items()
@@ -89,25 +100,26 @@ class SplicedFile:
             log.warning("%s: its encoding lacks %r, so the result is in UTF-8", self.content.name, letter)
             return splice(self.content.text, [*changes, *self.declaring_utf8()]).encode()
 
-    def translating(self, segment: Segment, text: Text) -> Iterable[Change]:
-        passage = cast(Passage, segment.locator)
-        return [Change(passage.extent, self.parts(passage, text))]
+    def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        """The changes that put the translations in, and declare their language where the format can."""
+        for segment, text in translations.items():
+            passage = cast(Passage, segment.locator)
+            yield Change(passage.extent, self.parts(passage, text))
 
-    def editing(self, segment: Segment, edits: Sequence[Edit]) -> Iterable[Change]:
-        return self.changes(self.editable(segment), edits)
+    def editing(self, segment: Segment, edits: Sequence[Edit]) -> Iterator[Change]:
+        passage = self.editable(segment)
+        for edit in passage.raw_edits(edits):
+            yield Change(edit.span, [self.escape(edit.replacement, passage.setting)])
 
     def parts(self, passage: Passage, text: Text) -> list[Part]:
-        return [self.escape(part) if isinstance(part, str) else part.raw for part in passage.render(text)]
+        return [
+            self.escape(part, passage.setting) if isinstance(part, str) else part.raw
+            for part in passage.render(text)
+        ]
 
-    def changes(self, passage: Passage, edits: Sequence[Edit]) -> list[Change]:
-        return [Change(edit.span, [self.escape(edit.replacement)]) for edit in passage.raw_edits(edits)]
-
-    def escape(self, words: str) -> str:
+    def escape(self, words: str, setting: str) -> str:
         """`words` written so that they read back as text and nothing else."""
         return words
-
-    def declaring_language(self, language: str) -> Iterable[Change]:
-        return ()
 
     def declaring_utf8(self) -> Iterable[Change]:
         return ()

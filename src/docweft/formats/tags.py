@@ -2,6 +2,8 @@
 
 import re
 
+RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
+
 
 def primary(tag: str | None) -> str | None:
     """`fr` for fr, FR-ca, fr_FR or fr@euro; None for what names no language, such as `any` or `x-none`."""

@@ -1,0 +1,109 @@
+"""Finds the text of an HTML tree that a reader sees."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from docweft.document import Segment, Span
+from docweft.formats.builder import PassageBuilder
+from docweft.formats.content import Content
+from docweft.formats.html_tree import BLOCKS
+from docweft.formats.tree import Element, add_characters, attribute_text
+
+CODE = frozenset({"code", "kbd", "samp", "var", "tt", "math"})
+_NEVER_TEXT = frozenset({"script", "style", "svg", "rt", "rp"})
+_KEPT_BLOCKS = frozenset({"pre", "textarea"})
+_TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label", "summary")
+_TEXT_METADATA = frozenset({"description", "keywords", "title", "image:alt"})
+
+
+def wants_translation(element: Element, inherited: bool) -> bool:
+    if "translate" in element.attributes:
+        return element.get("translate").lower() != "no"
+    is_kept = element.name in CODE or element.name in _KEPT_BLOCKS
+    return inherited and not is_kept and "notranslate" not in element.get("class").split()
+
+
+class HtmlText:
+    def __init__(self, content: Content, *, is_html: bool = True) -> None:
+        self._content = content
+        self._is_html = is_html
+
+    def segments(self, block: Element, translate: bool = True) -> Iterator[Segment]:
+        translate = wants_translation(block, translate)
+        if block.name in _NEVER_TEXT:
+            return
+        if translate or block.name == "textarea":
+            yield from self.attributes(block)
+        for is_block, group in groupby(block.children, _is_block):
+            nodes = list(group)
+            if is_block or not translate or self._is_menu(nodes):
+                for node in nodes:
+                    if isinstance(node, Element):
+                        yield from self.segments(node, translate)
+            else:
+                builder, inside = PassageBuilder(self._content, collapse=True), []
+                for node in nodes:
+                    inside += self._add(builder, node)
+                yield from builder.worded()
+                yield from inside
+
+    def attributes(self, element: Element) -> Iterator[Segment]:
+        names = [name for name in _TEXT_ATTRIBUTES if name in element.attributes]
+        if element.name in ("link", "style"):
+            return
+        if element.name == "input" and element.get("type").lower() in ("submit", "reset", "button"):
+            names.append("value")
+        subject = (element.get("name") or element.get("property")).lower()
+        if element.name == "meta" and subject.removeprefix("og:").removeprefix("twitter:") in _TEXT_METADATA:
+            names.append("content")
+        for name in names:
+            yield from attribute_text(self._content, element, name, is_html=self._is_html).worded()
+
+    def _add(self, builder: PassageBuilder, node: Element | Span) -> list[Segment]:
+        """Add an inline node; gives the segments that lie inside its tags."""
+        if isinstance(node, Span):
+            add_characters(builder, node, is_html=self._is_html)
+            return []
+        if node.name == "br":
+            builder.gap(*node.span)
+        elif node.name in _NEVER_TEXT or _is_note_call(node):
+            builder.mark(*node.span)
+        elif not wants_translation(node, True):
+            builder.atom(*node.span, node.text(self._content))
+            return list(self.segments(node))
+        elif node.children:
+            inside = list(self.attributes(node))
+            builder.open(*node.opening, node)
+            for child in node.children:
+                inside += self._add(builder, child)
+            if node.closing.start < node.closing.end:
+                builder.close(*node.closing, node)
+            return inside
+        else:
+            builder.mark(*node.span)
+            return list(self.attributes(node))
+        return []
+
+    def _is_menu(self, nodes: list[Element | Span]) -> bool:
+        """Links or labels side by side, with no words between them, are not one sentence."""
+        texts = [node.of(self._content.text) for node in nodes if isinstance(node, Span)]
+        if any(character.isalnum() for text in texts for character in text.replace("&nbsp;", "")):
+            return False
+        filled = [node for node in nodes if isinstance(node, Element) and node.children]
+        return len(filled) > 1 and all(node.name in ("a", "label") or "-" in node.name for node in filled)
+
+
+def _is_block(node: Element | Span) -> bool:
+    """An inline element around blocks, such as a link around a card, counts as one."""
+    if isinstance(node, Span) or node.name in _NEVER_TEXT:
+        return False
+    return node.name in BLOCKS or any(map(_is_block, node.children))
+
+
+def _is_note_call(element: Element) -> bool:
+    """A footnote's number or a heading's anchor sign, which must not read as part of the word before it."""
+    kinds = f"{element.get('epub:type')} {element.get('role')} {element.get('class')}".split()
+    if not {"noteref", "doc-noteref", "footnote-ref", "footnote-reference", "headerlink"}.isdisjoint(kinds):
+        return True
+    wrapped = element.children[0] if len(element.children) == 1 else None
+    return isinstance(wrapped, Element) and {element.name, wrapped.name} == {"a", "sup"}

@@ -1,0 +1,104 @@
+"""Writes translated words into Markdown so that they stay words, with no more backslashes than needed."""
+
+import re
+from collections.abc import Iterable
+
+from docweft.document import Span
+from docweft.formats.content import Content
+from docweft.formats.markdown_inline import markdown_parser
+from docweft.formats.passage import Piece
+from docweft.formats.splicing import Part
+
+_SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+# Addresses and template tags are read before or apart from Markdown, and a backslash would break them.
+_VERBATIM = re.compile(r"(https?://[^\s*<`\[\]]+|\{\{[^{}]*\}\}|\{%[^{}]*%\})")
+_BLOCK_START = re.compile(
+    r"\A(?:\d{1,9}(?=[.)](?:\s|$))|(?=>|#{1,6}(?:\s|$)|[-+*](?:\s|$)|[-=][-=\s]*$|!!!|~~~|```|\$\$|<[a-zA-Z/!?]|\[[^\]]*\]:|[*_][*_\s]*$))"
+)
+_TAGS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~~": "del"}
+
+
+def escape_words(words: str, setting: str) -> str:
+    stretches = _VERBATIM.split(words)
+    stretches[::2] = [_SPECIAL.sub(r"\\\g<0>", stretch) for stretch in stretches[::2]]
+    return _escape_setting("".join(stretches), setting)
+
+
+def _escape_setting(words: str, setting: str) -> str:
+    if setting.startswith("title"):
+        return words.replace(setting[-1], f"\\{setting[-1]}")
+    return words.replace("|", "\\|") if "cell" in setting else words
+
+
+def escape_block_start(words: str) -> str:
+    """Keep `1. `, `- ` or `# ` at the start of a line from opening a list or a heading."""
+    return _BLOCK_START.sub(lambda match: f"{match[0]}\\", words)
+
+
+def markdown_parts(
+    items: Iterable[str | Piece], content: Content, references: dict, setting: str
+) -> list[Part]:
+    """The plainest way of writing words and markup that reads back as meant."""
+    items = _without_empty_emphasis(items, content)
+    if setting.startswith("title") or "label" in setting:
+        return _written(items, content, setting, escaped=True, tags=False)
+    words = "".join(item for item in items if isinstance(item, str))
+    has_codes = any(isinstance(item, Piece) for item in items)
+    if not has_codes and not _SPECIAL.search(words):
+        return _written(items, content, setting, escaped=False, tags=False)
+    safest = _written(items, content, setting, escaped=True, tags=True)
+    meant = _reading(safest, content, references)
+    for escaped in (False, True):
+        parts = _written(items, content, setting, escaped=escaped, tags=False)
+        if _reading(parts, content, references) == meant:
+            return parts
+    return safest
+
+
+def _without_empty_emphasis(items: Iterable[str | Piece], content: Content) -> list[str | Piece]:
+    kept: list[str | Piece] = []
+    for item in items:
+        last = kept[-1] if kept else ""
+        is_emphasis = isinstance(item, Piece) and item.kind == "close" and item.raw.of(content.text) in _TAGS
+        if is_emphasis and isinstance(last, Piece) and last.kind == "open":
+            kept.pop()
+        else:
+            kept.append(item)
+    return kept
+
+
+def _written(
+    items: list[str | Piece], content: Content, setting: str, *, escaped: bool, tags: bool
+) -> list[Part]:
+    """With `tags`, emphasis is written as HTML, which holds next to any letter or punctuation."""
+    parts: list[Part] = []
+    starts_line, after_bracket = "block" in setting, False
+    for item in items:
+        if isinstance(item, str):
+            words = escape_words(item, setting) if escaped else _escape_setting(item, setting)
+            words = escape_block_start(words) if starts_line else words
+            parts.append(f"\\{words}" if escaped and after_bracket and words[0] in "(:" else words)
+            starts_line = after_bracket = False
+            continue
+        raw = item.raw.of(content.text)
+        if raw[:1] == "[" and parts and isinstance(parts[-1], str) and parts[-1].endswith("!"):
+            parts[-1] = f"{parts[-1][:-1]}\\!"
+        if tags and raw in _TAGS and item.kind in ("open", "close"):
+            parts.append(f"<{'/' * (item.kind == 'close')}{_TAGS[raw]}>")
+        else:
+            parts.append(item.raw)
+        starts_line, after_bracket = "\n" in raw and item.kind != "close", raw.endswith("]")
+    return parts
+
+
+def _reading(parts: list[Part], content: Content, references: dict) -> str:
+    """The parts as HTML, near enough to tell whether two ways of writing them mean the same."""
+    source = "".join(part.of(content.text) if isinstance(part, Span) else part for part in parts)
+    parser = markdown_parser()
+    tokens = parser.inline.parse(source, parser, {"references": references}, [])
+    return "".join(
+        token.content.replace("<", "&lt;") if token.type in ("text", "text_special")
+        else token.content if token.type == "html_inline"
+        else f"<{'/' * (token.nesting < 0)}{'del' if token.tag == 's' else token.tag or token.type}>"
+        for token in tokens
+    )  # fmt: skip
