@@ -1,7 +1,7 @@
 """Collects a passage piece by piece while a format walks through its file."""
 
 from collections.abc import Hashable
-from itertools import count
+from itertools import count, pairwise
 
 from docweft.document import Segment, Span
 from docweft.formats import limits
@@ -97,6 +97,9 @@ class PassageBuilder:
             "".join(p.value for p in edge) for edge in (pieces[: filled[0]], pieces[filled[-1] + 1 :])
         )
         pieces = pieces[filled[0] : filled[-1] + 1]
+        # A CDATA section may have white space at its edges, which has no place of its own in the file.
+        pieces[0] = pieces[0]._replace(value=pieces[0].value.lstrip() or pieces[0].value)
+        pieces[-1] = pieces[-1]._replace(value=pieces[-1].value.rstrip() or pieces[-1].value)
         extent = Span(pieces[0].raw.start, pieces[-1].raw.end)
         if sum(len(piece.value) for piece in pieces) > limits.SEGMENT_CHARACTERS:
             limit = f"{limits.SEGMENT_CHARACTERS:,} characters"
@@ -119,18 +122,15 @@ class PassageBuilder:
 def _edges_apart(piece: Piece) -> list[Piece]:
     """The piece, with the white space at its edges as pieces of their own."""
     core = piece.value.strip()
-    if not piece.is_text or not core or core == piece.value:
+    if piece.kind != "text" or not core or core == piece.value:
         return [piece]
-    lead = piece.value.index(core)
-    start, end = piece.raw
-    # The edges of an escaped piece have no place of their own in the file.
-    first, last = (start + lead, start + lead + len(core)) if piece.kind == "text" else (start, end)
-    parts = [
-        Piece(piece.kind, Span(start, first), piece.value[:lead]),
-        Piece(piece.kind, Span(first, last), core),
-        Piece(piece.kind, Span(last, end), piece.value[lead + len(core) :]),
+    first = piece.value.index(core)
+    cuts = (0, first, first + len(core), len(piece.value))
+    return [
+        Piece("text", Span(start, end).shifted(piece.raw.start), piece.value[start:end])
+        for start, end in pairwise(cuts)
+        if start < end
     ]
-    return [part for part in parts if part.value]
 
 
 def _attach_blanks(

@@ -11,7 +11,7 @@ from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, SplicedFile, insertion
 from docweft.formats.tags import RIGHT_TO_LEFT, primary
 from docweft.formats.tree import Element, escape_markup, setting_attributes
-from docweft.formats.xml import DECLARED_ENCODING, parse_xml, replacing_encoding
+from docweft.formats.xml import DECLARED_ENCODING, parse_xml
 
 _META_CHARSET = re.compile(r"""<meta\s[^<>]*?charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _LANGUAGE_ATTRIBUTES = ("lang", "xml:lang")
@@ -48,8 +48,8 @@ class HtmlFile(SplicedFile):
             yield from setting_attributes(self.content, element, values)
 
     def declaring_utf8(self) -> Iterable[Change]:
-        changes = replacing_encoding(DECLARED_ENCODING, self.content)
-        changes += replacing_encoding(_META_CHARSET, self.content)
+        changes = self.replacing_encoding(DECLARED_ENCODING)
+        changes += self.replacing_encoding(_META_CHARSET)
         if self.is_html and not _META_CHARSET.search(self.content.text):
             head = self._html.first("head") or self._html
             if head.tag:

@@ -7,13 +7,15 @@ from docweft.document import Span
 from docweft.formats.content import Content
 from docweft.formats.tree import Element, TreeBuilder
 
-VOID = frozenset(["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"])
-BLOCKS = frozenset(
-    ["address", "article", "aside", "blockquote", "body", "button", "caption", "center", "colgroup", "datalist", "dd", "details", "dialog", "dir", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "frame", "frameset", "h1", "h2", "h3", "h4", "h5", "h6", "head", "header", "hgroup", "hr", "html", "legend", "li", "main", "menu", "nav", "noframes", "noscript", "ol", "optgroup", "option", "p", "pre", "section", "select", "summary", "table", "tbody", "td", "template", "textarea", "tfoot", "th", "thead", "title", "tr", "ul"]
+VOID = frozenset(re.findall(r"\w+", "area base br col embed hr img input link meta param source track wbr"))
+_IN_PARAGRAPHS = re.findall(r"\w+", "button datalist noscript optgroup option select template textarea title")
+_END_PARAGRAPHS = re.findall(
+    r"\w+",
+    """address article aside blockquote body caption center colgroup dd details dialog dir div dl dt fieldset
+    figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li main
+    menu nav noframes ol p pre section summary table tbody td tfoot th thead tr ul""",
 )
-_INSIDE_PARAGRAPHS = frozenset(
-    {"button", "datalist", "noscript", "optgroup", "option", "select", "template", "textarea", "title"}
-)
+BLOCKS = frozenset(_IN_PARAGRAPHS + _END_PARAGRAPHS)
 _CELLS = ("td", "th", "caption", "colgroup")
 _SECTIONS = (*_CELLS, "tr", "thead", "tbody", "tfoot")
 # For a start tag: the open elements that it ends, and those that shield the ones above them.
@@ -76,7 +78,7 @@ class _Parser(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]], *, empty: bool = False) -> None:
         start = self.offset_in_file()
         end = start + len(self.get_starttag_text() or "")
-        if tag in BLOCKS and tag not in _INSIDE_PARAGRAPHS:
+        if tag in BLOCKS and tag not in _IN_PARAGRAPHS:
             self._end_open(("p",), ("button", "td", "th", "object", "template"), start)
         if tag in _IMPLIED_ENDS:
             self._end_open(*_IMPLIED_ENDS[tag], start)

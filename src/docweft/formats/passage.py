@@ -169,6 +169,9 @@ class Passage:
         joins_next = edit.replacement[-1:] in (" ", "'", "’")
         order = reversed(cuts) if joins_next and edit.span.start == edit.span.end else iter(cuts)
         taker = max(order, key=lambda index: cuts[index].end - cuts[index].start)
+        # Among pieces with no code between them the last is best: `Ope&n` must not become `Close&`.
+        while taker + 1 in cuts and cuts[taker + 1].start < cuts[taker + 1].end:
+            taker += 1
         for index, cut in cuts.items():
             if index == taker or cut.start < cut.end:
                 yield index, Edit(cut.shifted(-spans[index].start), edit.replacement * (index == taker))

@@ -1,6 +1,7 @@
 """Writes a file again by splicing changes into the text that was read, so the rest stays as it was."""
 
 import logging
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self, cast
@@ -123,3 +124,7 @@ class SplicedFile:
 
     def declaring_utf8(self) -> Iterable[Change]:
         return ()
+
+    def replacing_encoding(self, declaration: re.Pattern[str]) -> list[Change]:
+        found = declaration.search(self.content.text)
+        return [Change(Span(*found.span(1)), ["UTF-8"])] if found and found[1].lower() != "utf-8" else []

@@ -1,10 +1,12 @@
 """Language tags as files write them."""
 
 import re
+from functools import lru_cache
 
 RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
 
 
+@lru_cache(maxsize=256)
 def primary(tag: str | None) -> str | None:
     """`fr` for fr, FR-ca, fr_FR or fr@euro; None for what names no language, such as `any` or `x-none`."""
     match = re.fullmatch(r"([a-z]{2,3})(?:[-_@.].*)?", (tag or "").strip().lower())

@@ -128,7 +128,7 @@ class SgmlFile(EvaluationSet):
 
 
 def _texts(top: Element) -> Iterator[tuple[Element, Element, Element]]:
-    """For each text of each document: the element that tells its side, its `<doc>`, and its segments' parent."""
+    """For each text: the element that tells its side, its `<doc>`, and the parent of its segments."""
     for holder in top.find("srcset", "refset", "tstset"):
         yield from ((holder, doc, doc) for doc in holder.find("doc", "DOC"))
     for doc in top.find("doc"):

@@ -76,9 +76,4 @@ class XmlFile(SplicedFile):
         return escape_markup(words, setting)
 
     def declaring_utf8(self) -> Iterable[Change]:
-        return replacing_encoding(DECLARED_ENCODING, self.content)
-
-
-def replacing_encoding(declaration: re.Pattern[str], content: Content) -> list[Change]:
-    found = declaration.search(content.text)
-    return [Change(Span(*found.span(1)), ["UTF-8"])] if found and found[1].lower() != "utf-8" else []
+        return self.replacing_encoding(DECLARED_ENCODING)

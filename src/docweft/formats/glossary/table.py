@@ -12,7 +12,7 @@ from docweft.formats.spreadsheet import Cell, Row
 
 _ROWS_ABOVE_HEADER = 10
 _KEEP = {"dnt", "do not translate", "do-not-translate", "donottranslate", "untranslatable"}
-_FORBIDDEN = re.compile(r"forbid|deprecat|supersed|reject|prohibit|banned|avoid|not recommended|do not use")
+FORBIDDING = re.compile(r"forbid|deprecat|supersed|reject|prohibit|banned|avoid|not ?recommended|do not use")
 _YES = {"x", "y", "yes", "true", "1", "ja", "oui", "si", "✓"}
 
 
@@ -77,7 +77,7 @@ def _entry(cells: list[str], columns: _Columns) -> GlossaryEntry | None:
     accepted = [
         source if folded(each) in _KEEP else each for each in renderings if not re.match(r"!\s*\w", each)
     ]
-    if flag in _YES or _FORBIDDEN.search(status):
+    if flag in _YES or FORBIDDING.search(status):
         accepted, forbidden = [], forbidden + accepted
     elif flag not in ("no", "false", "0"):
         forbidden += _alternatives(cell(columns.others.get("forbidden")))

@@ -1,0 +1,97 @@
+"""The entries of a gettext catalogue, with the place of each of their strings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from docweft.document import Span
+from docweft.formats.content import Content
+from docweft.formats.lines import line_spans
+
+ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]{1,2})|(.))")
+_STRING = r'"((?:[^"\\]++|\\.)*+)"'
+_LINE = re.compile(
+    rf"[ \t]*+(msgctxt|msgid_plural|msgid|msgstr(?:\[\d{{1,2}}\])?)?((?:[ \t]*+{_STRING})++)[ \t]*+(?:#.*)?"
+)
+_CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v"}
+_ESCAPES = str.maketrans(
+    {"\\": "\\\\", '"': '\\"'} | {value: f"\\{name}" for name, value in _CONTROLS.items()}
+)
+
+
+@dataclass
+class Field:
+    """A keyword with the quoted strings after it."""
+
+    span: Span
+    strings: list[Span] = field(default_factory=list)
+
+    def value(self, content: Content) -> str:
+        return "".join(ESCAPE.sub(unescaped, string.of(content.text)) for string in self.strings)
+
+
+@dataclass
+class Entry:
+    fields: dict[str, Field] = field(default_factory=dict)
+    flags: Span | None = None
+    """The line `#, ...`, from its comma on."""
+    flags_at: int | None = None
+    """Where that line would go."""
+
+    @property
+    def translations(self) -> list[Field]:
+        return [each for keyword, each in self.fields.items() if keyword.startswith("msgstr")]
+
+
+def unescaped(match: re.Match[str]) -> str:
+    if match[3]:
+        return _CONTROLS.get(match[3], match[3])
+    return chr(int(match[1], 8) if match[1] else int(match[2], 16))
+
+
+def escape_string(words: str) -> str:
+    return words.translate(_ESCAPES)
+
+
+def read_entries(content: Content) -> Iterator[Entry]:
+    """The entries that are in use; obsolete ones are comments."""
+    entry, last = Entry(), None
+    for line in line_spans(content.text):
+        written = line.of(content.text).strip()
+        match = _LINE.fullmatch(content.text, *line)
+        if written and not match and written[0] != "#":
+            raise content.error(line.start, "expected a PO keyword and a string in quotation marks")
+        keyword = match and match[1]
+        if entry.translations and (written[:1] == "#" or keyword in ("msgctxt", "msgid")):
+            yield entry
+            entry, last = Entry(), None
+        if written.startswith("#~"):
+            entry.flags = entry.flags_at = None
+        elif written.startswith("#,"):
+            entry.flags = Span(content.text.index(",", line.start), line.end)
+        elif entry.flags_at is None and (keyword or written.startswith("#|")):
+            entry.flags_at = line.start
+        if not match:
+            continue
+        if keyword:
+            if keyword not in _expected(entry):
+                raise content.error(line.start, f"expected {' or '.join(_expected(entry))}, found {keyword}")
+            last = entry.fields[keyword] = Field(line)
+        if last is None:
+            raise content.error(line.start, "a string has no keyword before it")
+        last.strings += [
+            Span(*each.span(1)) for each in re.compile(_STRING).finditer(content.text, *match.span(2))
+        ]
+        last.span = Span(last.span.start, line.end)
+    if entry.translations:
+        yield entry
+    elif last:
+        raise content.error(last.span.start, "the last entry has no msgstr")
+
+
+def _expected(entry: Entry) -> tuple[str, ...]:
+    if "msgid" not in entry.fields:
+        return ("msgid",) if entry.fields else ("msgid", "msgctxt")
+    if "msgid_plural" in entry.fields:
+        return (f"msgstr[{len(entry.translations)}]",)
+    return ("msgid",) if entry.translations else ("msgstr", "msgid_plural")

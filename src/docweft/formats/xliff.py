@@ -1,0 +1,179 @@
+"""XLIFF 1.2 and 2.x."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import cast
+
+from docweft.document import Segment, Span, Text
+from docweft.formats.bilingual import BilingualFile, Sides, bilingual_segment
+from docweft.formats.content import Content
+from docweft.formats.inline_xml import InlineReader
+from docweft.formats.protocol import Request
+from docweft.formats.splicing import Change, Part
+from docweft.formats.tags import primary
+from docweft.formats.tree import Element, filling, following, setting_attributes
+from docweft.formats.xml import XmlFile
+
+_UNTRANSLATED_STATES = ("new", "needs-translation", "initial")
+_MACHINE_STATE_1 = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
+_MACHINE_STATE_2 = {"state": "translated", "subState": "docweft:mt"}
+
+
+@dataclass
+class _Unit:
+    """A 1.2 `<trans-unit>` or a 2.x `<segment>`. Only the former may hold several segments, in `<mrk>`s."""
+
+    element: Element
+    source: Element
+    target: Element | None
+    segments: list[tuple[Segment, Element, Element | None]] = field(default_factory=list)
+
+
+class XliffFile(BilingualFile, XmlFile):
+    roots = ("xliff",)
+
+    def __init__(self, content: Content, request: Request) -> None:
+        super().__init__(content, request)
+        self._is_version_2 = self.root.get("version").startswith("2")
+        self._units: list[_Unit] = []
+        self._declaring = [self.root] if self._is_version_2 else self.root.elements("file")
+        self.language, self.translation_language = (
+            self._declared(names)
+            for names in (("srcLang", "source-language"), ("trgLang", "target-language"))
+        )
+        for unit in self.root.find("unit", "trans-unit", "header", "skeleton"):
+            if unit.name == "unit":
+                self._read_version_2(unit)
+            elif unit.name == "trans-unit":
+                self._read_version_1(unit)
+
+    def _declared(self, attributes: tuple[str, str]) -> str | None:
+        found: dict[str, Element] = {}
+        for element in self._declaring:
+            if language := primary(element.get(attributes[0]) or element.get(attributes[1])):
+                found.setdefault(language, element)
+        if len(found) > 1:
+            message = f"its <file>s differ in {attributes[1]} ({', '.join(found)}); split it by language"
+            raise self.content.error(list(found.values())[1].span.start, message)
+        return next(iter(found), None)
+
+    def _unit(self, element: Element) -> _Unit:
+        source = element.first("source")
+        if source is None:
+            raise self.content.error(element.span.start, f"<{element.name}> has no <source>")
+        return _Unit(element, source, element.first("target"))
+
+    def _read_version_1(self, element: Element) -> None:
+        unit = self._unit(element)
+        sides = [(unit.source, unit.target)]
+        segmented = element.first("seg-source")
+        targets = {mark.get("mid"): mark for mark in _segment_marks(unit.target)}
+        is_whole = unit.target and not targets and unit.target.text(self.content).strip()
+        if segmented and not is_whole and (marks := _segment_marks(segmented)):
+            unit.source, sides = segmented, [(mark, targets.get(mark.get("mid"))) for mark in marks]
+        # Trados locks single segments, and memoQ and Phrase whole units, in their own namespaces.
+        locked = {each.get("id") for each in element.find("seg") if each.get("locked") == "true"}
+        is_locked = element.inherited("translate") == "no" or any(
+            name.endswith(":locked") and value in ("true", "locked")
+            for name, value in element.attributes.items()
+        )
+        contexts = (each for each in element.find("context") if "msgctxt" in each.get("context-type"))
+        context = next((each.text(self.content) for each in contexts), None)
+        state = unit.target.get("state") if unit.target else ""
+        reader = InlineReader(self.content)
+        for source, target in sides:
+            segment = self._add(unit, source, target, (reader, reader), state)
+            segment.locked, segment.context = is_locked or source.get("mid") in locked, context
+        self._units.append(unit)
+
+    def _read_version_2(self, element: Element) -> None:
+        natives = {
+            data.get("id"): data.text(self.content)
+            for holder in element.elements("originalData")
+            for data in holder.elements("data")
+        }
+        readers = InlineReader(self.content, natives), InlineReader(self.content, natives)
+        for part in element.elements("segment", "ignorable"):
+            unit = self._unit(part)
+            if part.name == "segment":
+                segment = self._add(unit, unit.source, unit.target, readers, part.get("state"))
+                segment.locked = element.inherited("translate") == "no"
+                self._units.append(unit)
+                continue
+            for reader, side in zip(readers, (unit.source, unit.target or unit.source), strict=True):
+                reader.read(side, {})
+
+    def _add(
+        self,
+        unit: _Unit,
+        source: Element,
+        target: Element | None,
+        readers: tuple[InlineReader, InlineReader],
+        state: str,
+    ) -> Segment:
+        ids: dict[Hashable, int] = {}
+        builders = readers[0].read(source, ids), readers[1].read(target, ids) if target else None
+        segment = bilingual_segment(*builders, at=(target or source).span.start)
+        is_copy = segment.translation and segment.translation.plain == segment.text.plain
+        if is_copy and state in _UNTRANSLATED_STATES:
+            segment.translation, segment.locator = None, cast(Sides, segment.locator)._replace(target=None)
+        unit.segments.append((segment, source, target))
+        if segment.text.plain:
+            self.segments.append(segment)
+        return segment
+
+    def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        # A file that asks for fr-CA goes on saying so when it is translated into fr.
+        redeclares = self.translation_language != primary(language)
+        attribute = "trgLang" if self._is_version_2 else "target-language"
+        for element in self._declaring:
+            if redeclares or not element.get(attribute):
+                yield from setting_attributes(self.content, element, {attribute: language})
+        for unit in self._units:
+            if redeclares and unit.target and unit.target.get("xml:lang"):
+                yield from setting_attributes(self.content, unit.target, {"xml:lang": language})
+            if any(segment in translations for segment, _, _ in unit.segments):
+                yield from self._writing(unit, self._target(unit, translations))
+
+    def _target(self, unit: _Unit, translations: Mapping[Segment, Text]) -> list[Part]:
+        parts: list[Part] = []
+        position = unit.source.inner.start
+        for segment, source, target in unit.segments:
+            if segment in translations:
+                parts += [
+                    Span(position, source.inner.start),
+                    *self.target_parts(segment, translations[segment], source.inner),
+                ]
+                position = source.inner.end
+            elif target:
+                parts += [Span(position, source.span.start), target.span]
+                position = source.span.end
+        # Written out, so that the change does not find itself inside the old target that it copies from.
+        return [
+            part.of(self.content.text) if isinstance(part, Span) else part
+            for part in [*parts, Span(position, unit.source.inner.end)]
+        ]
+
+    def _writing(self, unit: _Unit, parts: list[Part]) -> Iterator[Change]:
+        state = {} if self._is_version_2 else _MACHINE_STATE_1
+        if self._is_version_2:
+            yield from setting_attributes(self.content, unit.element, _MACHINE_STATE_2)
+        elif unit.element.get("approved") == "yes":
+            yield from setting_attributes(self.content, unit.element, {"approved": "no"})
+        if unit.target:
+            yield from setting_attributes(self.content, unit.target, state)
+            yield filling(unit.target, parts)
+            return
+        if unit.source.get("xml:space") == "preserve":
+            state = {**state, "xml:space": "preserve"}
+        tag = f"{unit.element.prefix}target"
+        attributes = "".join(f' {name}="{value}"' for name, value in state.items())
+        last = unit.element.elements("source", "seg-source")[-1]
+        yield following(self.content, last, [f"<{tag}{attributes}>", *parts, f"</{tag}>"])
+
+
+def _segment_marks(element: Element | None) -> list[Element]:
+    marks = []
+    for mark in element.find("mrk") if element else ():
+        marks += [mark] if mark.get("mtype") == "seg" else _segment_marks(mark)
+    return marks
