@@ -1,0 +1,1 @@
+"""German: four cases, three adjective declensions, and compounds."""

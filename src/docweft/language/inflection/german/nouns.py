@@ -1,0 +1,229 @@
+"""Finds a German noun's determiner, adjectives, preposition, relative pronoun and verb."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Token
+
+from docweft.language.inflection.cells import (
+    ACCUSATIVE,
+    ANY,
+    CASES,
+    DATIVE,
+    GENITIVE,
+    NOMINATIVE,
+    PLURAL,
+    Cells,
+    Paradigm,
+    cases_of,
+    cells_of,
+    narrowed,
+)
+from docweft.language.inflection.german import tables
+from docweft.language.inflection.german.tables import Declension
+from docweft.language.inflection.german.vocabulary import Vocabulary
+from docweft.language.inflection.phrases import Dependent, NounPhrase, tagged_cells
+from docweft.language.inflection.rewriting import capitalised, is_glued, opens_sentence
+
+_QUOTES = frozenset("\"„“”‚‘'»«")
+_DEGREE_ADVERBS = frozenset(
+    ["sehr", "besonders", "ganz", "so", "zu", "recht", "ziemlich", "äußerst", "nicht", "noch", "etwas", "bereits"]
+)
+
+
+class Nouns:
+    def __init__(self, vocabulary: Vocabulary, doc: Doc) -> None:
+        self.vocabulary, self.doc, self._text = vocabulary, doc, doc.text
+        self.words = [token.lower_ for token in doc] + [""]
+        """The empty word at the end is also the one before the first."""
+
+    def heads(self) -> Iterator[int]:
+        for token in self.doc:
+            if token.text[0].isupper() and not self._modifies(token):
+                is_noun = token.pos_ in ("NOUN", "PROPN") or not opens_sentence(self.doc, token.i)
+                if is_noun and token.lower_ not in ("sie", "ihnen") and not tables.determiner(token.lower_):
+                    yield token.i
+
+    def phrase(self, head: int, first: int, last: int) -> NounPhrase:
+        token = self.doc[head]
+        phrase = NounPhrase(head, 0, first, last)
+        declension = self._add_words_before(phrase)
+        word = capitalised(token.lower_) if token.is_upper and len(token) > 4 else token.text
+        for noun in self.vocabulary.nouns(word):
+            phrase.cells |= noun.cells
+        if stem := self.vocabulary.adjectival(word):
+            for kind in (declension,) if declension else ("strong", "weak"):
+                phrase.cells |= cells_of(tables.adjective_forms(stem, kind), word)
+        phrase.firm = bool(phrase.cells) and not is_glued(self._text, token.idx, token.idx + len(token))
+        phrase.cells = phrase.cells or ANY
+        phrase.name = token.pos_ == "PROPN"
+        phrase.alone = not any(child.dep_ in ("cd", "cj", "conj") for child in token.children) and (
+            token.dep_ not in ("cj", "conj")
+        )
+        phrase.hints = self.hints(phrase)
+        phrase.style = declension or "strong"
+        return phrase
+
+    def hints(self, phrase: NounPhrase) -> tuple[Cells, ...]:
+        token = self.doc[phrase.head]
+        conjunct = token
+        while conjunct.dep_ in ("cj", "cd", "conj") and conjunct.head.i < conjunct.i:
+            conjunct = conjunct.head
+        preposition = self.words[phrase.first - 1]
+        if phrase.governed == ANY:
+            role = tables.ROLES.get(conjunct.dep_) or tables.PREPOSITIONS.get(conjunct.head.lower_, ANY)
+            return role, *tagged_cells(token), NOMINATIVE | ACCUSATIVE
+        usual = ACCUSATIVE if preposition in tables.USUALLY_ACCUSATIVE else GENITIVE
+        return *tagged_cells(token), usual, DATIVE
+
+    def add_relative_pronoun(self, phrase: NounPhrase) -> None:
+        """The pronoun takes the noun's gender and number, and its own clause's case."""
+        index, rivals = phrase.last + 1, []
+        while self.words[index] not in (",", "") and self.doc[index].pos_ not in ("VERB", "AUX"):
+            if self.doc[index].pos_ in ("NOUN", "PROPN"):
+                rivals.append(index)
+            index += 1
+        while self.words[index] not in (",", ""):
+            index += 1
+        if not self.words[index]:
+            return
+        index += 1 + (self.words[index + 1] in tables.PREPOSITIONS)
+        word = self.words[index]
+        table = tables.WELCHER if word.startswith("welch") else tables.RELATIVE
+        if not cells_of(table, word) or not self._is_relative(index):
+            return
+        pronoun = self.doc[index]
+        fitting = cells_of(table, word) & in_any_case(phrase.likeliest())
+        governed = tables.PREPOSITIONS.get(self.words[index - 1], ANY)
+        cases = cases_of(
+            narrowed(fitting, governed, tables.ROLES.get(pronoun.dep_, ANY), *tagged_cells(pronoun))
+        )
+        if case := next((case for case in CASES if case & cases), 0):
+            forms = in_one_case(table, case)
+            cells = cells_of(forms, word)
+            earlier = [phrase.first - 1] if self.doc[phrase.first - 1].pos_ == "NOUN" and phrase.first else []
+            rivals = [i for i in (*earlier, *rivals) if in_any_case(self.phrase(i, i, i).likeliest()) & cells]
+            phrase.dependents.append(Dependent(index, "pronoun", forms, cells, tuple(rivals), loose=True))
+
+    def add_partitive(self, phrase: NounPhrase) -> None:
+        """*einer der Verträge*."""
+        index = phrase.first - 1
+        own = cells_of(tables.ONE_OF, self.words[index])
+        if own and phrase.agreed() & GENITIVE & PLURAL and self.words[phrase.first] in tables.DETERMINERS:
+            genders = in_any_case(phrase.cells) | in_any_case(phrase.cells) >> 3
+            governed = tables.PREPOSITIONS.get(self.words[index - 1], ANY)
+            own = narrowed(own, genders, governed, *tagged_cells(self.doc[index]))
+            case = next(case for case in CASES if case & own)
+            forms = tuple((cells | cells << 3, form) for cells, form in in_one_case(tables.ONE_OF, case))
+            phrase.dependents.append(Dependent(index, "pronoun", forms, cells_of(forms, self.words[index])))
+
+    def _is_relative(self, index: int) -> bool:
+        token = self.doc[index]
+        return token.pos_ == "PRON" or token.tag_.startswith("PREL") or token.lower_ in ("dessen", "deren")
+
+    def _modifies(self, token: Token) -> bool:
+        """A capitalised adjective: *der Europäischen Union*, *die Berliner Mauer*."""
+        if not self.words[token.i + 1] or not token.nbor().text[0].isupper():
+            return False
+        if self.vocabulary.adjective(token.lower_):
+            return token.pos_ == "ADJ" or not self.vocabulary.nouns(token.text)
+        return token.text.endswith("er") and token.pos_ == "ADJ"
+
+    def _add_words_before(self, phrase: NounPhrase) -> Declension | None:
+        """Gives the declension that the determiner calls for; None where usage varies."""
+        index, stems = phrase.first - 1, {}
+        while index >= 0:
+            if stem := self._adjective_stem(index):
+                stems[index] = stem
+            elif (
+                self.words[index] in tables.NUMERALS
+                or (self.doc[index].like_num
+                and self.words[index][0].isdigit())
+            ):
+                phrase.counted |= not self.words[index].endswith(".")
+            elif not self._is_filler(index, after_adjective=bool(stems)):
+                break
+            index -= 1
+        index, distant = self._determiner_index(phrase, index, has_adjectives=bool(stems))
+        found = tables.determiner(self.words[index]) if index >= 0 and self._is_determiner(index) else None
+        declension: Declension | None = found[2] if found else "strong"
+        if found:
+            phrase.first = index
+            phrase.dependents.append(Dependent(index, "determiner", found[0], found[1], firm=not distant))
+            if self.words[index - 1] in ("alle", "allen", "aller") and self.words[index] != "die":
+                phrase.first -= 1
+        else:
+            phrase.first = min(stems, default=phrase.first) if not phrase.counted else index + 1
+        if not tables.UNDECIDED_QUANTIFIERS.isdisjoint(stems.values()) and not found:
+            declension = None
+        preposition = tables.CONTRACTIONS.get(self.words[phrase.first], (self.words[phrase.first - 1],))[0]
+        phrase.governed = tables.PREPOSITIONS.get(preposition, ANY)
+        if preposition == "für" and "was" in self.words[max(phrase.first - 5, 0) : phrase.first]:
+            phrase.governed = ANY
+        for position, stem in stems.items():
+            forms = tables.adjective_forms(stem, declension or "strong")
+            forms += tables.adjective_forms(stem, "weak") if declension is None else ()
+            phrase.dependents.append(
+                Dependent(position, "adjective", forms, cells_of(forms, self.words[position]))
+            )
+        return declension
+
+    def _adjective_stem(self, index: int) -> str | None:
+        token, word = self.doc[index], self.words[index]
+        if word in tables.DETERMINERS or word in tables.PREPOSITIONS or not word[-1].isalpha():
+            return None
+        if token.text[0].isupper() and not self._modifies(token):
+            return None
+        if found := self.vocabulary.adjective(word):
+            is_other = token.pos_ not in ("ADJ", "DET") and (
+                self.vocabulary.lemmas(word, "verb")
+                or self.vocabulary.lemmas(word, "other")
+                or self.vocabulary.lemmas(word, "adjective")
+                or token.pos_ in ("VERB", "AUX", "ADV")
+            )
+            held = self.words[index - 1] in tables.DETERMINERS and self.doc[index - 1].pos_ == "DET"
+            return found[0] if not is_other or (held and token.pos_ not in ("ADV", "ADP", "AUX")) else None
+        if token.tag_ == "ADJA" and (token.text[0].islower() or not word.endswith("er")):
+            stems = (word.removesuffix(ending) for ending in tables.ENDINGS if word.endswith(ending))
+            return next(stems, None)
+        return None
+
+    def _is_filler(self, index: int, *, after_adjective: bool) -> bool:
+        token, word = self.doc[index], self.words[index]
+        if word in _QUOTES:
+            return not token.whitespace_
+        if word in (",", "und", "oder"):
+            return after_adjective and index > 0 and self._adjective_stem(index - 1) is not None
+        if token.tag_ == "ADJA":
+            return True
+        return after_adjective and (word in _DEGREE_ADVERBS or token.pos_ == "ADV")
+
+    def _determiner_index(self, phrase: NounPhrase, index: int, *, has_adjectives: bool) -> tuple[int, bool]:
+        """The parser finds the article of *die von uns geplante Reform*."""
+        if has_adjectives:
+            head = self.doc[phrase.head]
+            articles = [t.i for t in head.lefts if t.pos_ == "DET" and t.lower_ in tables.DETERMINERS]
+            if head.head.i < index and head.head.lower_ in tables.CONTRACTIONS and not articles:
+                articles = [head.head.i]
+            if articles and articles[-1] < index and self.words[index] not in tables.DETERMINERS:
+                return articles[-1], True
+        return index, False
+
+    def _is_determiner(self, index: int) -> bool:
+        token = self.doc[index]
+        if token.pos_ in ("VERB", "AUX") or token.tag_ in ("PTKVZ", "PTKA"):
+            return False
+        before = index - 1 - (self.words[index - 1] in tables.PREPOSITIONS)
+        return not (
+            token.pos_ == "PRON" and (self.words[before] == "," or token.lower_ in ("ihr", "dies", "alles"))
+        )
+
+
+def in_any_case(cells: Cells) -> Cells:
+    """The same genders and numbers in all four cases."""
+    one_case = (cells | cells >> 6 | cells >> 12 | cells >> 18) & NOMINATIVE
+    return one_case | one_case << 6 | one_case << 12 | one_case << 18
+
+
+def in_one_case(paradigm: Paradigm, case: Cells) -> Paradigm:
+    """The forms of one case, made to fill all four: for a word that does not take its noun's case."""
+    return tuple((in_any_case(cells), form) for cells, form in paradigm if cells & case)

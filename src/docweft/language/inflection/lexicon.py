@@ -1,0 +1,69 @@
+"""A word list, compiled once into the user's cache and then read from disk as words are asked for."""
+
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from importlib import metadata
+from pathlib import Path
+from threading import Lock
+from typing import Literal, NamedTuple
+
+from docweft.language.cache import built_once
+
+_FORMAT = 1
+
+WordClass = Literal["noun", "adjective", "participle", "verb", "adverb", "name", "other"]
+
+
+class Reading(NamedTuple):
+    form: str
+    lemma: str
+    word_class: WordClass
+    tag: str
+    """Gender and number where fixed (`fs`, `m`, `p`). For verbs, slots such as `P1s P3s`: tense, person
+    and number; `W` is the infinitive and `G` the gerund."""
+
+
+Row = tuple[str, str, str, str]
+
+
+class Lexicon:
+    def __init__(self, language: str, package: str, rows: Callable[[], Iterable[Row]]) -> None:
+        """`rows` reads the word list out of `package`, and is called only when the cache lacks it."""
+        name = f"{language}-{_FORMAT}-{package}-{metadata.version(package)}"
+        folder = built_once(f"lexicons/{name}", lambda folder: _compile(folder / "words.sqlite", rows()))
+        path = (folder / "words.sqlite").resolve()
+        self._lock = Lock()
+        self._database = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True, check_same_thread=False)
+
+    def readings(self, form: str) -> list[Reading]:
+        return self._select("form = ?", form)
+
+    def forms(self, lemma: str) -> list[Reading]:
+        return self._select("lemma = ?", lemma)
+
+    def starting_with(self, start: str, limit: int = 150) -> list[str]:
+        return [
+            reading.form
+            for reading in self._select(f"form > ? AND form < ? LIMIT {limit}", start, start + "ÿ")
+        ]
+
+    def _select(self, condition: str, *words: str) -> list[Reading]:
+        with self._lock:
+            rows = self._database.execute(f"SELECT * FROM words WHERE {condition}", words)
+            return [Reading(*row) for row in rows]
+
+
+def package_file(package: str, path: str) -> Path:
+    """A package's data file, found without running the package's code."""
+    return Path(str(metadata.distribution(package).locate_file(path)))
+
+
+def _compile(path: Path, rows: Iterable[Row]) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA journal_mode = OFF")
+        database.execute("CREATE TABLE words (form, lemma, word_class, tag)")
+        database.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", rows)
+        database.execute("CREATE INDEX by_form ON words (form)")
+        database.execute("CREATE INDEX by_lemma ON words (lemma)")
+        database.commit()

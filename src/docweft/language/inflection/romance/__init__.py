@@ -1,0 +1,1 @@
+"""French and Spanish: one syntax, two sets of words."""

@@ -1,0 +1,173 @@
+"""What a French or Spanish word can be, from the word alone, and a sentence as a list of such words."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from spacy.tokens import Doc
+
+from docweft.language.inflection import verbs
+from docweft.language.inflection.cells import (
+    ANY,
+    FEMININE,
+    MASCULINE,
+    PLURAL,
+    SINGULAR,
+    Cells,
+    Paradigm,
+    cells_of,
+    genders_of,
+    numbers_of,
+)
+from docweft.language.inflection.lexicon import Lexicon, Reading
+from docweft.language.inflection.rewriting import is_glued, opens_sentence, plain
+from docweft.language.inflection.romance.language import FOUR_CELLS, Romance
+
+_MARKS = {"m": MASCULINE, "f": FEMININE, "s": SINGULAR, "p": PLURAL}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Everything that one spelling can be."""
+
+    noun: Cells = 0
+    noun_lemmas: tuple[str, ...] = ()
+    adjective: Cells = 0
+    adjective_lemma: str = ""
+    participle: bool = False
+    """Whether it is a past participle, which also counts as an adjective."""
+    verbs: tuple[tuple[str, str], ...] = ()
+    """Lemmas and slots."""
+    finite: bool = False
+    infinitive: bool = False
+    adverb: bool = False
+    known: bool = False
+
+    def is_form_of(self, lemmas: frozenset[str] | tuple[str, ...]) -> bool:
+        return any(lemma in lemmas for lemma, _ in self.verbs)
+
+    def is_noun_among(self, lemmas: frozenset[str]) -> bool:
+        return not lemmas.isdisjoint(self.noun_lemmas)
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    """In lower case, with a straight apostrophe."""
+    entry: Entry
+    pos: str = ""
+    dep: str = ""
+    head: int = -1
+    capital: bool = False
+    """Capitalised, other than by opening the sentence."""
+    glued: bool = False
+    """Joined to its neighbour by a hyphen, slash or the like."""
+
+
+EDGE = Word("", Entry())
+
+
+class Words(list[Word]):
+    """Ends in `EDGE`, which is then also the word before the first."""
+
+
+class Vocabulary:
+    def __init__(self, language: Romance) -> None:
+        self.language = language
+        self.lexicon = Lexicon(language.code, language.package, language.rows)
+        self._function_words = (
+            language.prepositions
+            | language.coordinators
+            | language.subordinators
+            | language.clitics
+            | language.degree_adverbs
+            | language.numerals
+            | language.other_function_words
+            | language.determiners.keys()
+        )
+        self.entry = lru_cache(maxsize=1 << 16)(self._entry)
+        self.adjective_forms = lru_cache(maxsize=1 << 14)(self._adjective_forms)
+        self.noun_forms = lru_cache(maxsize=1 << 14)(self._noun_forms)
+        self.third_person = lru_cache(maxsize=1 << 14)(lambda word: verbs.third_person(self.lexicon, word))
+
+    def words(self, doc: Doc) -> Words:
+        words = Words()
+        text = doc.text
+        for token in doc:
+            spelled = token.text
+            lower = plain(spelled.lower())
+            capital = spelled != spelled.lower() and not (
+                spelled[1:] == spelled[1:].lower() and opens_sentence(doc, token.i)
+            )
+            glued = is_glued(text, token.idx, token.idx + len(spelled))
+            words.append(Word(lower, self.entry(lower), token.pos_, token.dep_, token.head.i, capital, glued))
+        words.append(EDGE)
+        return words
+
+    def guessed_noun(self, word: str) -> Cells:
+        singular = next(iter(self.language.singulars(word)), word)
+        gender = FEMININE if self.language.feminine_endings.search(singular) else MASCULINE
+        return gender & (SINGULAR if singular == word else PLURAL)
+
+    def _readings(self, word: str) -> list[Reading]:
+        return self.lexicon.readings(word) or self.lexicon.readings(word.replace("œ", "oe"))
+
+    def _entry(self, word: str) -> Entry:
+        readings = self._readings(word)
+        slots = tuple(verbs.slots(self.lexicon, word))
+        nominal = [] if word in self._function_words else readings
+        nouns = [reading for reading in nominal if reading.word_class == "noun"]
+        # A word of its own (nouvelle) comes before the feminine or plural of another (nouveau).
+        nouns.sort(key=lambda reading: (-len(reading.lemma), reading.lemma))
+        adjectives = [reading for reading in nominal if reading.word_class in ("adjective", "participle")]
+        adjectives.sort(key=lambda reading: (len(reading.lemma), reading.lemma))
+        noun = adjective = 0
+        for reading in nouns:
+            noun |= self._noun_cells(reading)
+        for reading in adjectives:
+            adjective |= _cells(reading.tag)
+        return Entry(
+            noun=noun,
+            noun_lemmas=tuple(dict.fromkeys(reading.lemma for reading in nouns)),
+            adjective=adjective,
+            adjective_lemma=adjectives[0].lemma if adjectives else "",
+            participle=any(slot[0] == "K" for _, slot in slots),
+            verbs=slots,
+            finite=any(slot[0] not in "WGKY" for _, slot in slots),
+            infinitive=any(slot == "W" for _, slot in slots),
+            adverb=any(reading.word_class == "adverb" for reading in readings),
+            known=bool(readings),
+        )
+
+    def _noun_cells(self, reading: Reading) -> Cells:
+        cells = _cells(reading.tag)
+        is_feminine_form = genders_of(cells) == FEMININE and not reading.form.startswith(reading.lemma + "s")
+        if is_feminine_form and reading.form != reading.lemma:
+            return cells
+        listed = ANY if cells & MASCULINE and cells & FEMININE else genders_of(cells)
+        gender = self.language.genders.get(reading.lemma) or self.language.noun_gender(reading.lemma, listed)
+        return gender & numbers_of(cells)
+
+    def _noun_forms(self, lemma: str) -> Paradigm:
+        nouns = (reading for reading in self.lexicon.forms(lemma) if reading.word_class == "noun")
+        forms = [(self._noun_cells(reading), reading.form) for reading in nouns]
+        # Forms of one gender (présidente) are better for it than forms of both (président).
+        return tuple(sorted(forms, key=lambda pair: bool(pair[0] & MASCULINE)))
+
+    def _adjective_forms(self, lemma: str) -> Paradigm:
+        readings = self.lexicon.forms(lemma)
+        forms = [(_cells(r.tag), r.form) for r in readings if r.word_class in ("adjective", "participle")]
+        if not forms:
+            feminine = self.language.feminine(lemma)
+            regular = (lemma, feminine, self.language.plural(lemma), self.language.plural(feminine))
+            return tuple(zip(FOUR_CELLS, regular, strict=True))
+        # The lemma comes before its variants (beau, bel), and a marked plural before an invariable one.
+        if cells_of(tuple(forms), lemma) == ANY and len({form for _, form in forms}) > 1:
+            return tuple(sorted(forms, key=lambda pair: pair[0] == ANY))
+        return tuple(sorted(forms, key=lambda pair: pair[1] != lemma))
+
+
+def _cells(tag: str) -> Cells:
+    cells = ANY
+    for mark in tag:
+        cells &= _MARKS.get(mark, ANY)
+    return cells
