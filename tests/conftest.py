@@ -1,9 +1,12 @@
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from docweft import cli
+from docweft.document import LanguagePair
+from docweft.engines.loading import load_engine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -27,3 +30,28 @@ def command(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def t5():
+    """Gives t5-small from English into a language."""
+    return cache(lambda language: load_engine("google-t5/t5-small", LanguagePair("en", language), "cpu"))
+
+
+@pytest.fixture
+def bitext():
+    """Annotates `source | target` lines, from English."""
+
+    def annotated(language, *lines):
+        from docweft.language.annotation import Annotator
+
+        sources, targets = zip(*(line.split(" | ") for line in lines), strict=True)
+        return Annotator(LanguagePair("en", language)).pairs(sources, targets)
+
+    return annotated
+
+
+@pytest.fixture(autouse=True)
+def private_journals(monkeypatch, tmp_path_factory):
+    """Models come from the user's cache, but no test leaves a job there."""
+    monkeypatch.setattr("docweft.pipeline.journal.cache_folder", tmp_path_factory.getbasetemp)

@@ -16,6 +16,9 @@ _HOMES = {
     "score": "api.scoring",
     "train": "api.training",
     "tune": "api.tuning",
+    "contrast": "api.contrasting",
+    "label": "api.labelling",
+    "analyze_implicitation": "api.analysing.implicitation",
     "DocweftError": "errors",
 }
 __all__ = list(_HOMES)

@@ -1,5 +1,7 @@
 """The command line: parse, call the API, print. Nothing else exits."""
 
+import gc
+import os
 import sys
 from typing import NoReturn
 
@@ -17,6 +19,9 @@ COMMANDS = {
     "score": "Score translations with sentence and document metrics.",
     "train": "Train a phrase-based model on parallel text.",
     "tune": "Learn feature weights on whole documents.",
+    "contrast": "Run a contrastive test set through the document model.",
+    "label": "Label connectives, tenses and pronouns in a source text.",
+    "analyze": "Study a translation with the methods of the literature.",
 }
 
 app = App(
@@ -42,4 +47,10 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> NoReturn:
-    sys.exit(run(sys.argv[1:]))
+    # Models are millions of long-lived objects, which the collector would walk over again and again.
+    gc.set_threshold(100_000)
+    # Work is spread over cores batch by batch; BLAS threads on our small matrices would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -9,12 +9,12 @@ PART_LENGTH = 150_000
 """In characters of source text: about 25,000 words."""
 
 
-def packed(items: Iterable[tuple[Item, int]], limit: int = PART_LENGTH) -> Iterator[list[Item]]:
-    """Items in order, in runs whose sizes add up to at most `limit`; a larger item stands alone."""
+def packed(items: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
+    """Items in order, in runs whose sizes add up to at most `PART_LENGTH`; a larger item stands alone."""
     run: list[Item] = []
     total = 0
     for item, size in items:
-        if run and total + size > limit:
+        if run and total + size > PART_LENGTH:
             yield run
             run, total = [], 0
         run.append(item)

@@ -1,7 +1,9 @@
 """Translates and scores with a converted model."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import ctranslate2
@@ -14,6 +16,8 @@ from docweft.engines.protocol import Ability, Candidate, Request, Score
 from docweft.errors import EngineError, ModelError
 from docweft.language.batching import batches_by_length
 from docweft.language.hardware import placement
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -39,12 +43,23 @@ class NeuralEngine:
         self._family = family(model, folder, languages)
         self._speller = Speller(self._family.can_read, self._family.can_write, languages.target)
         self._decoding = MEASURED.get(model, Decoding())
-        try:
-            self._translator = ctranslate2.Translator(str(folder), max_queued_batches=-1, **placement(device))
-        except (RuntimeError, ValueError) as error:
-            raise ModelError(f"cannot load {model} from {folder}: {error}") from error
+        self._translator = self._loaded(folder, device)
         self._batch_tokens = _BATCH_TOKENS[self._translator.device]
         self.fingerprint = f"{folder.name} {self._decoding} {self._translator.device}"
+
+    def _loaded(self, folder: Path, device: str) -> ctranslate2.Translator:
+        where = placement(device)
+        try:
+            translator = ctranslate2.Translator(str(folder), max_queued_batches=-1, **where)
+            if where["device"] == "cuda":
+                # CUDA's libraries are looked for only when they are first needed.
+                translator.translate_batch([self._family.source_tokens("a")], max_decoding_length=1)
+        except (RuntimeError, ValueError) as error:
+            if device == "auto" and where["device"] == "cuda":
+                logger.warning("using the CPU, because the GPU cannot be used: %s", error)
+                return self._loaded(folder, "cpu")
+            raise ModelError(f"cannot run {self.name} on {where['device']}: {error}") from error
+        return translator
 
     def can_copy(self, text: str) -> bool:
         plain = self._speller.readable(text)

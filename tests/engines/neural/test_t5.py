@@ -1,0 +1,34 @@
+import pytest
+
+from docweft.document import LanguagePair
+from docweft.engines.loading import load_engine
+from docweft.engines.protocol import Request
+from docweft.errors import ModelError
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "word"),
+    [
+        ("fr", "The surgeon examined her heart.", "cœur"),
+        ("fr", "The hen laid two eggs.", "œufs"),
+        ("fr", "We met Zoë Dvořák in Łódź.", "Zoë Dvořák à Łódź"),
+        ("de", "Egypt is a large country.", "Ägypten"),
+        ("de", "The price of oil has risen.", "Ölpreis"),
+    ],
+)
+def test_letters_that_the_model_cannot_write(t5, language, source, word):
+    [[candidate]] = t5(language).translate([Request(source)])
+    assert word in candidate.text
+    assert candidate.complete
+
+
+def test_a_drafts_score_is_the_score_of_its_text(t5):
+    request = Request("The committee approved the budget on Tuesday.")
+    [[candidate]] = t5("de").translate([request])
+    [score] = t5("de").score([request], [candidate.text])
+    assert candidate.score.log_probability == pytest.approx(score.log_probability, abs=0.2)
+
+
+def test_a_pair_that_it_lacks():
+    with pytest.raises(ModelError, match="does not translate en to es; it has en-de, en-fr, en-ro"):
+        load_engine("google-t5/t5-small", LanguagePair("en", "es"))

@@ -1,0 +1,47 @@
+"""What the pipeline relies on, for every engine."""
+
+import shutil
+
+import pytest
+
+from docweft.document import LanguagePair
+from docweft.engines.loading import load_engine
+from docweft.engines.protocol import Ability, Request
+
+REQUESTS = [Request("The house is very old."), Request("Water"), Request("The house is very old.")]
+
+
+@pytest.fixture(params=["neural", "command"])
+def engine(request, t5):
+    if request.param == "neural":
+        return t5("fr")
+    if not shutil.which("apertium"):
+        pytest.skip("needs Apertium")
+    return load_engine("cmd:apertium -u eng-spa", LanguagePair("en", "es"))
+
+
+def test_one_reply_for_each_request_in_order(engine):
+    texts = [candidates[0].text for candidates in engine.translate(REQUESTS)]
+    assert texts[0] == texts[2] != REQUESTS[0].text
+    assert len(texts[1]) < len(texts[0])
+
+
+def test_no_requests(engine):
+    assert engine.translate([]) == []
+
+
+def test_the_same_requests_get_the_same_replies(engine):
+    assert engine.translate(REQUESTS) == engine.translate(REQUESTS)
+    assert engine.fingerprint
+
+
+def test_it_does_what_it_declares(engine):
+    best, *others = engine.translate(REQUESTS[:1], 3)[0]
+    assert len(others) == (2 if Ability.N_BEST in engine.abilities else 0)
+    if Ability.SCORE in engine.abilities:
+        good, bad = engine.score(REQUESTS[::2], [best.text, " ".join(reversed(best.text.split()))])
+        assert bad.log_probability < good.log_probability < 0
+    if Ability.PREFIX in engine.abilities:
+        [[forced]] = engine.translate([Request(REQUESTS[0].text, prefix="Le bâtiment")])
+        assert forced.text.startswith("Le bâtiment est")
+        assert forced.score is None

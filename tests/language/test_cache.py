@@ -1,0 +1,17 @@
+import pytest
+
+from docweft.language.cache import built_once
+
+
+def test_an_interrupted_build_is_redone_and_a_finished_one_is_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("DOCWEFT_CACHE", str(tmp_path))
+
+    def interrupted(folder):
+        (folder / "half").touch()
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        built_once("models/a", interrupted)
+    folder = built_once("models/a", lambda folder: (folder / "whole").touch())
+    assert built_once("models/a", interrupted) == folder
+    assert [file.name for file in folder.iterdir()] == ["whole"]
