@@ -41,6 +41,8 @@ class Dependent:
     """Other words that it could belong to and agrees with as it stands."""
     firm: bool = True
     """False where it may be another kind of word, or need not agree."""
+    doubtful: bool = False
+    """Whether only the source ties it to this noun."""
     loose: bool = False
     """Whether it stands in a relative clause."""
     farther: tuple["NounPhrase", ...] = ()
@@ -134,6 +136,14 @@ class Rules(ABC):
 
     @abstractmethod
     def citation_form(self, span: Tokens) -> str: ...
+
+    @abstractmethod
+    def other_number(self, token: Token, phrase: NounPhrase) -> Paradigm:
+        """The forms of the phrase's noun in the number that it does not have."""
+
+    @abstractmethod
+    def hints(self, doc: Doc, phrase: NounPhrase) -> list[tuple[Cells, float]]:
+        """Cells that the phrase probably has, each weighed against one word's agreement."""
 
     @abstractmethod
     def other_gender(self, token: Token) -> Paradigm:

@@ -12,6 +12,7 @@ from docweft.language.inflection.cells import (
     NOMINATIVE,
     PLURAL,
     SINGULAR,
+    Cells,
     Paradigm,
     cells_of,
     each,
@@ -104,6 +105,13 @@ class GermanRules(Rules):
         nouns.add_relative_pronoun(phrase)
         nouns.add_partitive(phrase)
         return phrase
+
+    def other_number(self, token: Token, phrase: NounPhrase) -> Paradigm:
+        """Also its other cases: *mit den Kinder* lacks an *n*."""
+        return tuple(form for noun in self.vocabulary.nouns(token.text)[:1] for form in noun.forms)
+
+    def hints(self, doc: Doc, phrase: NounPhrase) -> list[tuple[Cells, float]]:
+        return list(zip(phrase.hints, (0.3, 0.1, 0.05, 0.02, 0.01), strict=False))
 
     def other_gender(self, token: Token) -> Paradigm:
         if cells_of(tables.PERSONAL, token.lower_):

@@ -6,13 +6,17 @@ from spacy.tokens import Span as Tokens
 from docweft.language.inflection.cells import (
     FEMININE,
     MASCULINE,
+    NOMINATIVE,
     PLURAL,
     SINGULAR,
+    Cells,
     Paradigm,
     cells_of,
     each,
     form_in,
+    genders_of,
     narrowed,
+    numbers_of,
 )
 from docweft.language.inflection.phrases import NounPhrase, Rules, Term, tagged_cells
 from docweft.language.inflection.rewriting import Rewrite, plain
@@ -25,7 +29,7 @@ from docweft.language.inflection.romance.vocabulary import Vocabulary
 
 
 class RomanceRules(Rules):
-    cells = MASCULINE | FEMININE
+    cells = (MASCULINE | FEMININE) & NOMINATIVE
 
     def __init__(self, language: Romance) -> None:
         self.language = language
@@ -116,6 +120,17 @@ class RomanceRules(Rules):
         guess = () if nouns.words[head].entry.noun or phrase.name else (self.vocabulary.guessed_noun(text),)
         phrase.hints = (usual, *guess, *tagged_cells(span.doc[head]), self.cells)
         return phrase
+
+    def other_number(self, token: Token, phrase: NounPhrase) -> Paradigm:
+        lemmas = self.vocabulary.entry(plain(token.lower_)).noun_lemmas
+        wanted = genders_of(phrase.cells) & ~numbers_of(phrase.cells)
+        forms = (form for lemma in lemmas for form in self.vocabulary.noun_forms(lemma))
+        return () if phrase.counted else tuple((cells & wanted, form) for cells, form in forms if cells & wanted)
+
+    def hints(self, doc: Doc, phrase: NounPhrase) -> list[tuple[Cells, float]]:
+        determiners = [(word.cells, 0.1) for word in phrase.dependents if word.role == "determiner"]
+        counted = [(PLURAL, 0.5)] if phrase.counted else []
+        return [(self._terms.usual_gender(plain(doc[phrase.head].lower_)), 0.5), *counted, *determiners]
 
     def other_gender(self, token: Token) -> Paradigm:
         word = plain(token.lower_)
