@@ -106,7 +106,8 @@ class _Part(XmlFile):
             if each not in self._paragraphs:
                 yield from () if ids else super().editing(each, edits)
                 continue
-            texts, touched = self._paragraphs[each].texts, {}
+            texts = self._paragraphs[each].texts
+            touched: dict[Element, None] = {}
             starts = [text.inner.start for text in texts]
             for edit in self.editable(each).raw_edits(edits):
                 text = texts[max(bisect_right(starts, edit.span.start) - 1, 0)]

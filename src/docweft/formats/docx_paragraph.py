@@ -65,7 +65,7 @@ class Paragraph:
 
     def _stretch(self, nodes: list[Element]) -> _Stretch:
         lengths: Counter[Look] = Counter()
-        runs = {}
+        runs: dict[Look, Element] = {}
         for run in nodes:
             length = sum(len(each.inner.of(self.content.text).strip()) for each in run.elements("t"))
             if run.name == "r" and length and not has_code_style(run.first("rPr")):

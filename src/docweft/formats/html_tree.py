@@ -1,6 +1,7 @@
 """Reads HTML and SGML, whose end tags may be missing or stray, into a tree."""
 
 import re
+from collections.abc import Collection
 from html.parser import HTMLParser
 
 from docweft.document import Span
@@ -65,7 +66,7 @@ class _Parser(HTMLParser):
         start = self.offset_in_file()
         return Span(start, self._text.index(ending, start + skipping) + len(ending))
 
-    def _end_open(self, tags: tuple[str, ...], shields: tuple[str, ...] | frozenset[str], at: int) -> None:
+    def _end_open(self, tags: tuple[str, ...], shields: Collection[str], at: int) -> None:
         outermost = len(self.tree.open)
         for depth in reversed(range(len(self.tree.open))):
             if self.tree.open[depth].tag in shields:

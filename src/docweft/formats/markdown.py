@@ -89,7 +89,7 @@ class MarkdownFile(SplicedFile):
             *lines, last = self._held_in(token)
             explicit_id = _HEADING_ID.search(text, *last)
             added = self._add_text(
-                [*lines, Span(last.start, explicit_id.start()) if explicit_id else last], "block"
+                [*lines, Span(last.start, explicit_id.start()) if explicit_id else last], "block heading"
             )
             self._headings += [] if explicit_id else added
         else:

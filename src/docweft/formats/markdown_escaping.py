@@ -48,7 +48,7 @@ def markdown_parts(
         return _written(items, content, setting, escaped=False, tags=False)
     safest = _written(items, content, setting, escaped=True, tags=True)
     meant = _reading(safest, content, references)
-    for escaped in (False, True):
+    for escaped in (True,) if has_codes and re.search(r"[\[\]]", words) else (False, True):
         parts = _written(items, content, setting, escaped=escaped, tags=False)
         if _reading(parts, content, references) == meant:
             return parts
@@ -88,6 +88,8 @@ def _written(
         else:
             parts.append(item.raw)
         starts_line, after_bracket = "\n" in raw and item.kind != "close", raw.endswith("]")
+    if "heading" in setting and parts and isinstance(parts[-1], str):
+        parts[-1] = re.sub(r"(?<=\s)#+$", r"\\\g<0>", parts[-1])
     return parts
 
 

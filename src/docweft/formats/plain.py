@@ -23,6 +23,7 @@ _SENTENCE_END = re.compile(r"""[.!?…:;。！？؟।][\s"'”’»“«)\]]*$"
 _COLUMN_GAP = re.compile(r"(?<=\S)(?: *\t\s*| {4,})(?=\S)")
 _WIDTHS = range(30, 161)
 """The widths at which people wrap text."""
+_USUAL_WIDTH = 72
 
 
 class PlainFile(SplicedFile):
@@ -71,7 +72,7 @@ class PlainFile(SplicedFile):
         lead = " " * (extent.start - lines[0].start)
         wrapped = textwrap.wrap(
             text.plain,
-            width=max(self._width, *(line.end - line.start for line in lines)),
+            width=max(self._width or _USUAL_WIDTH, *(line.end - line.start for line in lines)),
             initial_indent=lead,
             subsequent_indent=content[lines[1].start : _indent_end(content, lines[1])],
             break_long_words=False,

@@ -29,7 +29,7 @@ def with_accelerator(words: str, accelerator: str) -> str:
     hidden = re.sub(
         r"%\(\w+\)\w|%\S+|\{[^}]*\}|<[^>]*>|\$\w+|&\w+;|\\.", lambda match: " " * len(match[0]), words
     )
-    mark, letter = accelerator
+    mark, letter = accelerator[0], accelerator[1]
     for pattern in (rf"\b{letter}", letter, "[a-z]", r"[^\W\d_]"):
         if found := re.search(pattern, hidden, re.IGNORECASE):
             return f"{words[: found.start()]}{mark}{words[found.start() :]}"

@@ -74,7 +74,7 @@ class EvaluationSet(SplicedFile):
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         """WMT's XML gains a `<hyp>` in each document. In the other formats, the set becomes a `<tstset>`."""
-        sets = {}
+        sets: dict[Element, None] = {}
         for document in self.documents:
             holder, doc = self._holders[document]
             if holder.parent is doc:

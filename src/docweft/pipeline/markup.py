@@ -63,7 +63,7 @@ class _Stretch:
 
     @cached_property
     def _projection(self) -> Projection | None:
-        return self.pair and Projection(self.pair)
+        return Projection(self.pair) if self.pair else None
 
     @property
     def target(self) -> Span:
@@ -113,7 +113,8 @@ class _Layout:
     def __init__(self, source: Text, sentences: list[_Stretch]) -> None:
         self._source = source
         self._stretches: list[_Stretch] = []
-        parts, position, length = [], 0, 0
+        parts: list[str] = []
+        position = length = 0
         for sentence in [*sorted(sentences, key=lambda each: each.source), None]:
             between = Span(position, sentence.source.start if sentence else len(source.plain))
             filler = between.of(source.plain)

@@ -19,7 +19,8 @@ def read_tbx(content: Content, languages: LanguagePair) -> list[GlossaryEntry]:
     root = parse_xml(content)
     if root.name not in ("martif", "tbx"):
         raise content.error(root.span.start, f"expected a TBX termbase, found <{root.tag}>")
-    entries, present = [], set()
+    entries: list[GlossaryEntry] = []
+    present: set[str | None] = set()
     for concept in root.find("termEntry", "conceptEntry"):
         terms: dict[str | None, list[tuple[str, str]]] = {}
         for section in concept.elements("langSet", "langSec"):
