@@ -7,11 +7,13 @@ import numpy as np
 
 from docweft.errors import InputError
 from docweft.search.kernels import structs
+from docweft.search.kernels.cohesion import SCORERS
 from docweft.search.kernels.counts import Q_VALUE, TYPE_TOKEN, Counts, Side
 from docweft.search.kernels.links import Links
 from docweft.search.kernels.ngram import ngram_scorer
-from docweft.search.kernels.structs import Fluency, Lengths, Menu, Move, Proposer, Rivals, Walk
+from docweft.search.kernels.structs import Fluency, Lengths, Menu, Move, Proposer, Rivals, Space, Walk
 from docweft.search.problem import (
+    Cohesion,
     CountTable,
     Distortion,
     Floats,
@@ -31,6 +33,7 @@ from docweft.search.problem import (
 from docweft.search.ragged import offsets_of, rows_of
 from docweft.search.settings import OPERATION_NAMES, Settings
 
+PROHIBITIVE = 1e30
 _FIXED = {Distortion: structs.DISTORTION, LongJumps: structs.LONG_JUMPS, Reordering: structs.REORDERING}
 
 
@@ -62,7 +65,7 @@ def lay_out(problem: Problem, settings: Settings, seed: int) -> Walk:
         base=base,
         size=_zeros(count),
         phrases=phrases,
-        menu=_menu(problem, base),
+        menu=menu_of(problem, base),
         move=Move(
             **{field: _zeros(count + 2) for field in ("sentence", "first", "last", "offsets")},
             fresh=_zeros(room),
@@ -90,12 +93,17 @@ def _zeros(size: int) -> Ints:
     return np.zeros(size, np.int32)
 
 
-def _menu(problem: Problem, base: Ints) -> Menu:
-    options = problem.options
-    scores = np.zeros(len(options.sentence))
+def option_scores(problem: Problem) -> Floats:
+    """The weighted sum of each option's own scores."""
+    scores = np.zeros(len(problem.options.sentence))
     for feature in problem.features:
         if isinstance(feature, OptionScore):
             scores += problem.weights[feature.name] * np.asarray(feature.values, np.float64)
+    return scores
+
+
+def menu_of(problem: Problem, base: Ints) -> Menu:
+    options, scores = problem.options, option_scores(problem)
     position = base[options.sentence] + options.start
     opens_span = (np.diff(position, prepend=-1) != 0) | (np.diff(options.end, prepend=-1) != 0)
     span, firsts = np.cumsum(opens_span) - 1, np.flatnonzero(opens_span)
@@ -113,14 +121,18 @@ def _menu(problem: Problem, base: Ints) -> Menu:
 
 
 def _add_features(walk: Walk, problem: Problem, slots: dict[str, int]) -> None:
-    fluencies, lengths, tables, links = [], [], [], []
+    fluencies, lengths, spaces, tables, links = [], [], [], [], []
     for feature in problem.features:
         walk.scores_order |= type(feature) in _FIXED
         match feature:
             case Distortion():
                 walk.counts_first_jump = feature.counts_first_jump
+                if feature.limit is not None and structs.LONG_JUMPS not in slots.values():
+                    walk.jump_limit, walk.weights[structs.LONG_JUMPS] = feature.limit, PROHIBITIVE
             case LongJumps():
                 walk.jump_limit = feature.limit
+            case Cohesion():
+                spaces.append(_space(feature, slots[feature.name]))
             case Reordering():
                 walk.scores_reordering = True
                 walk.reordering = np.append(feature.values, np.zeros(6))
@@ -134,6 +146,7 @@ def _add_features(walk: Walk, problem: Problem, slots: dict[str, int]) -> None:
                 links.append(_links(feature, slots[feature.name]))
     walk.fluencies, walk.lengths, walk.tables, walk.links = fluencies, lengths, tables, links
     walk.fluency_count, walk.length_count = len(fluencies), len(lengths)
+    walk.spaces, walk.space_count = spaces, len(spaces)
     walk.table_count, walk.link_count = len(tables), len(links)
 
 
@@ -165,6 +178,24 @@ def _lengths(walk: Walk, feature: SentenceLength | Parity, slot: int) -> Lengths
         sizes=feature.sizes,
         written=_zeros(walk.sentence_count),
         terms=terms,
+    )
+
+
+def _space(feature: Cohesion, slot: int) -> Space:
+    samples = np.zeros(0) if feature.samples is None else np.sort(feature.samples)
+    return Space(
+        slot=slot,
+        scorer=SCORERS.index(feature.scorer),
+        order=feature.order,
+        dimensions=feature.vectors.shape[1],
+        vectors=feature.vectors,
+        offsets=feature.offsets,
+        words=feature.words,
+        constants=feature.constants,
+        samples=samples,
+        sample_count=len(samples),
+        text=_zeros(2 * (len(feature.words) + feature.order)),
+        history=np.zeros(feature.vectors.shape[1]),
     )
 
 

@@ -109,6 +109,8 @@ class Distortion:
     name: str
     counts_first_jump: bool = True
     """Moses counts the jump to a sentence's first option; Docent does not."""
+    limit: int | None = None
+    """No longer jump is ever made."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +154,25 @@ class Parity:
     sizes: Ints
 
 
+@dataclass(frozen=True)
+class Cohesion:
+    """How well each content word fits the mean of the `order` before it, across sentences (Hardmeier 2012).
+
+    Option `i` writes the rows `words[offsets[i] : offsets[i + 1]]` of `vectors`, and adds `constants[i]`.
+    A word scores the logarithm of its `cosine` with the mean, the logarithm of the `share` of `samples`
+    below that cosine, or minus half its squared `distance` from the mean.
+    """
+
+    name: str
+    scorer: Literal["cosine", "share", "distance"]
+    order: int
+    vectors: NDArray[np.float32]
+    offsets: Ints
+    words: Ints
+    constants: Floats
+    samples: Floats | None = None
+
+
 class Tracker(Protocol):
     """Follows one search, which begins with every sentence empty and the feature's value at 0."""
 
@@ -182,6 +203,7 @@ Feature = (
     | Reordering
     | SentenceLength
     | Parity
+    | Cohesion
     | Tracked
 )
 

@@ -1,29 +1,39 @@
-"""Rows of different lengths, held as one flat array and the offsets at which the rows begin."""
+"""Rows of unequal length, kept as one flat array and the offsets at which rows start."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from docweft.search.problem import Ints
+
+def offsets_of(lengths: ArrayLike) -> NDArray[Any]:
+    return np.concatenate([np.zeros(1, np.int64), np.cumsum(lengths, dtype=np.int64)])
 
 
-def offsets_of(sizes: ArrayLike) -> Ints:
-    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
-
-
-def rows_of(offsets: NDArray[Any]) -> Ints:
-    """The row of each item."""
+def rows_of(offsets: NDArray[Any]) -> NDArray[np.int32]:
+    """The row of each value."""
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
 
 
-def ranges(firsts: NDArray[Any], sizes: NDArray[Any]) -> NDArray[np.int64]:
-    """`range(first, first + size)` for each row, joined."""
-    ends = np.cumsum(sizes, dtype=np.int64)
-    return np.repeat(firsts - (ends - sizes), sizes) + np.arange(ends[-1] if len(ends) else 0)
+def ranges(starts: NDArray[Any], lengths: NDArray[Any]) -> NDArray[np.int64]:
+    """Starts (5, 0) and lengths (2, 3) give 5 6 0 1 2."""
+    offsets = offsets_of(lengths)
+    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
 
-def take_rows(offsets: NDArray[Any], items: NDArray[Any], rows: NDArray[Any]) -> tuple[Ints, NDArray[Any]]:
-    """The offsets and items of the chosen rows."""
-    sizes = offsets[rows + 1] - offsets[rows]
-    return offsets_of(sizes), items[ranges(offsets[rows], sizes)]
+def take_rows(
+    offsets: NDArray[Any], values: NDArray[Any], rows: NDArray[Any]
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The offsets and values of the chosen rows."""
+    starts = offsets[rows]
+    lengths = offsets[rows + 1] - starts
+    return offsets_of(lengths), values[ranges(starts, lengths)]
+
+
+def best_in_groups(groups: NDArray[Any], merits: NDArray[Any], limit: int | None) -> NDArray[np.intp]:
+    """The places of each group's `limit` best members, by group and then best first. Ties keep their order."""
+    order = np.lexsort((-merits, groups))
+    if not limit:
+        return order
+    ordered = groups[order]
+    return order[np.arange(len(order)) - np.searchsorted(ordered, ordered) < limit]

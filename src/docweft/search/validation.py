@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from docweft.errors import InputError
 from docweft.search.problem import (
+    Cohesion,
     CountTable,
     Feature,
     NgramScore,
@@ -78,6 +79,11 @@ def _fits(feature: Feature, count: int) -> bool:
             return len(sizes) == count
         case NgramScore(model=model, offsets=offsets, words=words):
             return _are_rows(offsets, count, words) and _are_below(words, len(model.unigrams))
+        case Cohesion(offsets=offsets, words=words, vectors=vectors, constants=constants, samples=samples):
+            has_samples = feature.scorer != "share" or (samples is not None and len(samples) > 0)
+            is_sound = has_samples and feature.order > 0 and _are_finite(vectors) and _are_finite(constants)
+            fits = len(constants) == count and _are_rows(offsets, count, words)
+            return is_sound and fits and _are_below(words, len(vectors))
         case CountTable(offsets=offsets, source_ids=sources, target_ids=targets, source_weights=weights):
             weighted = weights is None or (_are_below(sources, len(weights)) and _are_finite(weights))
             return weighted and _are_rows(offsets, count, sources, targets)

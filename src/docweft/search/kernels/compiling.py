@@ -9,6 +9,7 @@ import logging
 import sys
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -17,6 +18,7 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
     NativeValue,
@@ -38,11 +40,26 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def vector_kernel(function: Function) -> Function:
+    """A kernel whose sums may be taken in any order, several at a time."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, fastmath={"reassoc"}, **_OPTIONS)(function))
+
+
 def entry_point(function: Function) -> Function:
     """Compiles a function that Python calls. It is cached on disk and releases the GIL."""
-    compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # Raised where no folder can be written to.
+        compiled._cache = _QuickCache(function)
     event.register("numba:compile", _CompileNotice(compiled))
     return cast(Function, compiled)
+
+
+class _QuickCache(FunctionCache):
+    """Loads without first importing Numba's NumPy and SciPy support: that is half a second, for nothing."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 class _CompileNotice(event.Listener):

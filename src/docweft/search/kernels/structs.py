@@ -103,6 +103,24 @@ class Lengths(Struct):
     """The score of equal length; then of one word less, and each further one; then the same for more."""
 
 
+class Space(Struct):
+    """A semantic space; see `problem.Cohesion`."""
+
+    slot: int
+    scorer: int
+    order: int
+    dimensions: int
+    vectors: NDArray[np.float32]
+    offsets: Ints
+    words: Ints
+    constants: Floats
+    samples: Floats
+    sample_count: int
+    text: Ints
+    history: Floats
+    """Room for a stretch of content words, and for the sum of some vectors."""
+
+
 class Walk(Struct):
     sentence_count: int
     base: Ints
@@ -128,6 +146,8 @@ class Walk(Struct):
     fluency_count: int
     lengths: list[Lengths]
     length_count: int
+    spaces: list[Space]
+    space_count: int
     tables: list[Counts]
     table_count: int
     links: list[Links]

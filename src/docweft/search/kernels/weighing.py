@@ -2,6 +2,7 @@
 
 from math import inf
 
+from docweft.search.kernels.cohesion import weigh_cohesion
 from docweft.search.kernels.compiling import kernel
 from docweft.search.kernels.counts import Q_VALUE, count_option, table_value
 from docweft.search.kernels.links import fill_slots
@@ -42,6 +43,11 @@ def weigh(walk: Walk, threshold: float) -> float:
         for edit in range(move.edits):
             rises[fluency.slot] += _weigh_fluency(walk, fluency, edit)
         gain += weights[fluency.slot] * rises[fluency.slot]
+    for index in range(walk.space_count):
+        space = walk.spaces[index]
+        for edit in range(move.edits):
+            rises[space.slot] += weigh_cohesion(walk, space, edit)
+        gain += weights[space.slot] * rises[space.slot]
     if move.exchanges == 0 or walk.table_count + walk.link_count == 0:
         return gain
     if threshold > -inf:

@@ -1,0 +1,1 @@
+"""The beam decoder, which translates each sentence on its own."""
