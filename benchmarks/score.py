@@ -93,6 +93,21 @@ def with_libraries(*paths):
     print(json.dumps({"systems": results}))
 
 
+def annotating(*paths):
+    """What no document measure can do without: tagging and aligning the source and one translation."""
+    from docweft.document import LanguagePair
+    from docweft.language.annotation import Annotator
+
+    texts = (Path(path).read_text("utf-8").removesuffix("\n").split("\n") for path in paths)
+    print(len(Annotator(LanguagePair("en", "es")).pairs(*texts)))
+
+
+def document_measures():
+    source, system, docids = (str(corpora.path("wmt24", side)) for side in ("en", "en-es/GPT-4", "docids"))
+    ours = [system, "--source", source, "--docids", docids, "--from", "en", "--to", "es"]
+    print(*race("document measures", ours, [__file__, "--annotating", source, system], 1)[0])
+
+
 def timed(arguments, repeats):
     """The best wall-clock and CPU seconds, and the output."""
     times = []
@@ -116,7 +131,7 @@ def race(label, ours, theirs, repeats):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=["tiny", "paragraphs", "sentences"])
+    parser.add_argument("sets", nargs="*", default=["tiny", "paragraphs", "sentences", "documents"])
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -126,6 +141,9 @@ def main():
         os.environ.setdefault("PYTHONPYCACHEPREFIX", folder)
         timed([__file__, "--libraries", *files["tiny"][:2]], 1)
         for name in options.sets:
+            if name == "documents":
+                document_measures()
+                continue
             *systems, reference, docids = files[name]
             gaps = []
             for metrics in (["bleu"], ["bleu", "chrf"]):
@@ -143,4 +161,5 @@ def main():
 
 
 if __name__ == "__main__":
-    with_libraries(*sys.argv[2:]) if "--libraries" in sys.argv else main()
+    baseline = {"--libraries": with_libraries, "--annotating": annotating}.get("".join(sys.argv[1:2]))
+    baseline(*sys.argv[2:]) if baseline else main()

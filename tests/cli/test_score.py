@@ -116,7 +116,7 @@ def test_document_measures_on_real_annotation(scored):
     systems = scored(f"good.txt poor.txt {inputs} --metrics all --significance randomisation")["systems"]
     expected = {"hhi": [1, 0.75], "ltcr": [100, 50], "split_terms": [0, 50], "term_success": [100, 50]}
     assert {name: [system["scores"][name] for system in systems] for name in expected} == expected
-    assert systems[0]["scores"]["agreement"] == 0 < systems[1]["scores"]["agreement"]
+    assert systems[0]["scores"]["agreement_faults"] == 0 < systems[1]["scores"]["agreement_faults"]
     assert systems[1]["p_values"]["hhi"] == 1
 
 
@@ -169,6 +169,7 @@ def test_the_outputs_name_picks_the_table(command):
         ("empty --ref empty", "nothing to score"),
         ("good.txt --metrics bleu", "bleu needs a reference"),
         ("good.txt --ref ref.txt --metrics blue", "no metric 'blue'"),
+        ("good.txt --source src.txt --metrics agreement_faults", "some need --from and --to"),
         ("good.txt --metrics hhi", "give --source"),
         ("good.txt --source src.txt --metrics hhi", "give --from and --to"),
         ("good.txt --source src.txt --from en --to es --metrics split_terms", "give --ref"),

@@ -9,8 +9,7 @@ from docweft.discourse.phenomenon import Bitext, Measure, Phenomenon
 from docweft.discourse.rates import percentage, share
 from docweft.discourse.terms.glossary import Glossary
 from docweft.discourse.terms.mentions import WordClass
-from docweft.discourse.terms.occurrences import by_term, find_occurrences
-from docweft.discourse.terms.renderings import group_renderings
+from docweft.discourse.terms.survey import survey
 from docweft.search.formulas import ambiguous, impurity
 
 Counts = dict[tuple[str, WordClass], list[int]]
@@ -72,12 +71,11 @@ class Consistency(Phenomenon):
             if seen is bitext:
                 return counts
         # A noun phrase is left to its words, which would otherwise count twice.
-        occurrences = [
-            occurrence
-            for occurrence in find_occurrences(bitext, self.brief.languages)
-            if len(occurrence.source) == 1 or occurrence.word_class == "name"
-        ]
-        rows = {term: list(map(len, group_renderings(own))) for term, own in by_term(occurrences).items()}
+        rows = {
+            (term.key, term.word_class): [rendering.count for rendering in term.renderings]
+            for term in survey(bitext, self.brief.languages)
+            if term.word_class == "name" or len(term.occurrences[0].source) == 1
+        }
         counts = {term: row for term, row in rows.items() if sum(row) > 1}
         self._counted = [*self._counted[-1:], (bitext, counts)]
         return counts

@@ -92,14 +92,16 @@ def _replaced(names: list[str], group: str, members: Iterable[str]) -> list[str]
 
 
 def _check(name: str, measures: dict[str, Measure], corpus: Corpus) -> None:
+    has_languages = corpus.source_language and corpus.target_language
     if name == "term_success" and name not in measures:
         raise InputError("term_success needs a glossary: give --glossary")
-    if corpus.source is None and name in measures:
-        raise InputError(f"{name} needs the source text: give --source")
-    if not (corpus.source_language and corpus.target_language) and name in measures:
-        raise InputError(f"{name} needs both languages: give --from and --to")
     if name not in measures:
-        choices = ", ".join([*METRICS, "ulc", *measures, *VARIETY])
-        raise InputError(f"no metric {name!r} here: choose from {choices}, or papers, document or all")
+        choices = ", ".join([*METRICS, "ulc", *measures, *VARIETY, "papers", "document", "all"])
+        scope = f"for {corpus.target_language}" if has_languages else "(some need --from and --to)"
+        raise InputError(f"no metric {name!r} {scope}: choose from {choices}")
+    if corpus.source is None:
+        raise InputError(f"{name} needs the source text: give --source")
+    if not has_languages:
+        raise InputError(f"{name} needs both languages: give --from and --to")
     if measures[name].needs_reference and not corpus.references:
         raise InputError(f"{name} needs a reference: give --ref")
