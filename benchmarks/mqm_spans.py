@@ -1,0 +1,69 @@
+"""Errors and warnings on the mqm-ted systems, beside the error spans that professional raters marked.
+
+python -m benchmarks.mqm_spans [--show]
+"""
+
+import csv
+import gzip
+import re
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import docweft
+from benchmarks import corpora, reviews
+from docweft.document import Span
+
+CATEGORIES = {
+    "term": ("Terminology/Inconsistent use of terminology", "Fluency/Inconsistency"),
+    "agreement": ("Fluency/Grammar",),
+    "omission": ("Accuracy/Omission", "Accuracy/Untranslated text", "Accuracy/Addition"),
+}
+
+
+def rated_systems():
+    """For each system, by segment: its talk, source, translation and (category, span) marks."""
+    systems = defaultdict(dict)
+    with gzip.open(corpora.DATA / "mqm-ted/mqm_ted_ende.tsv.gz", "rt", encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+            source, target = (re.sub("</?v>", "", row[side]).strip() for side in ("source", "target"))
+            marks = systems[row["system"]].setdefault(int(row["seg_id"]), (row["doc"], source, target, []))[3]
+            if row["category"] != "No-error":
+                start, end = row["target"].find("<v>"), row["target"].find("</v>") - len("<v>")
+                marks.append((row["category"], Span(start, end) if start >= 0 else Span(0, len(target))))
+    return {name: [segments[number] for number in sorted(segments)] for name, segments in systems.items()}
+
+
+def main():
+    corpora.keep_annotations()
+    alarms, marked = defaultdict(Counter), defaultdict(Counter)
+    for segments in rated_systems().values():
+        talks, sources, targets, marks = zip(*segments, strict=True)
+        with TemporaryDirectory() as folder:
+            Path(folder, "docids").write_text("\n".join(talks))
+            result = docweft.check(sources, targets, target_language="de", docids=Path(folder, "docids"))
+        by_line = defaultdict(list)
+        for finding in result.findings:
+            by_line[finding.line - 1].append(finding)
+            if finding.severity != "note":
+                spans = [span for _, span in marks[finding.line - 1]]
+                is_marked = any(map(finding.span.overlaps, spans))
+                alarms[finding.kind].update(all=1, span=is_marked, segment=bool(spans))
+                if "--show" in sys.argv:
+                    print("marked" if is_marked else "unmarked", reviews.shown(finding))
+        for line, each in enumerate(marks):
+            for category, span in each:
+                found = [one.severity for one in by_line[line] if one.span.overlaps(span)]
+                marked[category].update(all=1, warned=any(one != "note" for one in found), noted=bool(found))
+    for kind, n in sorted(alarms.items()):
+        print(
+            f"{kind}: {n['all']} errors and warnings; {n['span']} in a marked span, {n['segment']} in a marked segment"
+        )
+    for category in (category for each in CATEGORIES.values() for category in each):
+        n = marked[category]
+        print(f"{category}: {n['all']} marked; {n['warned']} got a warning, {n['noted']} a warning or a note")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""Finding the faults in a translation."""
+
+from collections.abc import Collection, Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Literal, TypedDict, Unpack
+
+from docweft.api.inputs import GlossaryInput, PathName, glossary_entries
+from docweft.discourse.brief import Brief
+from docweft.errors import InputError
+from docweft.formats.cast import Formality, read_cast
+from docweft.formats.chains import read_chains
+from docweft.formats.writing import check_output, write_atomically
+from docweft.language.given_annotation import GivenFiles
+from docweft.pipeline.checking import KINDS, Review
+from docweft.pipeline.dismissals import dismissals_beside, read_dismissals, write_dismissals
+from docweft.pipeline.findings import Checked
+from docweft.pipeline.paired_files import Reading, open_files
+
+TextInput = PathName | Sequence[str]
+"""A file, a folder, or a list of segments."""
+
+
+class Options(TypedDict, total=False):
+    """What `check` and `fix` both take."""
+
+    source_language: str | None
+    target_language: str | None
+    """Both default to what the files declare; the source, failing that, to English."""
+    format: str | None
+    docids: PathName | None
+    glossary: GlossaryInput
+    kinds: Collection[str] | None
+    """Only these kinds of finding, such as `term`."""
+    agreement: Literal["determiners", "adjectives", "all"]
+    formality: Formality | None
+    cast: PathName | None
+    chains: PathName | None
+    dismissals: PathName | None
+    """The file of dismissed findings. By default `NAME.dismissed.json` beside the translation."""
+
+
+def check(
+    source: TextInput,
+    target: TextInput | None = None,
+    *,
+    report: PathName | None = None,
+    dismiss: Iterable[str] = (),
+    source_tags: PathName | None = None,
+    target_tags: PathName | None = None,
+    alignment: PathName | None = None,
+    **options: Unpack[Options],
+) -> Checked:
+    """Check a translation against its source; a bilingual file needs no `target`.
+
+    `report` is an HTML file to write. `dismiss` names findings by their `id`, to be left out from now on.
+    The user's own tags and alignment, if given, replace ours.
+    """
+    given = given_files(source_tags, target_tags, alignment)
+    review = review_of(source, target, options, given)
+    if report:
+        check_output(Path(report), [*inputs_of(review, options), *vars(given).values()])
+    result = review.check()
+    if dismiss := list(dismiss):
+        _dismiss(dismiss, result, _dismissals_file(source, target, options))
+    if report:
+        write_report(result, report)
+    return result
+
+
+def review_of(source: TextInput, target: TextInput | None, options: Options, given: GivenFiles) -> Review:
+    if unknown := options.keys() - Options.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    if (agreement := options.get("agreement", "all")) not in ("determiners", "adjectives", "all"):
+        raise InputError(f"unknown agreement {agreement!r}; choose determiners, adjectives or all")
+    reading = Reading(
+        options.get("source_language"),
+        options.get("target_language"),
+        options.get("format") or ("lines" if any(vars(given).values()) else None),
+        optional_path(options.get("docids")),
+    )
+    files = open_files(path_or_lines(source), None if target is None else path_or_lines(target), reading)
+    brief = Brief(
+        files.languages,
+        glossary_entries(options.get("glossary"), files.languages),
+        agreement,
+        formality=options.get("formality"),
+        cast=read_cast(Path(cast)) if (cast := options.get("cast")) else (),
+        chains=read_chains(Path(chains)) if (chains := options.get("chains")) else None,
+    )
+    dismissals = _dismissals_file(source, target, options)
+    dismissed = read_dismissals(dismissals) if dismissals else {}
+    return Review(files, brief, options.get("kinds") or KINDS, dismissed, given)
+
+
+def inputs_of(review: Review, options: Options) -> list[Path]:
+    """Every file that is read, and so must not be written."""
+    named = (options.get(name) for name in ("docids", "glossary", "cast", "chains", "dismissals"))
+    texts = [path for file in review.files.files for path in (file.source_path, file.path)]
+    return [*texts, *(Path(path) for path in named if isinstance(path, str | PathLike))]
+
+
+def write_report(result: Checked, path: PathName) -> None:
+    from docweft.reports.findings_page import findings_page
+
+    write_atomically(Path(path), findings_page(result).encode())
+
+
+def given_files(*paths: PathName | None) -> GivenFiles:
+    return GivenFiles(*map(optional_path, paths))
+
+
+def optional_path(path: PathName | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def path_or_lines(text: TextInput) -> Path | Sequence[str]:
+    return Path(text) if isinstance(text, str | PathLike) else text
+
+
+def _dismissals_file(source: TextInput, target: TextInput | None, options: Options) -> Path | None:
+    translation = path_or_lines(source if target is None else target)
+    beside = dismissals_beside(translation) if isinstance(translation, Path) else None
+    return optional_path(options.get("dismissals")) or beside
+
+
+def _dismiss(ids: list[str], result: Checked, path: Path | None) -> None:
+    if path is None:
+        raise InputError("name the file that is to keep the dismissals")
+    messages = {finding.id: finding.message for finding in (*result.findings, *result.dismissed)}
+    if unknown := [each for each in ids if each not in messages]:
+        raise InputError(f"no finding has the id {unknown[0]!r}, so none was dismissed")
+    write_dismissals(path, read_dismissals(path) | {each: messages[each] for each in ids})
+    result.dismissed += [finding for finding in result.findings if finding.id in ids]
+    result.findings = [finding for finding in result.findings if finding.id not in ids]

@@ -1,0 +1,155 @@
+"""A text's names and terms: as a glossary, or as suggestions written into the source."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+from spacy.tokens import Token
+
+from docweft.api.checking import TextInput, given_files, optional_path, path_or_lines
+from docweft.api.inputs import PathName
+from docweft.discourse.term_markup import MarkupMode, RenderingCounts, content_words
+from docweft.document import Edit, LanguagePair, Place, Segment
+from docweft.engines.markup import markup_around
+from docweft.errors import InputError
+from docweft.formats import ParsedFile, files_in
+from docweft.formats.glossary import glossary_bytes
+from docweft.formats.spreadsheet import Cell
+from docweft.formats.writing import check_output, write_atomically
+from docweft.language.codes import language_code
+from docweft.language.given_annotation import GivenFiles
+from docweft.language.inflection import grammar_for
+from docweft.language.pairs import span_of
+from docweft.pipeline.bitexts import read_parts
+from docweft.pipeline.listing import ListedTerm, list_terms, untranslated_bitexts
+from docweft.pipeline.paired_files import PairedFiles, Reading, open_files
+from docweft.pipeline.pairing import PairedDocument
+
+_UNDETERMINED = "und"
+
+
+@dataclass(frozen=True)
+class Listing:
+    data: bytes
+    """The glossary's file or, with `markup`, the source's."""
+    terms: list[ListedTerm]
+    """Empty with `markup`."""
+
+
+def terms(
+    source: TextInput,
+    target: TextInput | None = None,
+    *,
+    source_language: str | None = None,
+    target_language: str | None = None,
+    output: PathName | None = None,
+    min_count: int = 2,
+    markup: MarkupMode | None = None,
+    format: str | None = None,
+    docids: PathName | None = None,
+    source_tags: PathName | None = None,
+    target_tags: PathName | None = None,
+    alignment: PathName | None = None,
+) -> Listing:
+    """List the names and terms that occur `min_count` times, with their renderings if there is a translation.
+
+    The name of `output` picks the glossary's format; the default is TSV. With `markup`, the result is the
+    source instead, with a suggestion around each word that has several renderings.
+    """
+    given = given_files(source_tags, target_tags, alignment)
+    has_given = any(vars(given).values())
+    if markup not in (None, *get_args(MarkupMode)):
+        raise InputError(f"unknown markup {markup!r}; choose restrictive or probabilistic")
+    if target is None and (markup or has_given):
+        raise InputError("--markup, tags and alignments need the translation as a second file")
+    reading = Reading(
+        source_language, target_language, format or ("lines" if has_given else None), optional_path(docids)
+    )
+    texts = path_or_lines(source), None if target is None else path_or_lines(target)
+    if output:
+        paths = [text for text in texts if isinstance(text, Path)]
+        inside = [file for path in paths if path.is_dir() for file in files_in(path)]
+        check_output(Path(output), [*paths, *inside, reading.docids, *vars(given).values()])
+    if markup:
+        listing = Listing(_marked_up(open_files(*texts, reading), given, markup), [])
+    else:
+        listed, languages = _listed(*texts, reading, given, min_count)
+        listing = Listing(_glossary(listed, languages, str(output or "glossary.tsv")), listed)
+    if output:
+        write_atomically(Path(output), listing.data)
+    return listing
+
+
+def _listed(
+    source: Path | Sequence[str],
+    target: Path | Sequence[str] | None,
+    reading: Reading,
+    given: GivenFiles,
+    least: int,
+) -> tuple[list[ListedTerm], LanguagePair]:
+    if target is None:
+        is_folder = isinstance(source, Path) and source.is_dir()
+        sources = [reading.read(each, "source") for each in (files_in(source) if is_folder else [source])]  # type: ignore[arg-type]
+        if not sources:
+            raise InputError(f"{source} holds no file in a format that docweft reads")
+        if not any(map(_holds_translations, sources)):
+            names = reading.source_language or sources[0].language or "en", reading.target_language
+            languages = LanguagePair(
+                language_code(names[0]), language_code(names[1]) if names[1] else _UNDETERMINED
+            )
+            bitexts = untranslated_bitexts(sources, languages.source)
+            return list_terms(bitexts, LanguagePair(languages.source, _UNDETERMINED), least), languages
+    files = open_files(source, target, reading)
+    return list_terms(
+        (part.bitext for part in read_parts(files, given)), files.languages, least
+    ), files.languages
+
+
+def _holds_translations(file: ParsedFile) -> bool:
+    return any(
+        each.translation and each.translation.plain
+        for document in file.documents
+        for each in document.segments
+    )
+
+
+def _glossary(listed: list[ListedTerm], languages: LanguagePair, name: str) -> bytes:
+    columns: dict[str, list[Cell]] = {
+        "kind": [term.kind for term in listed],
+        "count": [term.count for term in listed],
+    }
+    if any(term.renderings for term in listed):
+        columns["seen as"] = [
+            ", ".join(f"{form} ({n})" for form, n in term.renderings.most_common()) for term in listed
+        ]
+    columns["example"] = [term.example for term in listed]
+    target = None if languages.target == _UNDETERMINED else languages.target
+    return glossary_bytes([term.entry for term in listed], name, (languages.source, target), columns)
+
+
+def _marked_up(files: PairedFiles, given: GivenFiles, mode: MarkupMode) -> bytes:
+    if files.folder or files.files[0].source.bilingual:
+        raise InputError("--markup takes one source file and one translation")
+    lemma: Callable[[Token], str] = (
+        _given_lemma if given.target_tags else grammar_for(files.languages.target).lemma
+    )
+    counts: dict[PairedDocument, RenderingCounts] = defaultdict(lambda: RenderingCounts(lemma))
+    words: list[tuple[RenderingCounts, str, Place]] = []
+    for part in read_parts(files, given):
+        for sentence, pair in zip(part.sentences, part.bitext, strict=True):
+            own = counts[sentence.document]
+            own.add(pair)
+            words += [
+                (own, key, sentence.source.locate(span_of(token))[0]) for token, key in content_words(pair)
+            ]
+    edits: dict[Segment, list[Edit]] = defaultdict(list)
+    for own, key, (segment, span) in words:
+        if choices := own.choices(key, mode):
+            edits[segment] += markup_around(span, choices, probabilities=mode == "probabilistic")
+    return files.files[0].source.edited(edits)
+
+
+def _given_lemma(token: Token) -> str:
+    return token.lemma_

@@ -1,0 +1,194 @@
+"""Opens a translation with its source: two files, one bilingual file, or two folders."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import cast
+
+from docweft.document import Document, Edit, LanguagePair, Segment, Text
+from docweft.errors import InputError
+from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_file, read_lines
+from docweft.formats.lines import LinesFile
+from docweft.formats.protocol import Side
+from docweft.language.codes import language_code, language_pair
+
+_BILINGUAL = ("po", "tmx", "xliff")
+
+
+@dataclass(frozen=True, eq=False)
+class PairedFile:
+    """A translation's file. If it is bilingual, it is its own source."""
+
+    path: Path
+    source: ParsedFile
+    target: ParsedFile
+    source_path: Path
+
+    @property
+    def is_parallel(self) -> bool:
+        """Whether the format itself says which segment translates which."""
+        return self.source is self.target or isinstance(self.target, LinesFile)
+
+    def documents(self) -> Iterator[tuple[Document, Document]]:
+        """Each source document with its translation, whose words are in its segments' `text`."""
+        if self.source is self.target:
+            for document in self.source.documents:
+                yield document, Document(document.id, list(map(_translation_of, document.segments)))
+            return
+        sources, targets = self.source.documents, self.target.documents
+        by_id = {document.id: document for document in targets}
+        if len(by_id) == len(targets) and by_id.keys() == {document.id for document in sources}:
+            targets = [by_id[document.id] for document in sources]
+        yield from zip(sources, targets, strict=True)
+
+    def line_of(self, segment: Segment, offset: int) -> int | None:
+        return self.target.line_of(self._own(segment), offset) if segment.text.plain else segment.line
+
+    def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:
+        return self.target.edited(
+            {self._own(segment): each for segment, each in edits.items()}, tracked=tracked
+        )
+
+    def _own(self, segment: Segment) -> Segment:
+        return cast(Segment, segment.locator) if self.source is self.target else segment
+
+
+@dataclass(frozen=True)
+class PairedFiles:
+    files: list[PairedFile]
+    languages: LanguagePair
+    folder: Path | None
+    """The translation's folder, whose files share their terms."""
+    left_out: list[str]
+    """For each file without a counterpart, a sentence for the user."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read the files. Languages that are not given are taken from them."""
+
+    source_language: str | None = None
+    target_language: str | None = None
+    format: str | None = None
+    docids: Path | None = None
+
+    def read(self, text: Path | Sequence[str], side: Side) -> ParsedFile:
+        """A file, or segments that are in memory."""
+        source, target = (
+            name and language_code(name) for name in (self.source_language, self.target_language)
+        )
+        if isinstance(text, Path):
+            return read_file(text, self.format, self.docids, source=source, target=target, side=side)
+        if any("\n" in line for line in text):
+            raise InputError(f"a segment of the {side} has a line break in it")
+        file = cast(LinesFile, parse_bytes("".join(f"{line}\n" for line in text).encode(), side, "lines"))
+        if self.docids:
+            file.divide(read_lines(self.docids), str(self.docids))
+        return file
+
+
+def open_files(
+    source: Path | Sequence[str], target: Path | Sequence[str] | None, reading: Reading
+) -> PairedFiles:
+    """Without `target`, `source` must be bilingual."""
+    folder, left_out = None, []
+    if isinstance(source, Path) and source.is_dir():
+        if not (target is None or (isinstance(target, Path) and target.is_dir())):
+            raise InputError(f"{source} is a folder, but {target} is not")
+        if reading.docids:
+            raise InputError("--docids goes with files, not folders")
+        folder = target or source
+        paths, left_out = _paths_in(source, target)
+        files = [_opened(*pair, reading) for pair in paths]
+    else:
+        files = [_opened(source, target, reading)]
+    languages = language_pair(
+        reading.source_language or _declared([file.source.language for file in files], "--from") or "en",
+        reading.target_language or _target_language(files),
+    )
+    for file in files:
+        declared = file.target.translation_language
+        if file.target.bilingual and declared and language_code(declared) != languages.target:
+            raise InputError(
+                f"{file.path} says that its translation is in {declared}, not {languages.target}"
+            )
+    return PairedFiles(files, languages, folder, left_out)
+
+
+def _opened(
+    source: Path | Sequence[str], target: Path | Sequence[str] | None, reading: Reading
+) -> PairedFile:
+    original = reading.read(source, "source")
+    source_path = source if isinstance(source, Path) else Path("source")
+    if target is None:
+        if not original.bilingual:
+            raise InputError(f"{source_path} holds one language only; give its translation too")
+        return PairedFile(source_path, original, original, source_path)
+    translation = reading.read(target, "translation")
+    path = target if isinstance(target, Path) else Path("translation")
+    # A bilingual translation has its source with it; a template such as a POT file adds nothing to that.
+    file = PairedFile(path, translation if translation.bilingual else original, translation, source_path)
+    if isinstance(translation, LinesFile):
+        _match_line_counts(file)
+    elif len(file.source.documents) != len(translation.documents):
+        counts = len(original.documents), len(translation.documents)
+        raise InputError(f"{source_path} has {counts[0]} documents, but {path} has {counts[1]}")
+    return file
+
+
+def _match_line_counts(file: PairedFile) -> None:
+    """Blank lines at the end of the longer file are an accident of saving; any other difference is refused."""
+    counts = [sum(len(each.segments) for each in side.documents) for side in (file.source, file.target)]
+    if surplus := abs(counts[0] - counts[1]):
+        segments = (file.source if counts[0] > counts[1] else file.target).documents[-1].segments
+        if len(segments) < surplus or any(segment.text.plain for segment in segments[-surplus:]):
+            raise InputError(
+                f"{file.source_path} has {counts[0]} lines, but {file.path} has {counts[1]}; "
+                "to have their sentences aligned, use --format text"
+            )
+        del segments[-surplus:]
+
+
+def _paths_in(source: Path, target: Path | None) -> tuple[list[tuple[Path, Path | None]], list[str]]:
+    """Files pair up by their place in the folder. One folder may lie inside the other."""
+    pairs: list[tuple[Path, Path | None]]
+    if target is None:
+        pairs = [(path, None) for path in files_in(source) if format_of(path.name) in _BILINGUAL]
+        left_out = []
+    else:
+        sources, targets = _relative_paths(source, target), _relative_paths(target, source)
+        pairs = [(source / path, target / path) for path in sorted(sources & targets)]
+        left_out = [f"{source / path} has no translation in {target}." for path in sorted(sources - targets)]
+        left_out += [f"{target / path} has no source in {source}." for path in sorted(targets - sources)]
+    if not pairs:
+        wanted = "no XLIFF, TMX or PO file" if target is None else f"no file that {target} also holds"
+        raise InputError(f"{source} holds {wanted}")
+    return pairs, left_out
+
+
+def _relative_paths(folder: Path, other: Path) -> set[Path]:
+    inner = other.resolve()
+    is_nested = inner != folder.resolve() and inner.is_relative_to(folder.resolve())
+    found = (path for path in files_in(folder) if not (is_nested and path.resolve().is_relative_to(inner)))
+    return {path.relative_to(folder) for path in found}
+
+
+def _translation_of(segment: Segment) -> Segment:
+    return replace(segment, text=segment.translation or Text(""), translation=None, locator=segment)
+
+
+def _declared(languages: Sequence[str | None], option: str) -> str | None:
+    codes = sorted({language_code(language) for language in languages if language})
+    if len(codes) > 1:
+        raise InputError(f"the files declare several languages ({', '.join(codes)}); choose with {option}")
+    return codes[0] if codes else None
+
+
+def _target_language(files: Sequence[PairedFile]) -> str:
+    sides = (file.target for file in files)
+    declared = _declared(
+        [side.translation_language if side.bilingual else side.language for side in sides], "--to"
+    )
+    if not declared:
+        raise InputError(f"{files[0].path} does not say what language the translation is in; give --to")
+    return declared
