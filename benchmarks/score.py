@@ -108,6 +108,32 @@ def document_measures():
     print(*race("document measures", ours, [__file__, "--annotating", source, system], 1)[0])
 
 
+def false_alarms():
+    """How often each test finds p < 0.05 between two systems whose documents were dealt out at random."""
+    import numpy as np
+
+    from docweft.metrics.bleu import Bleu
+    from docweft.metrics.column import Column
+    from docweft.metrics.references import References
+    from docweft.metrics.significance import Significance
+
+    bleu, chance = Bleu(References([corpora.lines("wmt24", "es")])), np.random.default_rng(0)
+    rows = np.array([bleu.statistics(corpora.lines("wmt24", f"en-es/{system}")) for system in SYSTEMS[:2]])
+    rows = np.add.reduceat(rows, [lines[0] for lines in corpora.documents("wmt24").values()], axis=1)
+    for size in (5, 10, 20, 50, 85):
+        alarms = {"randomisation": [], "bootstrap": []}
+        for seed in range(2000):
+            documents, owners = (
+                chance.choice(rows.shape[1], size, replace=False),
+                chance.integers(2, size=size),
+            )
+            dealt = [rows[None, owners, documents], rows[None, 1 - owners, documents]]
+            for method, found in alarms.items():
+                _, [p_value] = Significance(method, 399, seed).assess(Column("", True, "", bleu.score, dealt))
+                found.append(p_value < 0.05)
+        print(f"{size} documents:", *(f"{method} {mean(found):.1%}" for method, found in alarms.items()))
+
+
 def timed(arguments, repeats):
     """The best wall-clock and CPU seconds, and the output."""
     times = []
@@ -129,9 +155,12 @@ def race(label, ours, theirs, repeats):
     return [system["scores"] for system in our_output["systems"]], their_output
 
 
+STUDIES = {"documents": document_measures, "significance": false_alarms}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=["tiny", "paragraphs", "sentences", "documents"])
+    parser.add_argument("sets", nargs="*", default=["tiny", "paragraphs", "sentences", *STUDIES])
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -141,8 +170,8 @@ def main():
         os.environ.setdefault("PYTHONPYCACHEPREFIX", folder)
         timed([__file__, "--libraries", *files["tiny"][:2]], 1)
         for name in options.sets:
-            if name == "documents":
-                document_measures()
+            if name in STUDIES:
+                STUDIES[name]()
                 continue
             *systems, reference, docids = files[name]
             gaps = []

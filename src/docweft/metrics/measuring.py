@@ -10,6 +10,8 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Measure
 from docweft.discourse.registry import phenomena
 from docweft.document import LanguagePair
+from docweft.language.annotation import Annotator
+from docweft.language.tagging import tagger
 from docweft.metrics.column import Column, row_by_row
 from docweft.metrics.corpus import Corpus
 
@@ -25,10 +27,10 @@ def measure_columns(measures: Sequence[Measure], corpus: Corpus, languages: Lang
     """Their units are documents."""
     tables = _statistics(measures, corpus, languages)
     edges = np.cumsum([len(runs) for runs in corpus.systems.values()])[:-1]
+    taggers = "+".join("{lang}_{name}-{version}".format_map(tagger(code).meta) for code in languages)
     columns = []
     for measure, table in zip(measures, tables, strict=True):
-        settings = f"lang:{languages.source}-{languages.target}|ndocs:{len(corpus.starts)}"
-        settings += "|ref:first" * measure.needs_reference
+        settings = f"tag:{taggers}|ndocs:{len(corpus.starts)}" + "|ref:first" * measure.needs_reference
         statistics = np.split(np.array(table, np.float64), edges)
         formula = partial(row_by_row, measure.formula)
         columns.append(Column(measure.name, measure.higher_is_better, settings, formula, statistics))
@@ -39,8 +41,6 @@ def _statistics(
     measures: Sequence[Measure], corpus: Corpus, languages: LanguagePair
 ) -> list[list[list[Sequence[float]]]]:
     """By measure, run and document."""
-    from docweft.language.annotation import Annotator
-
     assert corpus.source is not None
     annotator = Annotator(languages)
     runs = [run for runs in corpus.systems.values() for run in runs]
@@ -48,10 +48,15 @@ def _statistics(
     tables: list[list[list[Sequence[float]]]] = [[[] for _ in runs] for _ in measures]
     progress.report("Measuring", 0, corpus.segments * len(runs))
     for batch, documents in _batches(corpus.documents):
-        # One text at a time, so that a system's score never depends on what it is compared with.
         first = annotator.pairs(corpus.source[batch], (reference or runs[0])[batch])
+        known = {(line, pair.target.text): pair for line, pair in enumerate(first)}
         for number, run in enumerate(runs):
-            pairs = annotator.retargeted(first, run[batch]) if reference or number else first
+            # Systems under comparison often agree on most lines, and those are annotated only once.
+            lines = list(enumerate(run[batch]))
+            if new := [line for line in lines if line not in known]:
+                annotated = annotator.retargeted([first[line] for line, _ in new], [text for _, text in new])
+                known.update(zip(new, annotated, strict=True))
+            pairs = [known[line] for line in lines]
             for document in documents:
                 bitexts = pairs[document], first[document] if reference else None
                 for measure, table in zip(measures, tables, strict=True):

@@ -133,8 +133,8 @@ def _lined_up(sides: Sequence[_Side], docids: Input | None) -> tuple[list[Sequen
             listed = _Side("the list of document ids", docids)
         *columns, ids = _equally_long([*sides, listed])
         # A blank line belongs to the document before it.
-        stripped = [id.strip() for id in ids]
-        return columns, list(accumulate(stripped, lambda previous, id: id or previous))
+        filled = accumulate(map(str.strip, ids), lambda previous, id: id or previous)
+        return columns, list(filled)
     model = max(sides, key=lambda side: len(side.documents))
     columns = _equally_long([_in_order_of(model, side) for side in sides])
     if len(model.documents) < 2:

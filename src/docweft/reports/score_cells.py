@@ -40,9 +40,9 @@ def short_names(comparison: Comparison) -> list[str]:
 
 
 def decimals(comparison: Comparison, metric: MetricInfo) -> int:
-    """Four for a metric that stays within 0 to 1, else two."""
+    """Four for a metric that stays small, else two."""
     scores = [system.scores[metric.name] for system in comparison.systems]
-    return 2 if metric.name in METRICS or any(abs(score) > 1 for score in scores) else 4
+    return 2 if metric.name in METRICS or any(abs(score) > 2 for score in scores) else 4
 
 
 def rounded(value: float, places: int) -> str:
