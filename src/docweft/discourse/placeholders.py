@@ -6,8 +6,9 @@ from difflib import SequenceMatcher
 
 import regex
 
+from docweft.discourse.neighbours import with_neighbours
 from docweft.discourse.phenomenon import Bitext, Change, Fault, Phenomenon, Severity
-from docweft.document import Edit, Span
+from docweft.document import Edit, Segment, Span
 from docweft.language.placeholders import Placeholder, PlaceholderKind, find_placeholders
 
 _SEVERITIES: dict[PlaceholderKind, Severity] = {
@@ -32,9 +33,25 @@ class Placeholders(Phenomenon):
 
     def faults(self, bitext: Bitext) -> Iterator[Fault]:
         for sentence, pair in enumerate(bitext):
-            yield from placeholder_faults(
-                pair.source.text, pair.target.text, sentence, pair.source_atoms, pair.target_atoms
-            )
+            atoms = pair.source_atoms, pair.target_atoms
+            faults = placeholder_faults(pair.source.text, pair.target.text, sentence, *atoms)
+            wider = with_neighbours(bitext, sentence) if faults and not any(atoms) else None
+            if not wider or placeholder_faults(*wider):
+                yield from faults
+            if pair.segment and (not sentence or bitext[sentence - 1].segment is not pair.segment):
+                yield from _formatting_faults(pair.segment, Span(0, len(pair.target.text)), sentence)
+
+
+def _formatting_faults(segment: Segment, whole: Span, sentence: int) -> Iterator[Fault]:
+    """In a bilingual file, the tags around words have the same ids on both sides."""
+    if not segment.translation or not segment.translation.plain:
+        return
+    kept = {code.id for code in segment.translation.codes}
+    ends = {code.id: code.span.start for code in segment.text.codes if code.kind == "close"}
+    for code in segment.text.codes:
+        if code.kind == "open" and code.id not in kept:
+            words = segment.text.plain[code.span.start : ends.get(code.id)]
+            yield Fault("placeholder", "warning", f"the tags around “{words}” are missing", sentence, whole)
 
 
 def placeholder_faults(
@@ -63,6 +80,10 @@ def placeholder_faults(
                 Fault("placeholder", severity, f"{written} is missing", sentence, whole, placeholder.span)
             )
             continue
+        # An edit can put back a code's characters, but not its markup.
+        sure &= not any(map(placeholder.span.overlaps, source_atoms)) and not any(
+            map(span.overlaps, target_atoms)
+        )
         taken.append(span)
         new = [each for each in new if not each.span.overlaps(span)]
         if span.of(target) != written:
@@ -104,8 +125,11 @@ def _added_faults(new: list[Placeholder], source: str, target: str, sentence: in
 
 
 def _placeholders(text: str, atoms: Sequence[Span]) -> list[Placeholder]:
-    found = [each for each in find_placeholders(text) if not any(map(each.span.overlaps, atoms))]
-    return sorted([*found, *(Placeholder(atom, "code") for atom in atoms if atom.end > atom.start)])
+    kinds = dict(find_placeholders(text))
+    found = [Placeholder(span, kind) for span, kind in kinds.items() if not any(map(span.overlaps, atoms))]
+    return sorted(
+        [*found, *(Placeholder(atom, kinds.get(atom, "code")) for atom in atoms if atom.end > atom.start)]
+    )
 
 
 def _key(written: str) -> str:

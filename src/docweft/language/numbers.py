@@ -16,7 +16,12 @@ _NUMERAL = regex.compile(
     r"|(?P<clock>(?:[01]?\d|2[0-4])(?::|\s?h\s?)[0-5]\d(?![\d:]))"
     r"|\d{1,30}(?:[.,]\d{1,30}){0,12}"
 )
-_HOUR = regex.compile(r"\s?(?:[ap]\.?\s?m\b|h\b|heures?\b|horas\b|uhr\b|o['’]clock)", regex.IGNORECASE)
+# The unit may follow the end of a range, as in "6-8 p.m."
+_HOUR = regex.compile(
+    r"(?:\s?(?:[-–]|\p{L}{1,5})\s?\d\d?(?:[:.]\d\d)?)?"
+    r"\s?(?:[ap]\.?\s?m\b|h\b|heures?\b|horas\b|uhr\b|o['’]clock)",
+    regex.IGNORECASE,
+)
 _ROMAN = regex.compile(r"\b(?=[IVX])(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème|º)?\b)(?<=[IVX])")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _IN_A_NAME = regex.compile(r"(?<=[a-z])\d(?!\d)|\dx\d(?!\d)")  # m2, 4x4
@@ -85,6 +90,8 @@ class _Reader:
         if match["clock"] or (value < 25 and len(groups) <= 2 and _HOUR.match(text, span.end)):
             value = groups[0] + Decimal(groups[1]) / 100 if match["clock"] else value
             others = [(value + 12) % 24]
+            if len(groups) == 2:
+                others.append(value * 100)  # 0530
         if len(groups) == 1 and 1900 <= value < 2100:
             others.append(value % 100)
         scale = 1

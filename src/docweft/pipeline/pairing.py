@@ -3,19 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from math import sqrt
 
 from docweft.document import Document, LanguagePair, Place, Segment, Sentence, Span
 from docweft.language.facts import facts
-from docweft.language.sentence_alignment import Bead, align_sentences
+from docweft.pipeline.beads import Block, beads_of, is_odd
 from docweft.pipeline.paired_files import PairedFile
 from docweft.pipeline.segmenting import sentences_of
-
-_ODD_LENGTH = 2.5
-"""In the units of Gale and Church (1993): about one true pair in thirty differs by more."""
-
-Block = tuple[list[Sentence], list[Sentence]]
-"""Source and target sentences that are known to translate each other as a whole."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +38,7 @@ def pair_sentences(
         list(_whole_segments(*pair) if whole_segments else _blocks(*pair, languages, ratio, file.is_parallel))
         for pair in documents
     ]
-    # All of a file's doubtful blocks go to the encoder together, to fill its batches.
-    doubtful = [block for each in blocks for block in each if _evident_beads(block, ratio) is None]
-    aligned = iter(
-        align_sentences([(_texts(sources), _texts(targets)) for sources, targets in doubtful], ratio)
-    )
+    beads = iter(beads_of([block for each in blocks for block in each], ratio))
     result = []
     for (_, target), each in zip(documents, blocks, strict=True):
         document = PairedDocument(file, target.id, {one: n for n, one in enumerate(target.segments, start=1)})
@@ -57,7 +46,7 @@ def pair_sentences(
             [
                 PairedSentence(document, _joined(block[0], sources), _joined(block[1], targets))
                 for block in each
-                for sources, targets in _evident_beads(block, ratio) or next(aligned)
+                for sources, targets in next(beads)
             ]
         )
     return result
@@ -102,7 +91,7 @@ def _look_parallel(sources: list[Segment], targets: list[Segment], ratio: float)
     if len(sources) != len(targets):
         return False
     pairs = enumerate(zip(sources, targets, strict=True))
-    odd = [index for index, (one, other) in pairs if _is_odd(one.text.plain, other.text.plain, ratio)]
+    odd = [index for index, (one, other) in pairs if is_odd(one.text.plain, other.text.plain, ratio)]
     return all(second - first > 3 for first, second in pairwise(odd))
 
 
@@ -125,31 +114,6 @@ def _parallel_blocks(
         if not goes_on[index] and (block[0] or block[1]):
             yield block[0] or [_nothing([sources[index]])], block[1] or [_nothing([targets[index]])]
             block = ([], [])
-
-
-def _evident_beads(block: Block, ratio: float) -> list[Bead] | None:
-    """Most blocks need no encoder: they are tiny, or their sentences match one for one in length."""
-    sources, targets = block
-    if len(sources) + len(targets) <= 3:
-        return [(range(len(sources)), range(len(targets)))]
-    if len(sources) == len(targets) <= 12 and not any(
-        _is_odd(one.text, other.text, ratio) for one, other in zip(sources, targets, strict=True)
-    ):
-        return [(range(index, index + 1),) * 2 for index in range(len(sources))]
-    if not targets[0].text:
-        return [(range(index, index + 1), range(0)) for index in range(len(sources))]
-    if not sources[0].text:
-        return [(range(0), range(index, index + 1)) for index in range(len(targets))]
-    return None
-
-
-def _is_odd(source: str, target: str, ratio: float) -> bool:
-    expected = ratio * len(source)
-    return abs(expected - len(target)) > _ODD_LENGTH * sqrt((expected + len(target)) / 2 + 5)
-
-
-def _texts(sentences: list[Sentence]) -> list[str]:
-    return [sentence.text for sentence in sentences]
 
 
 def _nothing(segments: list[Segment]) -> Sentence:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from statistics import median
 
+from docweft.discourse.neighbours import with_neighbours
 from docweft.discourse.omission.dropped import dropped_faults
 from docweft.discourse.omission.negation import knows_negation, negation_faults
 from docweft.discourse.omission.numbers import number_faults
@@ -11,13 +12,12 @@ from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.document import LanguagePair, Span
 from docweft.language.facts import facts
 from docweft.language.numbers import knows_number_words
-from docweft.language.pairs import Pair
 from docweft.language.placeholders import find_placeholders
 
 # The languages that the encoder was taught to align with English, by its model card.
 _ALIGNED = (
-    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl "
-    "pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
+    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb "
+    "nl pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
 )
 _UNSPACED = "ja my th zh"
 
@@ -41,15 +41,18 @@ class Omission(Phenomenon):
             for pair in bitext
         ]
         ratio = length_ratio(texts, self.brief.languages)
-        for sentence, pair in enumerate(bitext):
-            yield from self._faults_in(pair, texts[sentence], ratio, sentence)
+        for sentence in range(len(bitext)):
+            yield from self._faults_in(bitext, sentence, texts[sentence], ratio)
 
-    def _faults_in(self, pair: Pair, texts: tuple[str, str], ratio: float, sentence: int) -> list[Fault]:
-        languages = self.brief.languages
-        if fault := _one_sided(*texts, sentence):
+    def _faults_in(self, bitext: Bitext, sentence: int, texts: tuple[str, str], ratio: float) -> list[Fault]:
+        pair, languages = bitext[sentence], self.brief.languages
+        if fault := _one_sided(pair.source.text, pair.target.text, sentence):
             return [fault]
         dropped = list(dropped_faults(pair, ratio, sentence)) if all(map(_aligns_words, languages)) else []
-        faults = _compared(*texts, languages, sentence)
+        faults = list(number_faults(*texts, languages, sentence))
+        if faults and (wider := with_neighbours(bitext, sentence)):
+            faults = faults if any(number_faults(*wider, languages, sentence)) else []
+        faults += untranslated_faults(*texts, languages, sentence)
         if all(map(knows_negation, languages)):
             faults += negation_faults(pair, texts, languages, sentence)
         # A dropped clause is one fault, however many numbers went with it.
@@ -63,26 +66,20 @@ class Omission(Phenomenon):
 
 def text_faults(source: str, target: str, languages: LanguagePair) -> list[Fault]:
     """What shows without tagging or alignment: an empty or copied translation, and numbers."""
+    if fault := _one_sided(source, target, 0):
+        return [fault]
     source, target = _words_of(source), _words_of(target)
-    fault = _one_sided(source, target, 0)
-    return [fault] if fault else _compared(source, target, languages, 0)
+    return [*untranslated_faults(source, target, languages, 0), *number_faults(source, target, languages, 0)]
 
 
 def length_ratio(texts: Iterable[tuple[str, str]], languages: LanguagePair) -> float:
-    """The length to expect of a translation. A document that is terse throughout, as subtitles are, lowers it."""
+    """The length to expect of a translation. A terse document, as subtitles are, lowers it."""
     ratios = [len(target) / len(source) for source, target in texts if source and target]
     source, target = (facts(language).get("length") for language in languages)
     if not source or not target:
         return median([*ratios, 1.0, 1.0])
     usual = target / source
     return min(max(median([*ratios, *[usual] * 10]), 0.85 * usual), usual)
-
-
-def _compared(source: str, target: str, languages: LanguagePair, sentence: int) -> list[Fault]:
-    return [
-        *untranslated_faults(source, target, languages, sentence),
-        *number_faults(source, target, languages, sentence),
-    ]
 
 
 def _one_sided(source: str, target: str, sentence: int) -> Fault | None:

@@ -40,6 +40,8 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
             yield Fault("omission", severity, message, sentence, other.span, number.span, changes=changes)
         elif number.form == "digits" and number.value > 1:
             may_be_a_word = any(other.value > 1 for other in new) if reads_words else number.value <= 100
+            # "2nd" may be part of a title that the other language has a word for.
+            may_be_a_word |= number.value <= 12 and source[number.span.end :][:1].isalpha()
             severity = "note" if is_converted or may_be_a_word else "warning"
             message = f"the number “{written}” is missing"
             yield Fault("omission", severity, message, sentence, Span(0, len(target)), number.span)

@@ -1,0 +1,131 @@
+"""Findings as one self-contained HTML page."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from docweft.document import Span
+from docweft.pipeline.editing import edits_between
+from docweft.pipeline.findings import Checked, CheckedSentence, Finding, Sighting, by_label
+from docweft.reports.findings_terminal import counted, summary
+from docweft.reports.page import render_page
+
+_SEVERITIES = ("error", "warning", "note")
+_MOST_SENTENCES = 5000
+"""A browser is slow on more, so a longer text shows only the sentences that a finding points to."""
+_MOST_PLACES = 12
+_BINS = 60
+_COLOURS = 5
+
+
+class Mark(NamedTuple):
+    span: Span
+    finding: int | None = None
+    severity: str = ""
+    term: int | None = None
+    colour: int = 0
+
+
+class Piece(NamedTuple):
+    text: str
+    marks: list[Mark]
+
+
+@dataclass
+class Row:
+    sentence: CheckedSentence
+    findings: list[tuple[int, Finding]] = field(default_factory=list)
+    source_marks: list[Mark] = field(default_factory=list)
+    target_marks: list[Mark] = field(default_factory=list)
+
+
+class TermRow(NamedTuple):
+    name: str
+    document: str
+    severity: str
+    renderings: dict[str, list[Sighting]]
+
+
+def findings_page(result: Checked, title: str | None = None, remarks: tuple[str, ...] = ()) -> str:
+    """`remarks` are shown at the top, beside what was not checked."""
+    rows = [Row(sentence) for sentence in result.sentences]
+    for number, finding in enumerate(result.findings):
+        row = rows[finding.sentence]
+        row.findings.append((number, finding))
+        for excerpt, marks in ((finding.source, row.source_marks), (finding.target, row.target_marks)):
+            if excerpt.span:
+                marks.append(Mark(excerpt.span, number, finding.severity))
+    terms = _terms(result)
+    for number, term in enumerate(terms):
+        for colour, sightings in enumerate(term.renderings.values()):
+            for sighting in sightings:
+                row = rows[sighting.sentence]
+                for excerpt, marks in (
+                    (sighting.source, row.source_marks),
+                    (sighting.target, row.target_marks),
+                ):
+                    if excerpt.span:
+                        marks.append(Mark(excerpt.span, term=number, colour=colour % _COLOURS))
+    is_whole = len(rows) <= _MOST_SENTENCES
+    files = list(dict.fromkeys(sentence.file for sentence in result.sentences))
+    return render_page(
+        "findings.html",
+        title=title or (files[0] if len(files) == 1 else counted(len(files), "file")),
+        result=result,
+        summary=summary(result),
+        remarks=[*remarks, *result.unchecked],
+        rows=rows if is_whole else [row for row in rows if row.findings or row.source_marks],
+        is_whole=is_whole,
+        documents={name: number for number, name in enumerate(dict.fromkeys(map(_home, result.sentences)))},
+        severities={
+            severity: sum(each.severity == severity for each in result.findings) for severity in _SEVERITIES
+        },
+        kinds=dict(sorted(Counter(finding.kind for finding in result.findings).items())),
+        terms=terms,
+        bins=min(_BINS, len(rows)),
+        colours=_COLOURS,
+        most_places=_MOST_PLACES,
+        home=_home,
+        pieces=_pieces,
+        rewording=_rewording,
+    )
+
+
+def _home(place: CheckedSentence | Sighting) -> str:
+    return place.document or place.file
+
+
+def _terms(result: Checked) -> list[TermRow]:
+    """The gravest first. A long document's parts each list a term, and are joined here."""
+    gravest: dict[tuple[int, Span | None], int] = {}
+    for finding in result.findings:
+        if finding.kind == "term":
+            place, rank = (finding.sentence, finding.source.span), _SEVERITIES.index(finding.severity)
+            gravest[place] = min(rank, gravest.get(place, rank))
+    joined: dict[tuple[str, str], dict[Sighting, None]] = defaultdict(dict)
+    for sightings in result.terms:
+        name = min((each.source.words for each in sightings), key=lambda words: (len(words), words.istitle()))
+        joined[_home(sightings[0]), name].update(dict.fromkeys(sightings))
+    terms = []
+    for (document, name), places in joined.items():
+        ranks = [gravest[key] for each in places if (key := (each.sentence, each.source.span)) in gravest]
+        if ranks:
+            terms.append(TermRow(name, document, _SEVERITIES[min(ranks)], by_label(places)))
+    return sorted(terms, key=lambda term: _SEVERITIES.index(term.severity))
+
+
+def _pieces(text: str, marks: list[Mark]) -> Iterator[Piece]:
+    cuts = sorted({0, len(text), *(offset for mark in marks for offset in mark.span)})
+    for span in map(Span._make, pairwise(cuts)):
+        yield Piece(span.of(text), [mark for mark in marks if mark.span.contains(span)])
+
+
+def _rewording(old: str, new: str) -> Iterator[tuple[str, str, str]]:
+    """Kept, removed and added text, in turns."""
+    position = 0
+    for edit in edits_between(old, new):
+        yield old[position : edit.span.start], edit.span.of(old), edit.replacement
+        position = edit.span.end
+    yield old[position:], "", ""
