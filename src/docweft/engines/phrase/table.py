@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from docweft.engines.phrase.labels import bare
-from docweft.engines.phrase.ragged import best_in_groups, offsets_of, ranges, take_rows
+from docweft.search.ragged import best_in_groups, offsets_of, ranges, take_rows
 from docweft.engines.phrase.vocabulary import Vocabulary, extended_key
 
 LOWEST_SCORE = -100.0

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from docweft.errors import ModelError
 
-_BLOCK_LINES = 50_000
+_BLOCK_LINES = 10_000
+Line = TypeVar("Line")
 
 
 @contextmanager
@@ -31,7 +32,7 @@ def writing(path: Path) -> IO[str]:
     return path.open("w", encoding="utf-8", newline="\n")
 
 
-def blocks(lines: Iterator[str]) -> Iterator[list[str]]:
+def blocks(lines: Iterator[Line]) -> Iterator[list[Line]]:
     while block := list(islice(lines, _BLOCK_LINES)):
         yield block
 
