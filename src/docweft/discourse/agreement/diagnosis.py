@@ -1,52 +1,59 @@
 """Decides, for a noun phrase whose words disagree, which of them are wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from docweft.discourse.agreement.source import source_number
-from docweft.language.inflection.cells import Cells, each, form_in
+from docweft.language.inflection.cells import ANY, Cells, each, form_in, numbers_of
 from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules
 from docweft.language.inflection.rewriting import Rewrite, cased_like
 from docweft.language.pairs import Pair
 
 # What it costs to call a word wrong. The cheapest way to make the phrase agree is the diagnosis.
-_FIRM_WORD, _DOUBTFUL_WORD, _NOUN_NUMBER, _AGAINST_SOURCE = 1.0, 0.3, 1.5, 0.9
+_WORD, _DOUBTFUL_WORD, _NOUN, _AGAINST_SOURCE, _NO_SUCH_FORM = 1.0, 0.3, 1.9, 1.6, 1.5
 _CLEAR_MARGIN = 0.25
 
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
     cell: Cells
+    accused: list[Dependent]
+    """The words that did not fit the noun."""
     wrong: list[Dependent]
     noun_is_wrong: bool
     words: Rewrite
     """Empty where a word lacks the form that it needs."""
-    clear: bool
+    clear: bool = False
     """Whether every other mending is plainly worse."""
 
 
-def diagnose(pair: Pair, rules: Rules, phrase: NounPhrase, voters: list[Dependent]) -> Diagnosis | None:
-    doc = pair.target
-    number = source_number(pair, phrase.head)
-    other_number = rules.other_number(doc[phrase.head], phrase)
+def diagnose(
+    pair: Pair, rules: Rules, phrase: NounPhrase, accused: list[Dependent], witnesses: list[Dependent]
+) -> Diagnosis | None:
+    """`witnesses` are the noun's other dependents."""
+    doc, noun = pair.target, pair.target[phrase.head]
+    other_forms = rules.other_number(noun, phrase)
     hints = rules.hints(doc, phrase)
+    # The source has a say only where the phrase's own words are at odds about the number.
+    numbers = numbers_of(phrase.cells)
+    if any(not word.cells & numbers for word in accused) or numbers == ANY:
+        outer = all(word.role != "determiner" for word in accused) and phrase.first < phrase.head
+        hints.append((source_number(pair, phrase.head), _AGAINST_SOURCE / (2 if outer else 1)))
     options = []
     for cell in each(rules.cells & phrase.governed):
-        noun = None if cell & phrase.cells else form_in(other_number, cell)
-        if noun is None and not cell & phrase.cells:
+        form = None if cell & phrase.cells else form_in(other_forms, cell)
+        if form is None and not cell & phrase.cells:
             continue
-        wrong = [word for word in voters if not word.cells & cell]
-        cost = sum(_FIRM_WORD if word.firm else _DOUBTFUL_WORD for word in wrong) + (
-            _NOUN_NUMBER if noun else 0
-        )
-        cost += 0 if cell & number else _AGAINST_SOURCE
-        cost += sum(weight for hint, weight in hints if not cell & hint)
-        words = rules.rewrite(doc, [word for word in wrong if word.firm] or wrong, cell)
-        if words is not None and noun:
-            words[phrase.head] = cased_like(noun, doc[phrase.head].text)
-        options.append((cost, Diagnosis(cell, wrong, bool(noun), words or {}, clear=False)))
+        wrong = [word for word in (*accused, *witnesses) if not word.cells & cell]
+        cost = sum(_WORD if word.firm or word in accused else _DOUBTFUL_WORD for word in wrong)
+        cost += sum(weight for hint, weight in hints if not cell & hint) + (_NOUN if form else 0)
+        words = rules.rewrite(doc, wrong, cell)
+        if words is None:
+            cost += _NO_SUCH_FORM
+        elif form:
+            words[phrase.head] = cased_like(form, noun.text)
+        options.append((cost, Diagnosis(cell, accused, wrong, bool(form), words or {})))
     if not options:
         return None
     cost, best = min(options, key=lambda option: option[0])
-    rivals = [other_cost for other_cost, other in options if other.words != best.words]
-    clear = min(rivals, default=cost + 1) - cost >= _CLEAR_MARGIN
-    return Diagnosis(best.cell, best.wrong, best.noun_is_wrong, best.words, clear)
+    others = [other_cost for other_cost, other in options if other.words != best.words]
+    return replace(best, clear=min(others, default=cost + 1) - cost >= _CLEAR_MARGIN)

@@ -1,66 +1,94 @@
 """The agreement faults of one sentence."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator
+from typing import NamedTuple
 
 from docweft.discourse.agreement.diagnosis import Diagnosis, diagnose
-from docweft.discourse.agreement.owners import settle_owners
-from docweft.discourse.agreement.source import is_borrowed, source_noun
+from docweft.discourse.agreement.links import Link, broken_links, features
+from docweft.discourse.agreement.model import load_model
+from docweft.discourse.agreement.source import source_log_odds, source_noun
 from docweft.discourse.phenomenon import Change, Evidence, Fault, Severity
-from docweft.language.inflection.cells import cases_of, features_of
+from docweft.language.inflection import InflectingGrammar
+from docweft.language.inflection.cells import CASES, features_of
 from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules
-from docweft.language.inflection.rewriting import Rewrite, edits_for
+from docweft.language.inflection.rewriting import edits_for
 from docweft.language.pairs import Pair, span_of
 
+# Log odds, as the model gives them for text in which half the sentences have a fault.
+NOTE, COMPANION = -0.5, 0.0
+WARNING = {"de": 2.0, "es": 1.5, "fr": 1.5}
+
 _NAMES = {"m": "masculine", "f": "feminine", "n": "neuter", "sg": "singular", "pl": "plural"}
+_CASE_NAMES = dict(zip(CASES, ("nominative", "accusative", "dative", "genitive"), strict=True))
 
 
-def faults_in(pair: Pair, rules: Rules, roles: Container[str]) -> Iterator[Fault]:
+class Suspect(NamedTuple):
+    link: Link
+    log_odds: float
+
+
+def faults_in(pair: Pair, grammar: InflectingGrammar, roles: Container[str]) -> Iterator[Fault]:
     """Faults are numbered as of sentence 0. Words in other roles than `roles` count as evidence only."""
-    phrases = rules.phrases(pair.target)
-    settle_owners(pair, phrases)
-    for phrase in phrases:
-        voters = [word for word in phrase.dependents if not word.rivals and not _is_code(pair, word.index)]
-        shared = phrase.cells & phrase.governed
-        for word in voters:
-            shared &= word.cells
-        if not shared and voters and not _is_code(pair, phrase.head):
-            diagnosis = diagnose(pair, rules, phrase, voters)
-            if diagnosis and (fault := _fault(pair, rules, phrase, diagnosis, roles)):
-                yield fault
+    by_noun: dict[int, list[Suspect]] = defaultdict(list)
+    for suspect in _suspects(pair, grammar):
+        by_noun[suspect.link.noun.head].append(suspect)
+    for suspects in by_noun.values():
+        log_odds = max(suspect.log_odds for suspect in suspects)
+        phrase = suspects[0].link.noun
+        accused = [suspect.link.word for suspect in suspects if suspect.log_odds >= min(log_odds, COMPANION)]
+        witnesses = [
+            word
+            for word in phrase.dependents
+            if word not in accused and word.cells & phrase.cells and not word.rivals
+        ]
+        if diagnosis := diagnose(pair, grammar.rules, phrase, accused, witnesses):
+            is_likely = log_odds >= WARNING[grammar.language]
+            yield from _fault(pair, grammar.rules, phrase, diagnosis, roles, is_likely=is_likely)
 
 
-def _is_code(pair: Pair, index: int) -> bool:
-    return bool(pair.target_atoms) and any(map(span_of(pair.target[index]).overlaps, pair.target_atoms))
+def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
+    doc, rules = pair.target, grammar.rules
+
+    def judged(link: Link) -> Suspect:
+        model = load_model(grammar.language)
+        log_odds = model.log_odds(features(doc, rules, model.usage.get, link))
+        return Suspect(link, log_odds + source_log_odds(pair, link))
+
+    for links in broken_links(rules.phrases(doc)):
+        best = max(map(judged, links), key=lambda suspect: suspect.log_odds)
+        spans = (span_of(doc[index]) for index in (best.link.word.index, best.link.noun.head))
+        if best.log_odds >= NOTE and not any(
+            span.overlaps(atom) for span in spans for atom in pair.target_atoms
+        ):
+            yield best
 
 
 def _fault(
-    pair: Pair, rules: Rules, phrase: NounPhrase, diagnosis: Diagnosis, roles: Container[str]
-) -> Fault | None:
+    pair: Pair,
+    rules: Rules,
+    phrase: NounPhrase,
+    diagnosis: Diagnosis,
+    roles: Container[str],
+    *,
+    is_likely: bool,
+) -> Iterator[Fault]:
     doc = pair.target
     excused = {word.index for word in diagnosis.wrong if word.role not in roles}
     wrong = [word for word in diagnosis.wrong if word.index not in excused]
-    words: Rewrite = {index: word for index, word in diagnosis.words.items() if index not in excused}
-    if not wrong and not diagnosis.noun_is_wrong:
-        return None
-    if diagnosis.noun_is_wrong and phrase.head in words:
-        # "l'" and "mon" depend on the sound of the next word, so they are spelled anew.
-        words |= (
-            rules.rewrite(doc, [w for w in phrase.dependents if w.role == "determiner"], diagnosis.cell) or {}
-        )
+    if not wrong and not (diagnosis.noun_is_wrong and any(word.role in roles for word in diagnosis.accused)):
+        return
+    words = {index: word for index, word in diagnosis.words.items() if index not in excused}
     rules.join(doc, words)
     edits = edits_for(doc, words)
-    severity = _severity(pair, phrase, diagnosis, wrong)
-    if severity == "error" and not (edits and diagnosis.clear):
-        severity = "warning"
-    culprit = (
-        phrase.head if diagnosis.noun_is_wrong else min(wrong, key=lambda w: (not w.firm, w.index)).index
-    )
+    severity: Severity = "note" if not is_likely else "error" if edits and diagnosis.clear else "warning"
+    culprit = phrase.head if diagnosis.noun_is_wrong else min(word.index for word in wrong)
     noun = source_noun(pair, phrase.head)
     noun_span = span_of(noun) if noun is not None else None
-    return Fault(
+    yield Fault(
         "agreement",
         severity,
-        _message(pair, phrase, diagnosis, culprit),
+        _message(pair, rules, phrase, diagnosis, wrong),
         0,
         span_of(doc[culprit]),
         noun_span,
@@ -70,24 +98,16 @@ def _fault(
     )
 
 
-def _severity(pair: Pair, phrase: NounPhrase, diagnosis: Diagnosis, wrong: list[Dependent]) -> Severity:
-    firm = phrase.cells & phrase.governed
-    for word in phrase.dependents:
-        if word.firm and not word.rivals:
-            firm &= word.cells
-    if firm or not phrase.firm or not (diagnosis.noun_is_wrong or any(word.firm for word in wrong)):
-        return "note"
-    if wrong and all(word.doubtful or not word.firm for word in wrong):
-        return "note"
-    if phrase.name:
-        return "note"
-    return "error"
+def _message(
+    pair: Pair, rules: Rules, phrase: NounPhrase, diagnosis: Diagnosis, wrong: list[Dependent]
+) -> str:
+    def listed(words: list[Dependent]) -> str:
+        return " and ".join(f"“{pair.target[index].text}”" for index in sorted(word.index for word in words))
 
-
-def _message(pair: Pair, phrase: NounPhrase, diagnosis: Diagnosis, culprit: int) -> str:
-    noun = pair.target[phrase.head].text
     gender, number = features_of(diagnosis.cell)
+    names = [_NAMES[name] for name in (gender, number) if name]
+    names += [name for case, name in _CASE_NAMES.items() if case & diagnosis.cell and rules.has_cases]
+    noun = f"“{pair.target[phrase.head].text}”"
     if diagnosis.noun_is_wrong:
-        return f"“{noun}” should be {_NAMES[number or 'sg']}, like the words that go with it"
-    features = " ".join(_NAMES[name] for name in (gender, number) if name)
-    return f"“{pair.target[culprit].text}” does not agree with “{noun}” ({features})"
+        return f"{noun} should be {' '.join(names[1:])}, like {listed(diagnosis.accused)}"
+    return f"{listed(wrong)} {'does' if len(wrong) == 1 else 'do'} not agree with {noun} ({' '.join(names)})"

@@ -66,7 +66,7 @@ class Agreement(Phenomenon):
         if key not in self._seen:
             if len(self._seen) >= _REMEMBERED_SENTENCES:
                 self._seen.clear()
-            self._seen[key] = list(faults_in(pair, grammar.rules, _ROLES[self.brief.agreement]))
+            self._seen[key] = list(faults_in(pair, grammar, _ROLES[self.brief.agreement]))
         return self._seen[key]
 
 

@@ -2,9 +2,11 @@
 
 from spacy.tokens import Token
 
+from docweft.discourse.agreement.links import Link
 from docweft.language.inflection.cells import ANY, PLURAL, SINGULAR, Cells
 from docweft.language.pairs import Pair
 
+_SAME_NOUN, _OTHER_NOUN, _BORROWED, _QUOTED = 1.0, -2.0, -2.0, -6.0
 _NUMBERS = {"Sing": SINGULAR, "Plur": PLURAL}
 
 
@@ -30,15 +32,28 @@ def is_copied(pair: Pair, index: int) -> bool:
     return any(words in pair.source.text for words in around)
 
 
-def is_borrowed(pair: Pair, index: int) -> bool:
-    """Whether the token is spelled as in the source, and so may be a foreign word with its own gender."""
-    token = pair.target[index]
-    return any(word.lower_ == token.lower_ for word in pair.sources_of(token)) and not is_copied(pair, index)
+def source_log_odds(pair: Pair, link: Link) -> float:
+    """How much likelier the source makes it that the word belongs to this noun, and must agree with it."""
+    word, noun = link.word.index, link.noun.head
+    if pair.source.text == pair.target.text:
+        return 0.0
+    if pair.target[min(word, noun) : max(word, noun) + 1].text in pair.source.text:
+        return _QUOTED
+    spelling = pair.target[noun].lower_
+    is_borrowed = not link.noun.firm and any(token.lower_ == spelling for token in pair.source)
+    owners = _owners(pair, word) if link.word.role != "determiner" else set()
+    attachment = _SAME_NOUN if noun in owners else _OTHER_NOUN if owners else 0.0
+    return attachment + (_BORROWED if is_borrowed else 0.0)
 
 
-def described_nouns(pair: Pair, index: int) -> set[int]:
-    """The target tokens that translate the noun which an adjective's source word describes."""
-    heads = [
-        word.head for word in pair.sources_of(pair.target[index]) if word.dep_ in ("amod", "compound", "acl")
-    ]
-    return {token.i for head in heads for token in pair.targets_of(head)}
+def _owners(pair: Pair, index: int) -> set[int]:
+    """The target tokens that translate the noun which a word describes, or has as subject, in the source."""
+    nouns = []
+    for word in pair.sources_of(pair.target[index]):
+        if word.dep_ in ("amod", "compound", "acl"):
+            nouns.append(word.head)
+            continue
+        verb = word.head if word.dep_ in ("aux", "auxpass", "acomp", "cop") else word
+        for subject in (child for child in verb.children if child.dep_.startswith("nsubj")):
+            nouns.append(verb.head if verb.dep_ == "relcl" and subject.tag_.startswith("W") else subject)
+    return {token.i for noun in nouns for token in pair.targets_of(noun)}

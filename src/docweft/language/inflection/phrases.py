@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from spacy.tokens import Doc, Token
 from spacy.tokens import Span as Tokens
 
+from docweft.language.inflection import verbs
 from docweft.language.inflection.cells import (
     ANY,
     CASES,
@@ -30,7 +31,7 @@ _TAGGED = {"Masc": MASCULINE, "Fem": FEMININE, "Neut": NEUTER, "Sing": SINGULAR,
 _TAGGED |= dict(zip(("Nom", "Acc", "Dat", "Gen"), CASES, strict=True))
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Dependent:
     index: int
     role: Role
@@ -41,15 +42,15 @@ class Dependent:
     """Other words that it could belong to and agrees with as it stands."""
     firm: bool = True
     """False where it may be another kind of word, or need not agree."""
-    doubtful: bool = False
-    """Whether only the source ties it to this noun."""
+    collective: bool = False
+    """Whether it fits this noun and those listed with it, taken together."""
     loose: bool = False
     """Whether it stands in a relative clause."""
     farther: tuple["NounPhrase", ...] = ()
     """Every other noun that it could belong to, nearest first."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class NounPhrase:
     head: int
     cells: Cells
@@ -107,6 +108,7 @@ class Rules(ABC):
     lexicon: Lexicon
     cells: Cells
     """The cells that the language has."""
+    has_cases = False
 
     @abstractmethod
     def lemmas(self, word: str) -> list[str]:
@@ -126,6 +128,10 @@ class Rules(ABC):
     @abstractmethod
     def term(self, term: str, phrase: NounPhrase, replaced: Token) -> Term:
         """The forms that the term has in a phrase. A person noun takes the sex of the one it replaces."""
+
+    @abstractmethod
+    def word_classes(self, word: str) -> list[str]:
+        """Everything that a spelling can be, by name."""
 
     @abstractmethod
     def is_noun(self, term: str) -> bool: ...
@@ -167,9 +173,19 @@ class Rules(ABC):
             words[dependent.index] = cased_like(form, doc[dependent.index].text)
         return words
 
+    def word_lemma(self, word: str) -> str:
+        return next(iter(self.lemmas(word)), word)
+
     def spellings(self, word: str) -> list[str]:
-        """What else the word may be a form of: guesses for an unknown word, the full form of an elided one."""
+        """Guesses at the lemma of an unknown word; the full form of an elided one."""
         return []
+
+    def verb_slots(self, word: str) -> list[tuple[str, str]]:
+        """Each verb that the word may be a form of, with the slot."""
+        return verbs.slots(self.lexicon, word)
+
+    def verb_form(self, infinitive: str, slot: str) -> str | None:
+        return verbs.verb_form(self.lexicon, infinitive, slot)
 
     def cased(self, term: str, span: Tokens) -> str:
         return cased_for_place(term, span)

@@ -6,7 +6,6 @@ from spacy.tokens import Span as Tokens
 from spacy.tokens import Token
 
 from docweft.document import Span
-from docweft.language.inflection import verbs
 from docweft.language.inflection.cells import (
     ANY,
     GENDERS,
@@ -37,7 +36,7 @@ class InflectingGrammar(Grammar):
         self.rules = rules
 
     def word_lemma(self, word: str) -> str:
-        return next(iter(self.rules.lemmas(word)), word)
+        return self.rules.word_lemma(word)
 
     def lemma(self, token: Token) -> str:
         return self.rules.lemma(token)
@@ -80,13 +79,13 @@ class InflectingGrammar(Grammar):
 
     def _verb_for(self, token: Token, term: str) -> tuple[str, bool] | None:
         """Never sure: the new verb may take another auxiliary, preposition or object."""
-        lexicon, lemma = self.rules.lexicon, self.lemma(token)
         infinitive, space, rest = term.partition(" ")
-        if token.pos_ in ("VERB", "AUX") and verbs.verb_form(lexicon, infinitive, "W"):
-            found = [slot for verb, slot in verbs.slots(lexicon, token.lower_) if verb == lemma]
-            verb_form = {"Inf": "W", "Part": "K"}.get(token.morph.to_dict().get("VerbForm", ""))
-            for slot in sorted(found, key=lambda slot: slot[0] != verb_form):
-                if form := verbs.verb_form(lexicon, infinitive, slot):
+        if token.pos_ in ("VERB", "AUX") and self.rules.verb_form(infinitive, "W"):
+            lemma = self.lemma(token)
+            found = [slot for verb, slot in self.rules.verb_slots(token.lower_) if verb == lemma]
+            tagged = {"Inf": "W", "Part": "K"}.get(token.morph.to_dict().get("VerbForm", ""))
+            for slot in sorted(found, key=lambda slot: slot[0] != tagged):
+                if form := self.rules.verb_form(infinitive, slot):
                     return form + space + rest, False
         return None
 

@@ -26,8 +26,22 @@ from docweft.language.inflection.rewriting import capitalised, is_glued, opens_s
 
 _QUOTES = frozenset("\"„“”‚‘'»«")
 _DEGREE_ADVERBS = frozenset(
-    ["sehr", "besonders", "ganz", "so", "zu", "recht", "ziemlich", "äußerst", "nicht", "noch", "etwas", "bereits"]
+    [
+        "sehr",
+        "besonders",
+        "ganz",
+        "so",
+        "zu",
+        "recht",
+        "ziemlich",
+        "äußerst",
+        "nicht",
+        "noch",
+        "etwas",
+        "bereits",
+    ]
 )
+_NEVER_SUBJECTS = frozenset(("sich", "mich", "mir", "dich", "dir", "uns", "euch", "ihn", "ihm", "ihnen"))
 
 
 class Nouns:
@@ -53,6 +67,9 @@ class Nouns:
         if stem := self.vocabulary.adjectival(word):
             for kind in (declension,) if declension else ("strong", "weak"):
                 phrase.cells |= cells_of(tables.adjective_forms(stem, kind), word)
+        # Weak nouns often go without their ending (den Präsident Obama), and so do measures (drei Meter).
+        if phrase.counted or (self.words[head + 1] and token.nbor().pos_ == "PROPN"):
+            phrase.cells = in_any_case(phrase.cells)
         phrase.firm = bool(phrase.cells) and not is_glued(self._text, token.idx, token.idx + len(token))
         phrase.cells = phrase.cells or ANY
         phrase.name = token.pos_ == "PROPN"
@@ -74,6 +91,35 @@ class Nouns:
             return role, *tagged_cells(token), NOMINATIVE | ACCUSATIVE
         usual = ACCUSATIVE if preposition in tables.USUALLY_ACCUSATIVE else GENITIVE
         return *tagged_cells(token), usual, DATIVE
+
+    def add_verb(self, phrase: NounPhrase) -> None:
+        """The verb of a subject. A noun that opens the sentence is one if nothing else can be."""
+        token = self.doc[phrase.head]
+        parsed = token.dep_ in ("sb", "nsubj", "nsubj:pass") and token.head.tag_.endswith("FIN")
+        opens = not phrase.first and phrase.governed == ANY and bool(self.words[phrase.last + 1])
+        if opens and token.nbor().tag_.endswith("FIN") and not self._has_subject_after(phrase.last + 1):
+            verb, firm = phrase.last + 1, True
+        elif parsed and phrase.alone and phrase.governed == ANY:
+            verb, firm = token.head.i, False
+        else:
+            return
+        if forms := self.vocabulary.verbs.third_person(self.words[verb]):
+            phrase.dependents.append(
+                Dependent(verb, "verb", forms, cells_of(forms, self.words[verb]), firm=firm)
+            )
+
+    def _has_subject_after(self, verb: int) -> bool:
+        for token in self.doc[verb + 1 :]:
+            if token.text in (",", ":"):
+                # The clause that follows may be the subject.
+                return not token.doc[verb].tag_.startswith("VA")
+            if token.pos_ in ("PRON", "NUM") and token.lower_ not in _NEVER_SUBJECTS:
+                return True
+            if token.pos_ in ("NOUN", "PROPN", "X"):
+                other = self.phrase(token.i, token.i, token.i)
+                if other.agreed() & other.governed & NOMINATIVE:
+                    return True
+        return False
 
     def add_relative_pronoun(self, phrase: NounPhrase) -> None:
         """The pronoun takes the noun's gender and number, and its own clause's case."""
@@ -134,16 +180,16 @@ class Nouns:
         while index >= 0:
             if stem := self._adjective_stem(index):
                 stems[index] = stem
-            elif (
-                self.words[index] in tables.NUMERALS
-                or (self.doc[index].like_num
-                and self.words[index][0].isdigit())
+            elif self.words[index] in tables.NUMERALS or (
+                self.doc[index].like_num and self.words[index][0].isdigit()
             ):
                 phrase.counted |= not self.words[index].endswith(".")
             elif not self._is_filler(index, after_adjective=bool(stems)):
                 break
             index -= 1
         index, distant = self._determiner_index(phrase, index, has_adjectives=bool(stems))
+        is_a_few = self.words[index] == "ein" and self.words[index + 1] in ("paar", "bisschen", "wenig")
+        index -= is_a_few
         found = tables.determiner(self.words[index]) if index >= 0 and self._is_determiner(index) else None
         declension: Declension | None = found[2] if found else "strong"
         if found:
@@ -153,19 +199,33 @@ class Nouns:
                 phrase.first -= 1
         else:
             phrase.first = min(stems, default=phrase.first) if not phrase.counted else index + 1
-        if not tables.UNDECIDED_QUANTIFIERS.isdisjoint(stems.values()) and not found:
+        # After a noun, the adjective may close a long attribute whose article the parser missed.
+        is_open = bool(stems) and index >= 0 and self.doc[min(stems) - 1].pos_ in ("NOUN", "PROPN")
+        is_open &= any(stem.endswith(("t", "en", "nd")) for stem in stems.values())
+        if not found and (is_open or not tables.UNDECIDED_QUANTIFIERS.isdisjoint(stems.values())):
             declension = None
-        preposition = tables.CONTRACTIONS.get(self.words[phrase.first], (self.words[phrase.first - 1],))[0]
-        phrase.governed = tables.PREPOSITIONS.get(preposition, ANY)
-        if preposition == "für" and "was" in self.words[max(phrase.first - 5, 0) : phrase.first]:
-            phrase.governed = ANY
+        phrase.governed = self._governed_cases(phrase.first)
         for position, stem in stems.items():
             forms = tables.adjective_forms(stem, declension or "strong")
-            forms += tables.adjective_forms(stem, "weak") if declension is None else ()
+            for other in ("weak", "mixed") if declension is None else ():
+                forms += tables.adjective_forms(stem, other)
             phrase.dependents.append(
                 Dependent(position, "adjective", forms, cells_of(forms, self.words[position]))
             )
         return declension
+
+    def _governed_cases(self, first: int) -> Cells:
+        if self.words[first] in tables.CONTRACTIONS:
+            return tables.PREPOSITIONS[tables.CONTRACTIONS[self.words[first]][0]]
+        word = self.words[first - 1]
+        if word not in tables.PREPOSITIONS or self.doc[first - 1].tag_ in ("APPO", "KOUS", "KOUI", "PTKVZ"):
+            return ANY
+        is_conjunction = (
+            word in ("während", "um", "ohne", "statt", "anstatt") and self.words[first - 2] == ","
+        )
+        is_postposition = word in ("nach", "gegenüber") and self.words[first - 2] in ("meinung", "ansicht")
+        is_what_kind = word == "für" and "was" in self.words[max(first - 5, 0) : first]
+        return ANY if is_conjunction or is_postposition or is_what_kind else tables.PREPOSITIONS[word]
 
     def _adjective_stem(self, index: int) -> str | None:
         token, word = self.doc[index], self.words[index]
@@ -210,7 +270,7 @@ class Nouns:
 
     def _is_determiner(self, index: int) -> bool:
         token = self.doc[index]
-        if token.pos_ in ("VERB", "AUX") or token.tag_ in ("PTKVZ", "PTKA"):
+        if token.pos_ in ("VERB", "AUX") or token.tag_ in ("PTKVZ", "PTKA") or self.words[index + 1] == "ein":
             return False
         before = index - 1 - (self.words[index - 1] in tables.PREPOSITIONS)
         return not (

@@ -30,6 +30,7 @@ from docweft.language.inflection.rewriting import Rewrite, capitalised, cased_li
 
 class GermanRules(Rules):
     cells = ANY
+    has_cases = True
 
     def __init__(self) -> None:
         self.vocabulary = Vocabulary()
@@ -62,6 +63,19 @@ class GermanRules(Rules):
         lemmas = self._other_lemmas(token.lower_) or self._noun_lemmas(_as_noun(word))
         return next(iter(lemmas), token.lower_ if token.i == 0 else word)
 
+    def word_classes(self, word: str) -> list[str]:
+        lower, vocabulary = word.lower(), self.vocabulary
+        found = [name for name in ("verb", "adjective", "other") if vocabulary.lemmas(lower, name)]
+        tests = {"noun": vocabulary.nouns, "adjectival": vocabulary.adjectival, "name": vocabulary.is_name}
+        found += [name for name, test in tests.items() if word[0].isupper() and test(word)]
+        return found + (["known"] if self.lexicon.readings(word) else [])
+
+    def verb_slots(self, word: str) -> list[tuple[str, str]]:
+        return self.vocabulary.verbs.slots(word)
+
+    def verb_form(self, infinitive: str, slot: str) -> str | None:
+        return self.vocabulary.verbs.forms(infinitive).get(slot)
+
     def is_noun(self, term: str) -> bool:
         words = term.split()
         return bool(words) and words[head_of(words)][0].isupper() and words[0] not in tables.PREPOSITIONS
@@ -88,6 +102,8 @@ class GermanRules(Rules):
     def phrases(self, doc: Doc) -> list[NounPhrase]:
         nouns = Nouns(self.vocabulary, doc)
         phrases = [nouns.phrase(head, head, head) for head in nouns.heads()]
+        for phrase in phrases:
+            nouns.add_verb(phrase)
         return [phrase for phrase in phrases if phrase.dependents]
 
     def phrase(self, span: Tokens) -> NounPhrase:
@@ -102,13 +118,15 @@ class GermanRules(Rules):
         # The adjectives inside the span go with it, but they still tell its case.
         inner = nouns.phrase(head, head, head).agreed()
         phrase.cells = narrowed(phrase.cells, inner)
+        nouns.add_verb(phrase)
         nouns.add_relative_pronoun(phrase)
         nouns.add_partitive(phrase)
         return phrase
 
     def other_number(self, token: Token, phrase: NounPhrase) -> Paradigm:
         """Also its other cases: *mit den Kinder* lacks an *n*."""
-        return tuple(form for noun in self.vocabulary.nouns(token.text)[:1] for form in noun.forms)
+        nouns = self.vocabulary.nouns(token.text)
+        return nouns[0].forms if len({noun.lemma for noun in nouns}) == 1 else ()
 
     def hints(self, doc: Doc, phrase: NounPhrase) -> list[tuple[Cells, float]]:
         return list(zip(phrase.hints, (0.3, 0.1, 0.05, 0.02, 0.01), strict=False))

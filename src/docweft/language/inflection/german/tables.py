@@ -75,7 +75,7 @@ PREPOSITIONS: dict[str, Cells] = {
     word: cases
     for cases, words in (
         (ACCUSATIVE, "durch für gegen ohne um wider"),
-        (DATIVE, "aus bei mit nach seit von zu außer samt gemäß gegenüber"),
+        (DATIVE, "aus bei mit nach seit von zu samt gemäß gegenüber"),
         (ACCUSATIVE | DATIVE, "an auf hinter in neben über unter vor zwischen ab"),
         (GENITIVE | DATIVE, "wegen trotz während statt anstatt laut dank mittels binnen"),
         (GENITIVE, "aufgrund innerhalb außerhalb angesichts anhand bezüglich hinsichtlich infolge seitens"),
@@ -87,7 +87,24 @@ USUALLY_ACCUSATIVE = frozenset(("auf", "über"))
 UNDECIDED_QUANTIFIERS = frozenset(("beid", "sämtlich", "solch", "manch", "folgend", "irgendwelch", "viel"))
 """An adjective after one of these may be strong or weak."""
 NUMERALS = frozenset(
-    ["zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun", "zehn", "elf", "zwölf", "zwanzig", "dreißig", "hundert", "tausend", "paar"]
+    [
+        "zwei",
+        "drei",
+        "vier",
+        "fünf",
+        "sechs",
+        "sieben",
+        "acht",
+        "neun",
+        "zehn",
+        "elf",
+        "zwölf",
+        "zwanzig",
+        "dreißig",
+        "hundert",
+        "tausend",
+        "paar",
+    ]
 )
 ROLES = {"sb": NOMINATIVE, "pd": NOMINATIVE, "oa": ACCUSATIVE, "da": DATIVE, "ag": GENITIVE, "og": GENITIVE}
 ROLES |= {"nsubj": NOMINATIVE, "nsubj:pass": NOMINATIVE, "obj": ACCUSATIVE, "iobj": DATIVE}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from docweft.language.inflection.cells import Cells, Paradigm, cells_of
 from docweft.language.inflection.german.declensions import ADJECTIVAL, NAME, declined, label_of
 from docweft.language.inflection.german.tables import DETERMINERS, ENDINGS
+from docweft.language.inflection.german.verbs import Verbs
 from docweft.language.inflection.lexicon import Lexicon, Row
 from docweft.language.inflection.rewriting import capitalised
 
@@ -16,10 +17,89 @@ _LINKS = ("", "s", "n", "en", "es", "e", "er", "ens")
 _LAST_UMLAUT = re.compile(r"[äöüÄÖÜ](?=[^äöü]*$)")
 _PLAIN_VOWELS = str.maketrans("äöüÄÖÜ", "aouAOU")
 _SUFFIXES = frozenset(
-    ["ion", "ionen", "ung", "ungen", "schaft", "schaften", "heit", "keit", "ist", "isten", "ent", "ant", "ant", "ier", "ieren", "ler", "ner", "chen", "lein", "nis", "tum", "ling", "bar", "sam", "haft", "innen", "ern", "ten", "ter", "ers", "ens", "den", "der", "gen", "ger", "ren", "sen", "ing", "ine", "ade", "age", "ate", "eur", "ur", "ik", "ei"]
+    [
+        "ion",
+        "ionen",
+        "ung",
+        "ungen",
+        "schaft",
+        "schaften",
+        "heit",
+        "keit",
+        "ist",
+        "isten",
+        "ent",
+        "ant",
+        "ant",
+        "ier",
+        "ieren",
+        "ler",
+        "ner",
+        "chen",
+        "lein",
+        "nis",
+        "tum",
+        "ling",
+        "bar",
+        "sam",
+        "haft",
+        "innen",
+        "ern",
+        "ten",
+        "ter",
+        "ers",
+        "ens",
+        "den",
+        "der",
+        "gen",
+        "ger",
+        "ren",
+        "sen",
+        "ing",
+        "ine",
+        "ade",
+        "age",
+        "ate",
+        "eur",
+        "ur",
+        "ik",
+        "ei",
+    ]
 )
 _PREFIXES = frozenset(
-    ["ab", "an", "auf", "aus", "be", "bei", "durch", "ein", "ent", "er", "ge", "hin", "her", "mit", "nach", "über", "um", "un", "unter", "ur", "ver", "vor", "zu", "zer", "wider", "miss", "zurück", "zusammen", "gegen", "vorder", "vorbe"]
+    [
+        "ab",
+        "an",
+        "auf",
+        "aus",
+        "be",
+        "bei",
+        "durch",
+        "ein",
+        "ent",
+        "er",
+        "ge",
+        "hin",
+        "her",
+        "mit",
+        "nach",
+        "über",
+        "um",
+        "un",
+        "unter",
+        "ur",
+        "ver",
+        "vor",
+        "zu",
+        "zer",
+        "wider",
+        "miss",
+        "zurück",
+        "zusammen",
+        "gegen",
+        "vorder",
+        "vorbe",
+    ]
 )
 _LONGEST_WORD = 70
 
@@ -34,6 +114,7 @@ class Noun(NamedTuple):
 class Vocabulary:
     def __init__(self) -> None:
         self.lexicon = Lexicon("de", "simplemma", _rows)
+        self.verbs = Verbs(self.lexicon)
         self.nouns = lru_cache(maxsize=1 << 16)(self._nouns)
         self.adjective = lru_cache(maxsize=1 << 16)(self._adjective)
         self.lemmas = lru_cache(maxsize=1 << 17)(self._lemmas)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from docweft.language.inflection.cells import MASCULINE, PLURAL, SINGULAR, cells_of
+from docweft.language.inflection.cells import FEMININE, MASCULINE, PLURAL, SINGULAR, cells_of
 from docweft.language.inflection.phrases import Dependent, NounPhrase
 from docweft.language.inflection.romance.nouns import QUOTES, Nouns, of_one_number
+from docweft.language.inflection.romance.vocabulary import Word
 
 _CLAUSE_OPENERS = frozenset(("", ".", ":", ";", "!", "?", "¿", "¡", "-", "–", "—", "(", ",")) | QUOTES
 
@@ -26,7 +27,7 @@ class Clauses:
                 index = self._ending[index].first
             elif word.text in self.language.coordinators or word.text == ",":
                 listed = True
-            elif word.text in self.language.subordinators or word.text in (".", ":", ";") or (word.pos in ("VERB", "AUX") and not (word.entry.participle or word.entry.infinitive)):
+            elif word.text in self.language.subordinators or word.text in (".", ":", ";") or _is_finite(word):
                 break
             index -= 1
         return found, listed and bool(found)
@@ -57,6 +58,7 @@ class Clauses:
         governed = self.words[phrase.first].text in self.language.prepositions
         stands_first = not before.text and not governed and phrase.first < phrase.head
         verb = beside if beside is not None and (stands_first or beside == parsed) else parsed
+        verb = self._verb_after_clause(phrase) if verb is None and stands_first else verb
         if verb is None or before.text in self.language.prepositions:
             return
         phrase.alone = not self._is_coordinated(phrase, verb)
@@ -92,13 +94,14 @@ class Clauses:
         forms = self.nouns.vocabulary.third_person(words[verb].text)
         if not forms:
             return
-        predicates = list(self._predicates(verb))
+        predicates = list(self.predicates(verb))
         # "El problema son los precios": the verb may follow a noun after it.
         equates = language.drops_subjects and words[verb].entry.is_form_of(("ser",)) and not predicates
         yield Dependent(verb, "verb", forms, cells_of(forms, words[verb].text), firm=not equates)
         yield from predicates
 
-    def _predicates(self, verb: int) -> Iterator[Dependent]:
+    def predicates(self, verb: int) -> Iterator[Dependent]:
+        """The participles and adjectives after a finite verb that agree with its subject."""
         words, language = self.words, self.language
         reflexive = any(word.text in ("se", "s'") for word in words[max(verb - 2, 0) : verb])
         index = verb
@@ -151,13 +154,14 @@ class Clauses:
             index, first = self._after_adverbs(index + 2), False
 
     def _after_adverbs(self, index: int) -> int:
-        while self.nouns.is_adverb(self.words[index]) or self.words[index].text in (
-            "pas",
-            "-t",
-            *(f"{link}{pronoun}" for link in ("-", "-t-") for pronoun in self.language.subject_pronouns),
-        ):
+        """Also passes *pas*, and a subject after its verb: *n'êtes-vous pas prête*."""
+        while True:
+            word = self.words[index]
+            inverted = word.text[:1] == "-" and (len(word.text) > 1 or self.words[index + 1].glued)
+            inverted |= word.glued and self.words[index - 1].text == "-"
+            if not (inverted or word.text == "pas" or self.nouns.is_adverb(word)):
+                return index
             index += 1
-        return index
 
     def _is_copula(self, verb: int) -> bool:
         return self.words[verb].entry.is_form_of(self.language.copulas)
@@ -172,6 +176,14 @@ class Clauses:
         )
         tagged = word.pos in ("VERB", "AUX") or (is_only_verb and word.text not in self.language.determiners)
         return index if word.entry.finite and tagged and word.text not in ("como", "cela", "plus") else None
+
+    def _verb_after_clause(self, phrase: NounPhrase) -> int | None:
+        """*La boutique où je travaille est fermée*: a second verb with no subject of its own."""
+        for index in range(phrase.last + 2, len(self.words) - 1):
+            word, previous = self.words[index], self.words[index - 1]
+            if word.entry.finite and word.pos == "AUX" and previous.pos == "VERB":
+                return index
+        return None
 
     def _parsed_verb(self, subject: int) -> int | None:
         word = self.words[subject]
@@ -202,7 +214,7 @@ class Clauses:
             for dependent in self._after(noun.last + 1, is_next=noun is phrase):
                 dependent.rivals = rivals if noun is not phrase else ()
                 found.append(dependent)
-        found += self._second_predicates(phrase)
+        found += [*self._second_predicates(phrase), *self._superlative(phrase)]
         taken = {dependent.index for dependent in phrase.dependents}
         for dependent in found:
             if dependent.index not in taken and dependent.cells & phrase.cells:
@@ -210,6 +222,22 @@ class Clauses:
                 phrase.dependents.append(dependent)
         later = self.words[phrase.last + 1 :]
         phrase.complete &= not any(word.text in self.language.stand_ins for word in later)
+        phrase.complete &= not any(
+            self._may_agree(index, phrase, taken) for index in range(len(self.words) - 1)
+        )
+
+    def _may_agree(self, index: int, phrase: NounPhrase, taken: set[int]) -> bool:
+        """An adjective that the parser ties to the noun, and that no rule found."""
+        word, head = self.words[index], self.words[phrase.head]
+        if index in taken or phrase.first <= index <= phrase.last or word.pos not in ("ADJ", "VERB"):
+            return False
+        cells = word.entry.adjective
+        marks_gender = not (cells & MASCULINE and cells & FEMININE) and cells & phrase.agreed()
+        is_subject = head.dep.startswith("nsubj") and not word.entry.participle
+        tied = word.head == phrase.head or (is_subject and head.head in (index, word.head))
+        claimed = any(other.first <= index <= other.last for other in self._ending.values())
+        is_perfect = self.words[index - 1].entry.is_form_of((self.language.perfect_auxiliary,))
+        return bool(marks_gender) and tied and not claimed and not is_perfect and not word.entry.finite
 
     def _adjectives_of_complements(self, phrase: NounPhrase) -> Iterator[Dependent]:
         """*le code d'accès secret*."""
@@ -219,6 +247,15 @@ class Clauses:
                     rivals = (complement.head,) if word.cells & complement.agreed() else ()
                     if not rivals or self.words[word.index].head == phrase.head:
                         yield Dependent(word.index, "adjective", word.paradigm, word.cells, rivals)
+
+    def _superlative(self, phrase: NounPhrase) -> Iterator[Dependent]:
+        """*les boutiques les plus connues*."""
+        index = phrase.last + 1
+        article, degree, adjective = (self.words[min(index + step, len(self.words) - 1)] for step in range(3))
+        if article.text in ("le", "la", "les") and degree.text in ("plus", "moins", "mieux"):
+            forms = self.language.determiners[article.text]
+            yield Dependent(index, "adjective", forms, cells_of(forms, article.text))
+            yield from self._adjectives(index + 2, reflexive=False) if adjective.entry.adjective else ()
 
     def _partitive(self, phrase: NounPhrase) -> Iterator[Dependent]:
         """*una de las cuotas*."""
@@ -286,3 +323,7 @@ class Clauses:
             self.add_verb(phrase)
         else:
             phrase.dependents += self.verb_group(verb)
+
+
+def _is_finite(word: Word) -> bool:
+    return word.pos in ("VERB", "AUX") and not (word.entry.participle or word.entry.infinitive)

@@ -69,18 +69,25 @@ class French(Romance):
         "que qu' si s' quand lorsque lorsqu' puisque puisqu' car mais où dont comment pourquoi quoique"
     )
     degree_adverbs = word_set("très plus moins si trop assez aussi bien mal non peu mieux presque déjà")
+    before_of = word_set(
+        """lors près auprès loin hors autour delà au-delà dessus au-dessus dessous au-dessous beaucoup vis
+        vis-à-vis un une chacun chacune aucun aucune certains certaines celui celle ceux celles
+        parler agir dépendre bénéficier profiter souffrir provenir sortir occuper souvenir résulter
+        relever découler émaner discuter débattre tenir servir inspirer approcher éloigner plaindre"""
+    )
+    ordinal = re.compile(r"(?:\d+|[ivx]{2,})(?:e|ème|è)")
     numerals = word_set(
         """deux trois quatre cinq six sept huit dix onze douze treize quatorze quinze seize vingt trente
         quarante cinquante soixante cent cents mille"""
     )
     other_function_words = word_set(
-        """a est pas ne n' y je j' tu il elle ils elles on nous vous moi toi soi lui eux qui quoi rien
+        """quasi a est pas ne n' y je j' tu il elle ils elles on nous vous moi toi soi lui eux qui quoi rien
         comme ça cela ceci c' se me te alors ainsi encore voici voilà soit sont ont avait étant ayant"""
     )
 
     prenominal = word_set(
         """grand petit bon mauvais beau joli jeune vieux nouveau gros long haut premier dernier deuxième
-        troisième second seul même autre meilleur pire moindre ancien prochain nombreux principal vrai
+        troisième second seul même autre meilleur pire moindre ancien prochain nombreux extrême principal vrai
         faux véritable tel propre simple divers différent vaste fort faible double futur large"""
     )
     invariable = word_set(
@@ -135,6 +142,7 @@ class French(Romance):
         r"(?:[tsx]ion|ison|té|tié|[ae]nce|[ae]nse|ure|ette|elle|ie|ée|ise|ade|ude|euse|trice|ière|ine|esse"
         r"|ique|oire|ille|enne|onne|ale|ive|ue)$"
     )
+    adjective_endings = re.compile(r".{3}(?:(?:ien(?:ne)?|el(?:le)?|ale?|i(?:f|ve)|ée?|ique|[ai]ble)s?|aux)")
     safe_endings = re.compile(r"(?:[ts]ion|ité|[ae]nce|ette|ment|age|isme|iel|ier|oir|euse|trice|ing)$")
 
     def rows(self) -> Iterator[Row]:
@@ -147,7 +155,7 @@ class French(Romance):
                     yield form, lemma, "verb", _slots(*parsed.groups())
                 if tag[:1] == "K" and lemma in participles:
                     yield form, participles[lemma], "participle", tag[1:]
-            elif not tag[:1].isupper():
+            elif not tag[:1].isupper() and ("'" not in form or "'" in lemma):
                 yield form, lemma, _CLASSES.get(kind, "other"), tag
 
     def plural(self, word: str) -> str:
@@ -166,11 +174,16 @@ class French(Romance):
         old, new = next((pair for pair in _FEMININES if adjective.endswith(pair[0])), ("", "e"))
         return adjective.removesuffix(old) + new
 
+    def masculine(self, adjective: str) -> str:
+        singular = next(iter(self.singulars(adjective)), adjective)
+        new, old = next((pair for pair in _FEMININES[:-1] if singular.endswith(pair[1])), ("", ""))
+        return re.sub(r"(?<=al)e$|(?<=é)e$", "", singular.removesuffix(old) + new)
+
     def noun_gender(self, lemma: str, listed: Cells) -> Cells:
         return ANY if _PERSON_ENDINGS.search(lemma) and listed == MASCULINE else listed
 
-    def determiner(self, word: str, following: str, *, after_noun: bool) -> Paradigm:
-        if word == "des" and not after_noun:
+    def determiner(self, word: str, following: str, *, means_of: bool) -> Paradigm:
+        if word == "des" and not means_of:
             return self.determiners["un"]
         paradigm = self.determiners[word]
         if word in ("mon", "ton", "son") and french_elision.may_elide(following):

@@ -63,6 +63,9 @@ class Romance(ABC):
     coordinators: frozenset[str]
     subordinators: frozenset[str]
     degree_adverbs: frozenset[str]
+    before_of: frozenset[str]
+    """Adverbs, pronouns and verbs that take *de*."""
+    ordinal: re.Pattern[str]
     numerals: frozenset[str]
     other_function_words: frozenset[str]
 
@@ -90,6 +93,8 @@ class Romance(ABC):
     things: frozenset[str]
     """Nouns of two genders that are seldom people: *computador* and *computadora*."""
     feminine_endings: re.Pattern[str]
+    adjective_endings: re.Pattern[str]
+    """Endings that make an unknown word an adjective."""
     safe_endings: re.Pattern[str]
     """Endings that settle the gender of an unknown noun."""
 
@@ -109,12 +114,16 @@ class Romance(ABC):
         """The regular feminine."""
 
     @abstractmethod
+    def masculine(self, adjective: str) -> str:
+        """The masculine singular of an unknown adjective."""
+
+    @abstractmethod
     def noun_gender(self, lemma: str, listed: Cells) -> Cells:
         """The genders that a noun may have, given those in the word list."""
 
     @abstractmethod
-    def determiner(self, word: str, following: str, *, after_noun: bool) -> Paradigm:
-        """A determiner's forms in its place."""
+    def determiner(self, word: str, following: str, *, means_of: bool) -> Paradigm:
+        """A determiner's forms in its place; `means_of` tells *des* (of the) from *des* (some)."""
 
     @abstractmethod
     def before_noun(self, adjective: Paradigm) -> Paradigm:

@@ -10,6 +10,7 @@ from docweft.language.inflection.cells import (
     MASCULINE,
     PLURAL,
     SINGULAR,
+    Cells,
     Paradigm,
     cells_of,
     genders_of,
@@ -42,26 +43,25 @@ class Nouns:
 
     def phrase(self, head: int, first: int, last: int) -> NounPhrase:
         word = self.words[head]
-        phrase = NounPhrase(head, word.entry.noun or ANY, first, last)
+        phrase = NounPhrase(head, word.entry.noun or self._unlisted_noun(word), first, last)
         phrase.firm = bool(word.entry.noun) and not word.glued
-        if word.capital or word.pos == "PROPN":
-            phrase.name = True
+        phrase.name = word.capital
         self._add_words_before(phrase)
         self._add_adjectives_after(phrase)
         return phrase
+
+    def _unlisted_noun(self, word: Word) -> Cells:
+        if word.capital or not word.text.replace("-", "").isalpha():
+            return ANY
+        return word.entry.adjective or self.vocabulary.likely_noun(word.text)
 
     def is_number(self, word: Word) -> bool:
         return word.text in self.language.numerals or word.text[:1].isdigit()
 
     def is_adverb(self, word: Word) -> bool:
-        if word.text in self.language.degree_adverbs:
+        if word.text in self.language.degree_adverbs or (word.pos == "ADV" and not word.entry.adjective):
             return True
-        return (
-            (word.pos == "ADV"
-            and not word.entry.adjective)
-            or (word.text.endswith(("mente", "ment"))
-            and (word.entry.adverb and not word.entry.noun))
-        )
+        return word.text.endswith(("mente", "ment")) and word.entry.adverb and not word.entry.noun
 
     def adjective(self, index: int) -> Dependent:
         entry = self.words[index].entry
@@ -78,7 +78,11 @@ class Nouns:
             return word.pos not in ("NOUN", "AUX") or previous.text not in language.determiners
         if following.entry.infinitive and language.participles_follow_objects:
             return following.pos == "NOUN" and word.pos == "DET"
-        if not following.entry.finite or previous.text in language.prepositions | language.totals:
+        if (
+            not following.entry.finite
+            or not previous.text
+            or previous.text in language.prepositions | language.totals
+        ):
             return True
         if previous.text in language.clitics or (previous.pos == "PRON" and word.pos == "PRON"):
             return False
@@ -87,7 +91,7 @@ class Nouns:
     def _is_head(self, index: int) -> bool:
         word = self.words[index]
         if not word.entry.noun:
-            is_unknown = not word.entry.known or word.capital
+            is_unknown = not word.entry.known or word.capital or self.is_determiner(index - 1)
             return is_unknown and word.pos in ("NOUN", "PROPN") and not self._precedes_its_noun(index)
         if self._precedes_its_noun(index):
             return False
@@ -106,17 +110,17 @@ class Nouns:
         word = self.words[index]
         if not word.entry.adjective:
             return False
-        following = self.words[index + 1]
+        following = self.words[index + 1 + (self.words[index + 1].text in QUOTES)]
         usual = word.entry.adjective_lemma in self.language.prenominal
         if not following.entry.noun:
-            if following.entry.adjective and usual:
-                return self._precedes_its_noun(index + 1)
+            if following.entry.adjective and usual and self._precedes_its_noun(index + 1):
+                return True
             return following.pos in ("NOUN", "PROPN") and (word.pos == "ADJ" or not word.entry.noun)
         if not word.entry.noun:
             return following.pos == "NOUN" or (following.pos not in _VERBAL or usual)
         if following.capital and not word.capital:
             return word.pos == "ADJ"
-        if following.pos == "NOUN":
+        if following.pos == "NOUN" or (following.pos == "PROPN" and not following.capital):
             return usual or word.pos == "ADJ"
         is_only_noun = not (following.entry.adjective or following.entry.verbs or following.entry.adverb)
         return (usual and word.pos == "ADJ" and following.pos not in _VERBAL) or (usual and is_only_noun)
@@ -132,10 +136,12 @@ class Nouns:
                 adjective.paradigm = language.before_noun(adjective.paradigm)
                 adjective.firm = not word.capital and word.entry.adjective_lemma not in ("demi", "nu", "mi")
                 adjectives.append(adjective)
+            elif self.language.ordinal.fullmatch(word.text):
+                pass
             elif self.is_number(word) and phrase.cells & PLURAL and not counted:
                 counted = True
             elif not (
-                (word.text in QUOTES and words[index - 1].text in language.determiners)
+                (word.text in QUOTES and (words[index - 1].text in language.determiners or not adjectives))
                 or (adjectives and adjectives[-1].index > index and self._links_adjectives(index))
             ):
                 break
@@ -171,7 +177,8 @@ class Nouns:
             word, previous = self.words[adjective.index], self.words[adjective.index - 1]
             usual = word.entry.adjective_lemma in self.language.prenominal
             opens = previous.text in self.language.prepositions or not previous.text
-            if not usual and (word.entry.participle or previous.pos == "NOUN" or word.pos != "ADJ"):
+            is_adjective = word.pos == "ADJ" or (opens and not word.entry.noun)
+            if not usual and (word.entry.participle or previous.pos == "NOUN" or not is_adjective):
                 break
             is_adverb = word.text in self.language.adverbial | self.language.invariable
             adjective.firm &= (opens or (usual and previous.pos not in ("NOUN", "AUX"))) and not is_adverb
@@ -187,8 +194,9 @@ class Nouns:
             is_total = word.text in language.totals
             if found and not is_total and words[index + 1].text not in language.inner_determiners:
                 break
-            after_noun = previous.pos in ("NOUN", "PROPN", "ADJ", "ADV", "NUM") or word.pos == "ADP"
-            forms = language.determiner(word.text, words[index + 1].text, after_noun=after_noun)
+            means_of = previous.pos in ("NOUN", "PROPN", "ADJ", "NUM") or previous.text in language.before_of
+            means_of |= previous.entry.is_form_of(language.before_of)
+            forms = language.determiner(word.text, words[index + 1].text, means_of=means_of)
             determiner = Dependent(index, "determiner", forms, cells_of(forms, word.text))
             governed = not previous.text or previous.text in language.prepositions
             if is_total:
@@ -215,7 +223,7 @@ class Nouns:
             start = index
             joined = bool(run) and self.words[index].text in self.language.coordinators | {","}
             index += joined
-            while self.is_adverb(self.words[index]):
+            while self.is_adverb(self.words[index]) or self.words[index].text in QUOTES:
                 index += 1
             if not self._may_follow(index, joined=joined):
                 break
@@ -239,7 +247,7 @@ class Nouns:
             return False
         following = self.words[index + 1]
         if word.pos in _VERBAL and (not word.entry.participle or (word.entry.finite and word.dep == "ROOT")):
-            return not word.entry.finite and not word.text.endswith("ant")
+            return not word.entry.finite and following.text not in self.language.determiners
         if joined and (word.pos in ("NOUN", "PROPN") or following.pos == "NOUN"):
             return False
         opens_phrase = word.entry.adjective_lemma in self.language.prenominal and following.pos == "NOUN"

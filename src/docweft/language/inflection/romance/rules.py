@@ -13,12 +13,13 @@ from docweft.language.inflection.cells import (
     Paradigm,
     cells_of,
     each,
+    features_of,
     form_in,
     genders_of,
     narrowed,
     numbers_of,
 )
-from docweft.language.inflection.phrases import NounPhrase, Rules, Term, tagged_cells
+from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules, Term, tagged_cells
 from docweft.language.inflection.rewriting import Rewrite, plain
 from docweft.language.inflection.romance.clauses import Clauses
 from docweft.language.inflection.romance.french_elision import FULL_FORMS
@@ -125,12 +126,40 @@ class RomanceRules(Rules):
         lemmas = self.vocabulary.entry(plain(token.lower_)).noun_lemmas
         wanted = genders_of(phrase.cells) & ~numbers_of(phrase.cells)
         forms = (form for lemma in lemmas for form in self.vocabulary.noun_forms(lemma))
-        return () if phrase.counted else tuple((cells & wanted, form) for cells, form in forms if cells & wanted)
+        return (
+            () if phrase.counted else tuple((cells & wanted, form) for cells, form in forms if cells & wanted)
+        )
 
     def hints(self, doc: Doc, phrase: NounPhrase) -> list[tuple[Cells, float]]:
-        determiners = [(word.cells, 0.1) for word in phrase.dependents if word.role == "determiner"]
-        counted = [(PLURAL, 0.5)] if phrase.counted else []
-        return [(self._terms.usual_gender(plain(doc[phrase.head].lower_)), 0.5), *counted, *determiners]
+        hints = [(self._terms.usual_gender(plain(doc[phrase.head].lower_)), 0.5)]
+        hints += [(PLURAL, 0.5)] if phrase.counted else []
+        # "la sens" is more often "le sens" than "les sens"; "las pianista" is "la", not "el".
+        for word in phrase.dependents:
+            if word.role == "determiner":
+                hints += [(numbers_of(word.cells), 0.3), (genders_of(word.cells), 0.1)]
+                if not word.cells & numbers_of(phrase.cells):
+                    hints.append(
+                        (genders_of(word.cells) if features_of(word.cells).gender else MASCULINE, 0.3)
+                    )
+        return hints
+
+    def predicates(self, verb: Token) -> list[Dependent]:
+        """The adjectives and participles after a finite verb that agree with its subject."""
+        nouns = Nouns(self.vocabulary, self.vocabulary.words(verb.doc))
+        return list(Clauses(nouns, []).predicates(verb.i))
+
+    def word_classes(self, word: str) -> list[str]:
+        entry = self.vocabulary.entry(plain(word.lower()))
+        names = ("noun", "adjective", "participle", "finite", "infinitive", "adverb", "known")
+        language = self.language
+        groups = {
+            "time": language.times,
+            "collective": language.collectives,
+            "invariable": language.invariable,
+        }
+        found = [name for name in names if getattr(entry, name)]
+        found += [name for name, lemmas in groups.items() if entry.is_noun_among(lemmas)]
+        return found + (["prenominal"] if entry.adjective_lemma in language.prenominal else [])
 
     def other_gender(self, token: Token) -> Paradigm:
         word = plain(token.lower_)
@@ -197,6 +226,7 @@ def _note_rivals(clauses: Clauses, phrase: NounPhrase) -> None:
     for word in following:
         word.rivals = tuple(other.head for other in before if other.agreed() & word.cells)
         word.farther = tuple(before)
-        if listed and not word.cells & SINGULAR & phrase.cells and word.cells & PLURAL:
-            if word.cells & MASCULINE or phrase.cells & FEMININE:
-                word.rivals += (before[0].head,)
+        fits_both = word.cells & PLURAL and (word.cells & MASCULINE or phrase.cells & FEMININE)
+        if listed and fits_both and not word.cells & SINGULAR & phrase.cells:
+            word.rivals += (before[0].head,)
+            word.collective = True

@@ -67,6 +67,8 @@ class Spanish(Romance):
     coordinators = word_set("y e o u ni pero sino &")
     subordinators = word_set("que si cuando porque aunque mientras donde pero pues cómo")
     degree_adverbs = word_set("muy más menos tan bien mal no casi ya bastante poco demasiado recién algo")
+    before_of = frozenset[str]()
+    ordinal = re.compile(r"\d+\.?[ºª]")
     numerals = word_set(
         """dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciséis
         diecisiete dieciocho diecinueve veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa
@@ -111,7 +113,7 @@ class Spanish(Romance):
     drops_subjects = True
 
     genders = dict.fromkeys(
-        word_set("miembro testigo piloto soldado juez jefe presidente covid covid-19 internet web arte"), ANY
+        word_set("miembro testigo piloto soldado juez jefe mil covid covid-19 internet web arte"), ANY
     )
     usual_genders = dict.fromkeys(
         word_set(
@@ -134,7 +136,10 @@ class Spanish(Romance):
     feminine_endings = re.compile(
         r"(?:(?<!m)a|[aoiur]ma(?<!grama)|[csx]ión|[dt]ad|tud|umbre|ez|itis|sis|triz)$"
     )
-    safe_endings = re.compile(r"(?:[csx]ión|[dt]ad|tud|ncia|ura|ería|miento|ismo|aje|dor|dora|ado|ario)$")
+    adjective_endings = re.compile(r".{3}(?:(?:ic|iv|os|ad|id|ari|ori|an|in)[oa]s?|al|ales|bles?|enses?)")
+    safe_endings = re.compile(
+        r"(?:[csx]ión|[dt]ad|tud|ncia|ura|ería|ica|ina|miento|ismo|aje|dor|dora|[^t]o)$"
+    )
 
     def rows(self) -> Iterator[Row]:
         for name in ("nom", "adj", "adv", "tanc", "vaux", "verb"):
@@ -166,13 +171,16 @@ class Spanish(Romance):
             return adjective[:-1] + "a"
         return adjective + "a" if adjective.endswith("dor") else adjective
 
+    def masculine(self, adjective: str) -> str:
+        return re.sub(r"as?$", "o", next(iter(self.singulars(adjective)), adjective))
+
     def noun_gender(self, lemma: str, listed: Cells) -> Cells:
         # The word list gives both genders to feminines that take "el".
         return (
             FEMININE if listed == ANY and takes_el(lemma) and lemma.endswith(("a", "mbre", "ve")) else listed
         )
 
-    def determiner(self, word: str, following: str, *, after_noun: bool) -> Paradigm:
+    def determiner(self, word: str, following: str, *, means_of: bool) -> Paradigm:
         paradigm = self.determiners[word]
         if word in ("el", "del", "al", "un", "algún", "ningún") and takes_el(following):
             return (*paradigm, (FEMININE & SINGULAR, word))

@@ -1,5 +1,6 @@
 """What a French or Spanish word can be, from the word alone, and a sentence as a list of such words."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -23,6 +24,12 @@ from docweft.language.inflection.rewriting import is_glued, opens_sentence, plai
 from docweft.language.inflection.romance.language import FOUR_CELLS, Romance
 
 _MARKS = {"m": MASCULINE, "f": FEMININE, "s": SINGULAR, "p": PLURAL}
+_PREFIX = re.compile(
+    r"(?:(?:sous|vice|ex|co|non|demi|semi|mini|micro|macro|auto|super|hyper|hiper|ultra|néo|neo|cyber|ciber"
+    r"|télé|tele|éco|eco|bio|euro|multi|inter|intra|sub|pré|pre|électro|electro|radio|vidéo|video)-?"
+    r"|[a-zé]+o-)(?=\w{4})"
+)
+"""Prefixes that leave the gender and the plural to the rest of the word."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,17 +106,46 @@ class Vocabulary:
                 spelled[1:] == spelled[1:].lower() and opens_sentence(doc, token.i)
             )
             glued = is_glued(text, token.idx, token.idx + len(spelled))
-            words.append(Word(lower, self.entry(lower), token.pos_, token.dep_, token.head.i, capital, glued))
+            entry = self.entry(lower)
+            if not entry.known and token.pos_ == "ADJ":
+                entry = self._guessed_adjective(lower)
+            words.append(Word(lower, entry, token.pos_, token.dep_, token.head.i, capital, glued))
         words.append(EDGE)
         return words
+
+    def _guessed_adjective(self, word: str) -> Entry:
+        if not self.language.adjective_endings.search(word):
+            return Entry()
+        lemma = self.language.masculine(word)
+        return Entry(adjective=cells_of(self.adjective_forms(lemma), word), adjective_lemma=lemma)
 
     def guessed_noun(self, word: str) -> Cells:
         singular = next(iter(self.language.singulars(word)), word)
         gender = FEMININE if self.language.feminine_endings.search(singular) else MASCULINE
         return gender & (SINGULAR if singular == word else PLURAL)
 
+    def likely_noun(self, word: str) -> Cells:
+        """What an unknown word's ending settles; a word like *vieille-ville* is left open."""
+        singular = next(iter(self.language.singulars(word)), word)
+        if "-" in word or len(word) < 5:
+            return ANY
+        guess = self.guessed_noun(word)
+        return guess if self.language.safe_endings.search(singular) else numbers_of(guess)
+
     def _readings(self, word: str) -> list[Reading]:
-        return self.lexicon.readings(word) or self.lexicon.readings(word.replace("œ", "oe"))
+        if listed := self.lexicon.readings(word) or self.lexicon.readings(word.replace("œ", "oe")):
+            return listed
+        if (prefix := _PREFIX.match(word)) and (listed := self.lexicon.readings(word[prefix.end() :])):
+            nominal = (reading for reading in listed if reading.word_class in ("noun", "adjective"))
+            return [r._replace(form=word, lemma=prefix[0] + r.lemma) for r in nominal]
+        return []
+
+    def _forms(self, lemma: str) -> list[Reading]:
+        if listed := self.lexicon.forms(lemma):
+            return listed
+        if "œ" in lemma or (prefix := _PREFIX.match(lemma)) is None:
+            return []
+        return [r._replace(form=prefix[0] + r.form) for r in self.lexicon.forms(lemma[prefix.end() :])]
 
     def _entry(self, word: str) -> Entry:
         readings = self._readings(word)
@@ -148,13 +184,13 @@ class Vocabulary:
         return gender & numbers_of(cells)
 
     def _noun_forms(self, lemma: str) -> Paradigm:
-        nouns = (reading for reading in self.lexicon.forms(lemma) if reading.word_class == "noun")
+        nouns = (reading for reading in self._forms(lemma) if reading.word_class == "noun")
         forms = [(self._noun_cells(reading), reading.form) for reading in nouns]
         # Forms of one gender (présidente) are better for it than forms of both (président).
         return tuple(sorted(forms, key=lambda pair: bool(pair[0] & MASCULINE)))
 
     def _adjective_forms(self, lemma: str) -> Paradigm:
-        readings = self.lexicon.forms(lemma)
+        readings = self._forms(lemma)
         forms = [(_cells(r.tag), r.form) for r in readings if r.word_class in ("adjective", "participle")]
         if not forms:
             feminine = self.language.feminine(lemma)
@@ -163,7 +199,7 @@ class Vocabulary:
         # The lemma comes before its variants (beau, bel), and a marked plural before an invariable one.
         if cells_of(tuple(forms), lemma) == ANY and len({form for _, form in forms}) > 1:
             return tuple(sorted(forms, key=lambda pair: pair[0] == ANY))
-        return tuple(sorted(forms, key=lambda pair: pair[1] != lemma))
+        return tuple(sorted(forms, key=lambda pair: (pair[1] != lemma, not pair[1].startswith(lemma[:-2]))))
 
 
 def _cells(tag: str) -> Cells:

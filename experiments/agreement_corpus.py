@@ -1,0 +1,57 @@
+"""The correct sentences on which the agreement model is trained, tagged once and kept in a folder."""
+
+import gzip
+import random
+
+from spacy.tokens import DocBin
+
+from benchmarks import corpora
+from docweft.language.tagging import tagger
+
+NEWS = ("newstest2008", "newstest2009", "newssyscomb2009")
+WORDS = {
+    "es": {"europarl-head": 130_000, "tico19": 70_000, "medical": 60_000, "tatoeba-anki": 90_000},
+    "fr": {"europarl-2009-2010": 230_000, "tico19": 70_000, "tatoeba": 60_000},
+    "de": {"wmt2015-2023": 140_000, "europarl-docs": 50_000, "tatoeba-anki": 40_000},
+}
+
+
+def correct_sentences(language):
+    texts = [line for corpus in NEWS for line in corpora.lines(corpus, language)]
+    for name, words in WORDS[language].items():
+        with gzip.open(
+            corpora.DATA / f"train-en-{language}/{name}.{language}.gz", "rt", encoding="utf-8"
+        ) as file:
+            lines = file.read().splitlines()
+        random.Random(1).shuffle(lines)
+        while words > 0 and lines:
+            texts.append(lines.pop())
+            words -= len(texts[-1].split())
+    return list(dict.fromkeys(texts))
+
+
+def tagged(texts, language, store):
+    """The texts as documents. `store` is a file of those tagged before, and takes the new ones."""
+    pipeline = tagger(language)
+    known = (
+        {doc.text: doc for doc in DocBin().from_disk(store).get_docs(pipeline.vocab)}
+        if store.exists()
+        else {}
+    )
+    if new := [text for text in texts if text not in known]:
+        fresh = DocBin(docs=pipeline.pipe(new, batch_size=128, disable=["lemmatizer"]))
+        known |= {doc.text: doc for doc in fresh.get_docs(pipeline.vocab)}
+        DocBin(docs=(known[text] for text in texts)).to_disk(store)
+    return [known[text] for text in texts]
+
+
+def other_sentences(language):
+    """Text for counting word pairs. It leaves out the sentences that the model is trained on."""
+    if language == "de":
+        return []
+    used, texts = set(correct_sentences(language)), []
+    for path in sorted((corpora.DATA / f"train-en-{language}").glob(f"*.{language}.gz")):
+        if not path.name.startswith("wiki"):  # marked non-commercial
+            with gzip.open(path, "rt", encoding="utf-8") as file:
+                texts += [line.replace("’", "'") for line in file.read().splitlines() if line not in used]
+    return texts

@@ -1,0 +1,120 @@
+"""Trains the models that tell an agreement fault from a misreading, for French, German and Spanish.
+
+    python -m experiments.agreement_model FOLDER [LANGUAGE...]
+
+In correct text, every word that seems to disagree is a misreading. Real faults are made by giving words of
+the same text a wrong form and tagging it anew. FOLDER keeps the tagged text between runs. The text is the
+WMT news test sets of 2008 and 2009, Europarl, TICO-19, Tatoeba and medical text from ../shared/data.
+"""
+
+import json
+import lzma
+import random
+import sys
+from collections import Counter
+from pathlib import Path
+
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from docweft.discourse.agreement.links import broken_links, features
+from docweft.discourse.agreement.model import model_path
+from docweft.document import apply_edits
+from docweft.language.inflection import grammar_for
+from docweft.language.inflection.cells import each, form_in, genders_of, numbers_of
+from docweft.language.inflection.rewriting import edits_for
+from experiments.agreement_corpus import correct_sentences, other_sentences, tagged
+from experiments.agreement_usage import usage_table
+
+BROKEN_WORDS = 200_000
+SHARES = {"determiner": 1.0, "adjective": 3.0, "predicate": 3.0, "verb": 1.5}
+"""How much more often a word in each role is chosen to be broken."""
+WHOLE_PHRASE = 0.1
+GAP = 9
+"""Tokens between two faults in one sentence."""
+
+
+def wrong_forms(rules, phrase, word):
+    """The word in cells that differ from its noun's in gender or in number, or for German in anything."""
+    cells = phrase.agreed() & word.cells or word.cells
+    near = rules.cells if rules.has_cases else (genders_of(cells) ^ numbers_of(cells)) & rules.cells
+    right = {form for filled, form in word.paradigm if filled & cells}
+    forms = {form_in(word.paradigm, cell): cell for cell in each(near & ~cells)}
+    return [cell for form, cell in forms.items() if form and form not in right]
+
+
+def break_sentence(doc, rules, generator):
+    """The text with faults, and for each fault where its noun now begins."""
+    options = []
+    for phrase in rules.phrases(doc):
+        for word in phrase.dependents:
+            owners = [noun for noun in (phrase, *word.farther) if noun.agreed() & word.cells]
+            if owners and word.role in SHARES and (owners[0] is phrase or owners[0].firm):
+                options.append((generator.random() ** (1 / SHARES[word.role]), owners[0], word))
+    words, nouns = {}, []
+    for _, noun, word in sorted(options, key=lambda option: -option[0]):
+        cells = wrong_forms(rules, noun, word)
+        if cells and all(abs(noun.head - other) > GAP for other in nouns):
+            together = [w for w in noun.dependents if w.firm] if generator.random() < WHOLE_PHRASE else []
+            words |= rules.rewrite(doc, [word, *together], generator.choice(cells)) or {}
+            nouns.append(noun.head)
+    rules.join(doc, words)
+    edits = edits_for(doc, words)
+
+    def moved(offset):
+        return offset + sum(
+            len(e.replacement) - len(e.span.of(doc.text)) for e in edits if e.span.end <= offset
+        )
+
+    changed = [(moved(edit.span.start), moved(edit.span.start) + len(edit.replacement)) for edit in edits]
+    return apply_edits(doc.text, edits), {moved(doc[head].idx) for head in nouns}, changed
+
+
+def examples(language, folder, usage):
+    rules, generator = grammar_for(language).rules, random.Random(1)
+    correct = tagged(correct_sentences(language), language, folder / f"{language}-correct.spacy")
+    for doc in correct:
+        for links in broken_links(rules.phrases(doc)):
+            yield from ((features(doc, rules, usage, link), False) for link in links)
+    chosen, words = [], 0
+    for doc in generator.sample(correct, len(correct)):
+        if words < BROKEN_WORDS and (found := break_sentence(doc, rules, random.Random(doc.text)))[2]:
+            chosen.append(found)
+            words += len(doc)
+    docs = tagged([text for text, _, _ in chosen], language, folder / f"{language}-broken.spacy")
+    for doc, (_, nouns, changed) in zip(docs, chosen, strict=True):
+        touched = {token.i for token in doc if any(start <= token.idx < end for start, end in changed)}
+        for links in broken_links(rules.phrases(doc)):
+            is_own = links[0].word.index in touched
+            if is_own and any(doc[link.noun.head].idx in nouns for link in links):
+                for link in links:
+                    yield features(doc, rules, usage, link), doc[link.noun.head].idx in nouns
+            elif doc[links[0].noun.head].idx in nouns and links[0].word.cells & links[0].noun.cells:
+                if links[0].word.firm and not links[0].word.rivals:
+                    yield features(doc, rules, usage, links[0]), True
+
+
+def train(language, folder):
+    usage = usage_table(language, other_sentences(language))
+    rows, labels = zip(*examples(language, folder, usage.get), strict=True)
+    counts = Counter(feature for row in rows for feature in set(row))
+    vectorizer = DictVectorizer()
+    matrix = vectorizer.fit_transform({feature: 1 for feature in row if counts[feature] > 1} for row in rows)
+    matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")
+    fitted = LogisticRegression(C=0.3, fit_intercept=False, solver="liblinear").fit(matrix, labels)
+    weights = zip(vectorizer.feature_names_, fitted.coef_[0], strict=True)
+    model = {
+        "weights": {name: round(weight, 2) for name, weight in weights if abs(weight) > 0.02},
+        "usage": usage,
+    }
+    text = json.dumps(model, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+    model_path(language).write_bytes(lzma.compress(text.encode()))
+    print(
+        f"{language}: {sum(labels)} faults, {len(labels) - sum(labels)} misreadings, "
+        f"{len(model['weights'])} weights, {len(usage)} statistics, {model_path(language).stat().st_size} bytes"
+    )
+
+
+if __name__ == "__main__":
+    for name in sys.argv[2:] or ("de", "es", "fr"):
+        train(name, Path(sys.argv[1]))
