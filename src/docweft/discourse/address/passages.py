@@ -1,0 +1,112 @@
+"""Finds the sentences that address someone, and groups them by who speaks to whom."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from docweft.discourse.address import french, german, spanish
+from docweft.discourse.address.uses import Appeal, Use, appeal_of, calls_several
+from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Bitext, Change
+from docweft.discourse.reading import Reading, reading_of
+from docweft.discourse.turns import Turn, member_named
+from docweft.formats.cast import EVERYONE, Formality
+from docweft.language.inflection.rewriting import Rewrite, edits_for
+from docweft.language.inflection.romance import french_elision
+from docweft.language.pairs import Pair
+
+_USES = {"de": german.uses, "es": spanish.uses, "fr": french.uses}
+
+
+class Relation(NamedTuple):
+    speaker: str | None
+    addressee: str | None
+    quotation: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence that shows a form of address."""
+
+    sentence: int
+    relation: Relation
+    turn: Turn
+    appeal: Appeal
+    uses: list[Use]
+
+    def against(self, wanted: Formality, *, is_asked_for: bool) -> list[Use]:
+        """The words in the other form. A true plural has a form of its own, which only a request overrules."""
+        is_plural = self.appeal.plural or any(one.plural for one in self.uses)
+        others = [one for one in self.uses if one.form != wanted]
+        if is_plural and not is_asked_for:
+            return [
+                one for one in others if one.form == "informal" and not self.appeal.plural and not one.plural
+            ]
+        return others
+
+    @property
+    def vote(self) -> Formality | None:
+        forms = {one.form for one in self.uses if not one.plural}
+        is_clear = len(forms) == 1 and not self.appeal.plural and not any(one.plural for one in self.uses)
+        return forms.pop() if is_clear else None
+
+
+class Passages:
+    def __init__(self, brief: Brief) -> None:
+        self._brief = brief
+        self._reading: Reading | None = None
+        self._known: dict[tuple[Pair, bool], tuple[Appeal | None, list[Use]]] = {}
+
+    def of(self, bitext: Bitext) -> list[Passage]:
+        self._reading = reading_of(bitext, self._brief)
+        return list(self._found(bitext, self._reading.turns))
+
+    def _found(self, bitext: Bitext, turns: list[Turn]) -> Iterator[Passage]:
+        known, self._known = self._known, {}
+        language, to_several = self._brief.languages.target, False
+        for sentence, (pair, turn) in enumerate(zip(bitext, turns, strict=True)):
+            is_new_speaker = sentence > 0 and turn.speaker != turns[sentence - 1].speaker
+            to_several &= not turn.vocative and not is_new_speaker
+            key = pair, to_several
+            if key not in known:
+                appeal = appeal_of(pair.source, turn.start, to_several=to_several)
+                known[key] = appeal, _USES[language](pair, appeal) if appeal else []
+            appeal, uses = self._known[key] = known[key]
+            if language != "de" and appeal and appeal.plural:
+                # *Vous* and *ustedes* are the plural of both forms, and a singular here is no matter of address.
+                uses = [one for one in uses if one.form == "informal"]
+            quotation = turn.quotations[min(appeal.pronouns + appeal.commands).i] if appeal else 0
+            if appeal and uses:
+                addressee = None if quotation else turn.addressee
+                yield Passage(sentence, Relation(turn.speaker, addressee, quotation), turn, appeal, uses)
+            is_singular = any(one.form == "informal" and not one.plural for one in uses)
+            is_plural = appeal.plural if appeal else len(pair.source) < 8 and calls_several(pair.source)
+            to_several = (to_several or is_plural) and not is_singular and not any(turn.quotations)
+
+    def asked_for(self, relation: Relation) -> Formality | None:
+        """By the cast, else by the brief."""
+        cast = self._brief.cast
+        speaker = member_named(cast, relation.speaker or "I") if not relation.quotation else None
+        name = relation.addressee or "you"
+        listener = member_named(cast, name)
+        lists: dict[Formality, tuple[str, ...]] = (
+            {"informal": speaker.informal_with, "formal": speaker.formal_with} if speaker else {}
+        )
+        for form, names in lists.items():
+            if any(
+                one.casefold() == name.casefold() or (listener and member_named(cast, one) == listener)
+                for one in names
+            ):
+                return form
+        return next((form for form, names in lists.items() if EVERYONE in names), self._brief.formality)
+
+    def changes(self, pair: Pair, sentence: int, uses: list[Use]) -> tuple[Change, ...]:
+        """Nothing unless every one of the words can be rewritten."""
+        words: Rewrite = {}
+        for one in uses:
+            if one.words is None:
+                return ()
+            words |= one.words
+        if self._brief.languages.target == "fr":
+            french_elision.join(pair.target, words)
+        return tuple(Change(sentence, edit) for edit in edits_for(pair.target, words))

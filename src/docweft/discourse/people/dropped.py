@@ -1,0 +1,114 @@
+"""From Spanish into English: *he* or *she* for a subject that the Spanish leaves out."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy.tokens import Token
+
+from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Bitext, Change, Evidence, Fault, Severity
+from docweft.discourse.turns import member_named
+from docweft.language.coreference.lexicon import PRONOUNS, first_name_gender, stated_gender
+from docweft.language.inflection import grammar_for
+from docweft.language.inflection.cells import features_of
+from docweft.language.inflection.rewriting import cased_like, edits_for
+from docweft.language.inflection.romance.loading import romance_rules
+from docweft.language.pairs import Pair, span_of
+
+_OTHER = {"he": "she", "his": "her", "himself": "herself", "she": "he", "herself": "himself", "her": "his"}
+_REACH = 6
+"""In sentences since the person was last the subject."""
+
+
+class _Known(NamedTuple):
+    gender: str | None
+    sentence: int
+    token: Token
+
+
+def dropped_subject_faults(bitext: Bitext, brief: Brief) -> Iterator[Fault]:
+    """A subject that is left out is the last one, unless its own adjectives say otherwise."""
+    topic: _Known | None = None
+    rivals: set[str | None] = set()
+    for sentence, pair in enumerate(bitext):
+        for token in pair.source:
+            gender = _gender(pair, token, brief) if token.pos_ in ("NOUN", "PROPN", "PRON") else None
+            is_subject = token.dep_ == "nsubj" and token.head.dep_ in ("ROOT", "conj")
+            if gender and (is_subject or topic is None):
+                topic, rivals = _Known(gender, sentence, token), set()
+            elif gender or (is_subject and token.pos_ == "PROPN"):
+                rivals.add(gender)
+            elif (pronoun := _supplied_pronoun(pair, token)) is not None:
+                shown = (
+                    (features_of(word.cells).gender, word.index)
+                    for word in romance_rules("es").predicates(token)
+                )
+                if own := next((_Known(one, sentence, pair.source[at]) for one, at in shown if one), None):
+                    topic, rivals = own, set()
+                known = topic if topic and sentence - topic.sentence <= _REACH else None
+                if known is None or known.gender != stated_gender(pronoun):
+                    yield _fault(
+                        pair,
+                        sentence,
+                        pronoun,
+                        known,
+                        is_clear=known is not None and rivals <= {known.gender},
+                    )
+
+
+def _gender(pair: Pair, token: Token, brief: Brief) -> str | None:
+    """Of a word for one person; None for any other, and for the likes of *la víctima*."""
+    if token.lower_ in ("él", "ella"):
+        return "m" if token.lower_ == "él" else "f"
+    if token.dep_ == "flat" or token.pos_ == "PRON":
+        return None
+    if token.pos_ == "PROPN":
+        member = member_named(brief.cast, token.text)
+        return (member and member.gender) or first_name_gender(token.text)
+    gender, number = grammar_for("es").features(token)
+    is_person = romance_rules("es").other_gender(token) and any(
+        one.lower_ != "it" for one in pair.targets_of(token)
+    )
+    stated = next(filter(None, map(stated_gender, pair.targets_of(token))), None)
+    return (
+        (stated or (gender if is_person and token.dep_ in ("nsubj", "obj", "appos") else None))
+        if number == "sg"
+        else None
+    )
+
+
+def _supplied_pronoun(pair: Pair, verb: Token) -> Token | None:
+    """The *he* or *she* that the translation gives to a verb that has no subject."""
+    if verb.pos_ not in ("VERB", "AUX") or not {"Person=3", "Number=Sing"} <= set(verb.morph):
+        return None
+    clause = verb.head if verb.dep_ in ("aux", "cop") else verb
+    if any(word.dep_ in ("nsubj", "csubj") for word in clause.children):
+        return None
+    for word in (*pair.targets_of(verb), *pair.targets_of(clause)):
+        governor = word if word.pos_ == "VERB" or word.dep_ == "ROOT" else word.head
+        for one in (word, *governor.lefts, *word.lefts):
+            if one.lower_ in ("he", "she") and all(
+                source.lower_ not in ("él", "ella") for source in pair.sources_of(one)
+            ):
+                return one
+    return None
+
+
+def _fault(pair: Pair, sentence: int, pronoun: Token, known: _Known | None, *, is_clear: bool) -> Fault:
+    if known is None or known.gender == "x":
+        message = f"The source has no subject here and gives no gender; “{pronoun}” is a guess."
+        return Fault("pronoun", "note", message, sentence, span_of(pronoun))
+    words = {
+        word.i: cased_like(_OTHER[word.lower_], word.text)
+        for word in pronoun.head.subtree
+        if word == pronoun
+        or (
+            PRONOUNS.get(word.lower_) == pronoun.lower_
+            and (word.tag_ == "PRP$" or word.lower_.endswith("self"))
+        )
+    }
+    changes = tuple(Change(sentence, edit) for edit in edits_for(pair.target, words))
+    message = f"The subject that the source leaves out goes with “{known.token}”, so “{pronoun}” has the wrong gender."
+    evidence = (Evidence(known.sentence, span_of(known.token), None, known.token.text),)
+    severity: Severity = "warning" if is_clear else "note"
+    return Fault("pronoun", severity, message, sentence, span_of(pronoun), None, evidence, changes, is_clear)

@@ -1,0 +1,95 @@
+"""Compares the gender that the source gives each person with the one that the translation does."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+from docweft.discourse.brief import Brief
+from docweft.discourse.people.persons import CAST, HINTED, Clue, Person, Persons, Word, is_definite
+from docweft.discourse.people.wordings import Wording, wordings
+from docweft.discourse.phenomenon import Bitext, Change, Evidence, Fault, Severity
+from docweft.discourse.pronouns.phenomenon import GENDER_NAMES
+from docweft.discourse.reading import Reading, reading_of
+from docweft.language.pairs import Pair, span_of
+
+_CLEAR = 0.75
+_ENOUGH = HINTED * 0.8
+
+
+class Judge:
+    def __init__(self, brief: Brief) -> None:
+        self._brief = brief
+        self._reading: Reading | None = None
+        self._persons: list[Person] = []
+        self._elsewhere: dict[Hashable, list[Clue]] = defaultdict(list)
+        self._wordings: dict[tuple[Pair, int, str | None], list[Wording]] = {}
+
+    def collect(self, bitext: Bitext) -> None:
+        """Names hold across the parts of a long text. *I* and *you* may not: it may be a folder."""
+        for person in self._read(bitext):
+            names = [key for key in person.keys if isinstance(key, tuple) and key[0] == "name"]
+            for key in names if (verdict := person.verdict()) else ():
+                self._elsewhere[key].append(verdict._replace(word=None))
+
+    def faults(self, bitext: Bitext) -> list[tuple[Fault, float]]:
+        """Each with the weight of its clue."""
+        found = [one for person in self._read(bitext) for one in self._faults(bitext, person)]
+        return sorted(
+            {(one[0].sentence, one[0].span): one for one in found}.values(), key=lambda one: one[0].sentence
+        )
+
+    def _read(self, bitext: Bitext) -> list[Person]:
+        reading = reading_of(bitext, self._brief)
+        if reading is not self._reading:
+            self._reading, self._persons, self._wordings = reading, Persons(reading).all(), {}
+        return self._persons
+
+    def _faults(self, bitext: Bitext, person: Person) -> Iterator[tuple[Fault, float]]:
+        others = Person(clues=[clue for key in person.keys for clue in self._elsewhere.get(key, ())])
+        clue = person.verdict() or others.verdict()
+        if clue and clue.weight >= _ENOUGH and clue.gender != "x":
+            for word in person.words:
+                for wording in self._worded(bitext, word, clue.gender):
+                    yield _wrong(word, wording, clue), clue.weight
+            return
+        for word in sorted(person.words):
+            is_someone = word.token.lower_ in ("i", "you") or is_definite(word.token) or len(person.words) > 1
+            for wording in self._worded(bitext, word, None)[:1] if is_someone else ():
+                yield _guessed(word, wording), 0.0
+                return
+
+    def _worded(self, bitext: Bitext, word: Word, unless: str | None) -> list[Wording]:
+        key = bitext[word.sentence], word.token.i, unless
+        if key not in self._wordings:
+            self._wordings[key] = list(
+                wordings(key[0], word.token, self._brief.languages.target, unless=unless)
+            )
+        return self._wordings[key]
+
+
+def _wrong(word: Word, wording: Wording, clue: Clue) -> Fault:
+    is_clear = clue.weight >= _CLEAR and not wording.is_accepted_for_all
+    severity: Severity = "error" if clue.weight == CAST else "warning" if is_clear else "note"
+    told = (
+        f"“{clue.word.token}”"
+        if clue.word
+        else "the cast"
+        if clue.weight == CAST
+        else "another part of the text"
+    )
+    evidence = [Evidence(at, span_of(token), None, token.text) for at, token in filter(None, [clue.word])]
+    return Fault(
+        "pronoun",
+        severity,
+        f"“{wording.token}” is {GENDER_NAMES[wording.gender]}, but {told} makes this person a {'woman' if clue.gender == 'f' else 'man'}.",
+        word.sentence,
+        span_of(wording.token),
+        span_of(word.token),
+        tuple(evidence),
+        tuple(Change(word.sentence, edit) for edit in wording.edits),
+        sure=wording.sure and severity != "note",
+    )
+
+
+def _guessed(word: Word, wording: Wording) -> Fault:
+    message = f"“{wording.token}” is {GENDER_NAMES[wording.gender]}, but the source does not make this person a man or a woman."
+    return Fault("pronoun", "note", message, word.sentence, span_of(wording.token), span_of(word.token))

@@ -1,0 +1,97 @@
+"""The other nouns that an English sentence calls someone by: *Anna, a doctor, was elected mayor*."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Token
+
+from docweft.discourse.predicates import subject_of
+
+_LINKING = frozenset({"be", "become", "remain", "stay"})
+_APPOINTING = frozenset({"appoint", "name", "elect", "make", "call", "consider", "nominate", "crown"})
+_ACTING_AS = frozenset(
+    {"describe", "regard", "see", "know", "hire", "employ", "choose", "recognize", *_APPOINTING}
+)
+_COMPARING = frozenset({"such", "well", "same", "as"})
+
+
+def bearer_of(noun: Token) -> Token | None:
+    """The word for the person whom a noun describes, if the syntax tells."""
+    head, role = noun.head, noun.dep_
+    if any(word.lower_ in ("no", "neither") for word in noun.lefts):
+        return None
+    is_named = any(word.dep_ == "appos" and word.pos_ == "PROPN" for word in noun.rights)
+    if role == "conj":
+        # *A teacher and poet* is one person only if the first noun describes someone.
+        return (
+            bearer_of(head)
+            if head.pos_ == "NOUN" and noun.pos_ == "NOUN" and not (_is_listed(head) or is_named)
+            else None
+        )
+    if role == "appos":
+        # Between two common nouns, or two names, a comma is more often part of a list.
+        return head if not is_named and (_is_a_name(noun) != _is_a_name(head)) else None
+    if role in ("compound", "nmod") and head.pos_ == "PROPN" and head.i > noun.i:
+        return head
+    if role == "attr" and head.lemma_ in _LINKING:
+        subject = subject_of(head)
+        if subject is not None and subject.lower_ == "name":
+            return next((word for word in subject.lefts if word.dep_ == "poss"), None)
+        return subject
+    if role in ("oprd", "dobj") and head.lemma_ in _APPOINTING:
+        return _patient(head, noun) if role == "oprd" or _has_child(head, "auxpass") else None
+    if (
+        role == "pobj"
+        and head.lower_ == "as"
+        and not _COMPARING & {word.lower_ for word in noun.doc[max(head.i - 2, 0) : head.i]}
+    ):
+        return _acting(head.head, noun)
+    if role in ("npadvmod", "advcl", "nsubj", "dep") and next(noun.subtree).is_sent_start:
+        # *A teacher at sixteen, Cogswell went on...*
+        is_set_off = (
+            noun.right_edge.text == "," or noun.doc[noun.right_edge.i + 1 : noun.right_edge.i + 2].text == ","
+        )
+        later = [word for word in head.lefts if word.dep_.startswith("nsubj") and word.i > noun.i]
+        return later[0] if is_set_off and later and next(noun.subtree).lower_ in ("a", "an") else None
+    return None
+
+
+def titles_of(name: Token) -> Iterator[Token]:
+    """*President* in *President Ruth Dreifuss*."""
+    for word in name.lefts:
+        if word.dep_ in ("compound", "nmod"):
+            yield word
+            yield from titles_of(word) if word.pos_ == "PROPN" else ()
+
+
+def _acting(governor: Token, noun: Token) -> Token | None:
+    """Who acts *as* something: the subject, or the owner of the *career as* it."""
+    while governor.pos_ not in ("VERB", "AUX") and governor.dep_ != "ROOT":
+        if owner := next((word for word in governor.lefts if word.dep_ == "poss"), None):
+            return owner
+        governor = governor.head
+    if governor.lemma_ in _ACTING_AS or governor.lemma_ in ("succeed", "replace"):
+        return _patient(governor, noun) if governor.lemma_ in _ACTING_AS else None
+    while (subject := subject_of(governor)) is None and governor.dep_ in ("advcl", "pcomp", "prep"):
+        governor = governor.head
+    return subject
+
+
+def _patient(verb: Token, noun: Token) -> Token | None:
+    objects = (word for word in verb.rights if word.dep_ == "dobj" and word != noun)
+    return next(objects, None) or (subject_of(verb) if verb.tag_ == "VBN" else None)
+
+
+def _is_a_name(noun: Token) -> bool:
+    """Not a title in capitals, such as *the Director* or *Minister of Health*."""
+    return noun.pos_ == "PROPN" and not any(
+        word.dep_ in ("det", "poss") or word.lower_ in ("of", "for") for word in noun.children
+    )
+
+
+def _is_listed(noun: Token) -> bool:
+    """*Anna, her lawyer and a friend* are three."""
+    return noun.dep_ == "appos" and any(word.dep_ == "poss" for word in noun.lefts)
+
+
+def _has_child(token: Token, relation: str) -> bool:
+    return any(child.dep_ == relation for child in token.children)

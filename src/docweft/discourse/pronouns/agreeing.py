@@ -1,0 +1,135 @@
+"""Projects the source's coreference onto the translation, and weighs each pronoun's gender."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from spacy.tokens import Token
+
+from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Bitext, Change
+from docweft.discourse.pronouns.anaphors import Anaphor, anaphor_of
+from docweft.discourse.reading import Reading, reading_of
+from docweft.language.coreference import Mention, Resolution
+from docweft.language.coreference.constructions import constructions
+from docweft.language.inflection import Features, Gender, grammar_for
+from docweft.language.pairs import Pair
+
+_PLAUSIBLE = 0.02
+
+
+@dataclass(frozen=True)
+class Antecedent:
+    mention: Mention
+    token: Token
+    """Its translation."""
+    gender: Gender
+    chance: float
+
+
+@dataclass(frozen=True)
+class Link:
+    """A translated pronoun, with the translations of the nouns that it may stand for."""
+
+    mention: Mention
+    resolution: Resolution
+    anaphor: Anaphor
+    antecedents: list[Antecedent]
+    """Those whose gender is known, the likeliest first."""
+
+    def chances(self) -> dict[Gender, float]:
+        """Of its standing for a noun of each gender."""
+        found: dict[Gender, float] = defaultdict(float)
+        for antecedent in self.antecedents:
+            found[antecedent.gender] += antecedent.chance * self.resolution.kinds["referential"]
+        return found
+
+    @property
+    def support(self) -> float:
+        """The chance that the pronoun is right as it is. What is unknown counts half in its favour."""
+        chances, referential = self.chances(), self.resolution.kinds["referential"]
+        agreeing = sum(chance for gender, chance in chances.items() if gender in self.anaphor.genders)
+        return (
+            agreeing + (referential - sum(chances.values())) / 2 + self.anaphor.is_neutral * (1 - referential)
+        )
+
+    @property
+    def rival(self) -> Antecedent | None:
+        """The likeliest antecedent of the likeliest gender that the pronoun does not have."""
+        others = {
+            gender: chance for gender, chance in self.chances().items() if gender not in self.anaphor.genders
+        }
+        gender = max(others, key=others.__getitem__, default=None)
+        return next((one for one in self.antecedents if one.gender == gender), None)
+
+    @property
+    def has_excuse(self) -> bool:
+        """Whether some noun that it could stand for agrees with it."""
+        return any(one.gender in self.anaphor.genders and one.chance > _PLAUSIBLE for one in self.antecedents)
+
+    def changes(self, gender: Gender) -> tuple[tuple[Change, ...], bool]:
+        edits, sure = self.anaphor.regendered(gender)
+        return tuple(Change(self.mention.sentence, edit) for edit in edits), sure
+
+
+class Linker:
+    """Remembers what it found in each sentence, since most are the same from one revision to the next."""
+
+    def __init__(self, brief: Brief) -> None:
+        self._brief, self._language = brief, brief.languages.target
+        self._reading: Reading | None = None
+        self._anaphors: dict[tuple[Pair, int], Anaphor | None] = {}
+        self._nouns: dict[tuple[Pair, int], tuple[Token, Features] | None] = {}
+
+    def links(self, bitext: Bitext, sentences: range) -> Iterator[Link]:
+        reading = reading_of(bitext, self._brief)
+        if reading is not self._reading:
+            self._reading, self._anaphors, self._nouns = reading, {}, {}
+        for mention, resolution in reading.coreference.pronouns.items():
+            anaphor = (
+                self._anaphor(bitext[mention.sentence], mention.token)
+                if mention.sentence in sentences
+                else None
+            )
+            if anaphor is None:
+                continue
+            antecedents = []
+            for noun, chance in sorted(resolution.nouns.items(), key=lambda item: -item[1]):
+                found = self._noun(bitext[noun.sentence], noun) if chance > _PLAUSIBLE / 2 else None
+                is_group = anaphor.number == "pl" and noun.is_coordinated
+                if found and found[1].gender and found[1].number == anaphor.number and not is_group:
+                    antecedents.append(Antecedent(noun, found[0], found[1].gender, chance))
+            yield Link(mention, resolution, anaphor, antecedents)
+
+    def _anaphor(self, pair: Pair, pronoun: Token) -> Anaphor | None:
+        if (pair, pronoun.i) not in self._anaphors:
+            found = anaphor_of(pair, pronoun, self._language)
+            # *Es ist ein Haus* and *es una casa* are right whatever was spoken of.
+            is_free = found and self._language != "fr" and "nominal predicate" in constructions(pronoun)
+            self._anaphors[pair, pronoun.i] = None if is_free else found
+        return self._anaphors[pair, pronoun.i]
+
+    def _noun(self, pair: Pair, noun: Mention) -> tuple[Token, Features] | None:
+        key = pair, noun.token.i
+        if key not in self._nouns:
+            token = translation_of(pair, noun.token, self._language)
+            self._nouns[key] = None if token is None else (token, grammar_for(self._language).features(token))
+        return self._nouns[key]
+
+
+def translation_of(pair: Pair, noun: Token, language: str) -> Token | None:
+    """The noun that heads the translation of an English noun phrase."""
+    grammar = grammar_for(language)
+    modifiers = [word for word in noun.lefts if word.dep_ in ("compound", "amod")]
+    own, theirs = pair.targets_of(noun), [target for word in modifiers for target in pair.targets_of(word)]
+    nouns = [
+        token
+        for token in (*own, *theirs)
+        if (token.pos_ == "NOUN" or (token in own and token.i and token.nbor(-1).pos_ in ("DET", "ADP")))
+        and (grammar.is_word(token.text) or (language == "de" and token.pos_ == "NOUN"))
+        and (token.pos_ == "NOUN" or noun.pos_ == "NOUN")
+    ]
+    if not nouns or (not own and language != "de"):
+        return None
+    # In *salle de réunion* the first noun is the head, whichever of them was aligned with *room*.
+    return nouns[0] if language == "de" else min(nouns) if nouns[0] in own else None

@@ -1,0 +1,170 @@
+"""The word of a translation that shows which gender it gave to an English *it* or *they*."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from spacy.tokens import Token
+
+from docweft.discourse.predicates import predicates_of
+from docweft.document import Edit
+from docweft.language.inflection import Gender, Number, grammar_for
+from docweft.language.inflection.cells import features_of
+from docweft.language.inflection.rewriting import cased_like, edits_for, opens_sentence, plain
+from docweft.language.inflection.romance.enclitics import split_clitics
+from docweft.language.inflection.romance.loading import romance_rules
+from docweft.language.pairs import Pair
+
+Regendered = tuple[tuple[Edit, ...], bool]
+"""The edits, and whether they are sure to be grammatical."""
+
+
+@dataclass(frozen=True)
+class Anaphor:
+    token: Token
+    genders: str
+    """Those that it fits: *sein* is `mn`."""
+    number: Number
+    regendered: Callable[[Gender], Regendered]
+    is_neutral: bool
+    """Whether it is also the form for a fact, or for nothing at all: *il*, *lo*, *es*."""
+
+
+def _table(rows: str) -> dict[str, tuple[str, Number]]:
+    cells = (row.split() for row in rows.split(";"))
+    return {form: (genders, "pl" if plural else "sg") for form, genders, *plural in cells}
+
+
+_SUBJECTS = {
+    "fr": _table("il m; elle f; ils m p; elles f p"),
+    "es": _table("él m; ella f; ellos m p; ellas f p"),
+    "de": _table("er m; sie f; es n"),
+}
+_OBJECTS = {
+    "fr": _table("le m; la f; l' mf; les mf p; elle f; eux m p; elles f p"),
+    "es": _table("lo m; la f; los m p; las f p; él m; ella f; ellos m p; ellas f p"),
+    "de": _table("ihn m; sie f; es n; ihm mn; ihr f; er m"),
+}
+_NEUTRAL = frozenset({"il", "le", "l'", "lo", "es"})
+_ARTICLES = frozenset({"le", "la", "l'", "les", "lo", "los", "las"})
+_POSSESSIVE = re.compile(r"(sein|ihr)(e[mnrs]?|)")
+_IMPERSONAL = re.compile(
+    r"\bil (?:n'|ne )?(?:y |s'agi|fau[td]|falla|exist|me sembl|en (?:va|est)\b)|\b(?:agit|faut|y a-t)-il"
+    r"|\bes (?:gibt|gab|geht|ging|handelt|heißt|hieß|gilt)\b|\b(?:gibt|gab|geht|ging|handelt|heißt|hieß) es\b"
+)
+
+
+def anaphor_of(pair: Pair, pronoun: Token, language: str) -> Anaphor | None:
+    if pronoun.tag_ == "PRP$":
+        return _possessive(pair, pronoun) if language == "de" and pronoun.lower_ == "its" else None
+    if pronoun.lower_ not in ("it", "they", "them") or (language == "de" and pronoun.lower_ != "it"):
+        return None
+    is_subject = pronoun.dep_.startswith("nsubj")
+    table = (_SUBJECTS if is_subject else _OBJECTS)[language]
+    token = _counterpart(pair, pronoun, lambda word: _bare(word) in table and _is_pronoun(word, language))
+    if token is not None:
+        return _personal(token, table, language)
+    if language == "es":
+        return _dropped(pair, pronoun) if is_subject else _enclitic(pair, pronoun)
+    return None
+
+
+def _bare(token: Token) -> str:
+    return plain(token.lower_).rpartition("-")[2]
+
+
+def _is_pronoun(token: Token, language: str) -> bool:
+    if language == "de":
+        is_address = (
+            token.lower_ in ("sie", "ihr") and token.is_title and not opens_sentence(token.doc, token.i)
+        )
+        return not is_address and token.tag_ != "PPOSAT"
+    if _bare(token) not in _ARTICLES or token.text.startswith("-"):
+        return True
+    rules, following = romance_rules(language), token.doc[token.i + 1 : token.i + 2]
+    entry = rules.vocabulary.entry(following.text.lower())
+    is_before_verb = (entry.finite or entry.infinitive) and not (entry.noun and token.pos_ == "DET")
+    return bool(is_before_verb) or following.text in ("lui", "leur")
+
+
+def _counterpart(pair: Pair, pronoun: Token, fits: Callable[[Token], bool]) -> Token | None:
+    """Pronouns align badly and verbs well, so an unaligned one is looked for beside its verb."""
+    for token in pair.targets_of(pronoun):
+        if fits(token):
+            return token
+        if token.pos_ in ("NOUN", "PROPN") or (token.pos_ == "PRON" and pronoun.dep_.startswith("nsubj")):
+            return None
+    verb = pronoun.head.head if pronoun.dep_ == "pobj" else pronoun.head
+    group = [verb, *(word for word in verb.children if word.dep_.startswith("aux"))]
+    anchors = [target.i for word in group for target in pair.targets_of(word)]
+    near = [
+        (min(abs(token.i - anchor) for anchor in anchors), token.i)
+        for token in pair.target
+        if anchors
+        and fits(token)
+        and all(word in group or word.tag_ in ("RB", "TO") for word in pair.sources_of(token))
+    ]
+    return pair.target[min(near)[1]] if near and min(near)[0] <= 2 else None
+
+
+def _personal(token: Token, table: dict[str, tuple[str, Number]], language: str) -> Anaphor | None:
+    genders, number = table[_bare(token)]
+    around = plain(token.doc[max(token.i - 3, 0) : token.i + 4].text.lower())
+    if _bare(token) in _NEUTRAL and _IMPERSONAL.search(around):
+        return None
+    if genders == "mf":
+        # *Je l'ai vendue* shows it on the participle alone.
+        dependents = romance_rules(language).phrase(token.doc[token.i : token.i + 1]).dependents
+        shown = [features_of(word.cells) for word in dependents]
+        if not shown or not shown[0].gender:
+            return None
+        genders = shown[0].gender
+
+    def regendered(gender: Gender) -> Regendered:
+        substitution = grammar_for(language).regender(token, gender)
+        return (substitution.edits, substitution.sure) if substitution else ((), False)
+
+    return Anaphor(token, genders, number, regendered, _bare(token) in _NEUTRAL and genders != "f")
+
+
+def _possessive(pair: Pair, pronoun: Token) -> Anaphor | None:
+    token = next((word for word in pair.targets_of(pronoun) if word.tag_ == "PPOSAT"), None)
+    match = _POSSESSIVE.fullmatch(token.lower_) if token is not None else None
+    if token is None or match is None:
+        return None
+
+    def regendered(gender: Gender) -> Regendered:
+        word = cased_like(("ihr" if gender == "f" else "sein") + match[2], token.text)
+        return edits_for(token.doc, {token.i: word}), True
+
+    return Anaphor(token, "f" if match[1] == "ihr" else "mn", "sg", regendered, False)
+
+
+def _enclitic(pair: Pair, pronoun: Token) -> Anaphor | None:
+    vocabulary, table = romance_rules("es").vocabulary, _OBJECTS["es"]
+    for token in (*pair.targets_of(pronoun), *pair.targets_of(pronoun.head)):
+        is_other_word = vocabulary.entry(token.lower_).known
+        clitic = "".join(split_clitics(token.lower_, vocabulary)[1][-1:])
+        if clitic in table and not is_other_word and pronoun.dep_ == "dobj":
+            break
+    else:
+        return None
+
+    def regendered(gender: Gender) -> Regendered:
+        word = token.lower_.removesuffix(clitic) + ("la" if gender == "f" else "lo") + clitic[2:]
+        return edits_for(token.doc, {token.i: cased_like(word, token.text)}), True
+
+    return Anaphor(token, *table[clitic], regendered, clitic == "lo")
+
+
+def _dropped(pair: Pair, pronoun: Token) -> Anaphor | None:
+    groups = list(predicates_of(pair, pronoun, "es"))
+    genders = {gender for group in groups for gender in group.genders()}
+    if len(genders) != 1:
+        return None
+
+    def regendered(gender: Gender) -> Regendered:
+        return tuple(edit for group in groups for edit in group.edits(gender)), groups[0].words[0].firm
+
+    number: Number = "sg" if pronoun.lower_ == "it" else "pl"
+    return Anaphor(groups[0].first, str(*genders), number, regendered, genders == {"m"} and number == "sg")

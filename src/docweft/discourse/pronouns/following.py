@@ -1,0 +1,41 @@
+"""Makes pronouns follow when another phenomenon gives their noun another gender."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Span as Tokens
+
+from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Bitext, Change
+from docweft.discourse.pronouns.phenomenon import Pronouns
+from docweft.language.inflection import Gender
+
+_LIKELY, _CERTAIN, _POSSIBLE = 0.5, 0.72, 0.2
+
+
+class Followers:
+    """Keep one for a document: it works out the coreference on first use, and only once."""
+
+    def __init__(self, brief: Brief) -> None:
+        self._pronouns = Pronouns(brief)
+
+    def changes(
+        self, bitext: Bitext, sentence: int, noun: Tokens, gender: Gender
+    ) -> tuple[list[Change], bool]:
+        """What follows from giving these target words a gender, and whether that is sure and complete."""
+        found = list(self._following(bitext, sentence, noun, gender))
+        return [change for changes, _ in found for change in changes], all(sure for _, sure in found)
+
+    def _following(
+        self, bitext: Bitext, sentence: int, noun: Tokens, gender: Gender
+    ) -> Iterator[tuple[tuple[Change, ...], bool]]:
+        for link in self._pronouns.links(bitext, range(sentence, sentence + 9)):
+            ours = [one for one in link.antecedents if one.mention.sentence == sentence and one.token in noun]
+            if not ours or ours[0].gender not in link.anaphor.genders or gender in link.anaphor.genders:
+                continue
+            # The pronoun agrees with the old noun, which rules out the antecedents that it does not agree with.
+            chance = ours[0].chance * link.resolution.kinds["referential"] / link.support
+            if chance > _LIKELY:
+                changes, is_grammatical = link.changes(gender)
+                yield changes, is_grammatical and chance > _CERTAIN
+            elif chance > _POSSIBLE:
+                yield (), False

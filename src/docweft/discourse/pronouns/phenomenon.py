@@ -1,0 +1,90 @@
+"""Faults, choices and measures for *it* and *they*."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from math import log
+from typing import TYPE_CHECKING, ClassVar
+
+from docweft.discourse.phenomenon import Bitext, Evidence, Fault, Measure, Phenomenon, Proposal, Slot
+from docweft.discourse.pronouns.measures import pronoun_measures
+from docweft.language.pairs import Pair, span_of
+
+if TYPE_CHECKING:
+    from docweft.discourse.pronouns.agreeing import Link, Linker
+
+LANGUAGES = ("de", "es", "fr")
+GENDER_NAMES = {"m": "masculine", "f": "feminine", "n": "neuter"}
+
+_NOTED, _WARNED = 0.55, 0.72
+"""The chance of another gender from which a pronoun gets a note, and a warning."""
+_WARNED_WITHIN_A_SENTENCE = 0.9
+"""Whoever translated the sentence saw that antecedent."""
+_IN_DOUBT = 0.4
+_FLOOR = 0.03
+
+
+class Pronouns(Phenomenon):
+    name = "pronoun"
+    weights: ClassVar[Mapping[str, float]] = {"pronoun": 4.0}
+
+    @property
+    def _applies(self) -> bool:
+        return self.brief.languages.source == "en" and self.brief.languages.target in LANGUAGES
+
+    @cached_property
+    def _linker(self) -> Linker:
+        from docweft.discourse.pronouns.agreeing import Linker
+
+        return Linker(self.brief)
+
+    def links(self, bitext: Bitext, sentences: range | None = None) -> list[Link]:
+        return list(self._linker.links(bitext, sentences or range(len(bitext)))) if self._applies else []
+
+    def unchecked(self) -> str | None:
+        if self._applies:
+            return None
+        return "Pronouns for things are checked only from English into French, German and Spanish."
+
+    def faults(self, bitext: Bitext) -> Iterator[Fault]:
+        return filter(None, map(_fault, self.links(bitext)))
+
+    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
+        """The engine is asked only about pronouns in doubt: a sure fault is mended without it."""
+        for link in self.links(bitext):
+            proposals = [Proposal(scores={"pronoun": log(link.support + _FLOOR)})]
+            chance = link.chances()[link.rival.gender] if link.rival else 0
+            if (
+                link.rival
+                and chance > max(_IN_DOUBT, link.support)
+                and not ((fault := _fault(link)) and fault.sure)
+            ):
+                changes, _ = link.changes(link.rival.gender)
+                proposals += [Proposal(changes, scores={"pronoun": log(chance + _FLOOR)})] if changes else []
+            yield Slot(self.name, link.mention.sentence, span_of(link.anaphor.token), tuple(proposals))
+
+    def measures(self) -> list[Measure]:
+        return pronoun_measures(self.brief.languages)
+
+
+def _fault(link: Link) -> Fault | None:
+    rival = link.rival
+    chance = link.chances()[rival.gender] if rival else 0
+    if rival is None or chance < _NOTED:
+        return None
+    is_near = rival.mention.sentence == link.mention.sentence
+    is_clear = chance >= (_WARNED_WITHIN_A_SENTENCE if is_near else _WARNED) and not link.has_excuse
+    changes, is_grammatical = link.changes(rival.gender)
+    word, noun = link.anaphor.token, rival.token
+    return Fault(
+        "pronoun",
+        "warning" if is_clear else "note",
+        f"“{word.text.strip('-')}” {'stands' if is_clear else 'may stand'} for “{noun}”, which is {GENDER_NAMES[rival.gender]}.",
+        link.mention.sentence,
+        span_of(word),
+        span_of(link.mention.token),
+        (Evidence(rival.mention.sentence, span_of(rival.mention.token), span_of(noun), noun.text),),
+        changes,
+        sure=is_clear and is_grammatical and bool(changes),
+    )
