@@ -1,5 +1,7 @@
 """A small file in every format, and the means to look inside one."""
 
+# ruff: noqa: E501
+
 import io
 import zipfile
 
@@ -149,7 +151,7 @@ SAMPLES = {
 }  # fmt: skip
 
 
-def read(format, source, **request):
+def read(format, source, /, **request):
     return parse_bytes(
         source.encode() if isinstance(source, str) else source, "sample", format.split()[0], **request
     )

@@ -11,7 +11,11 @@ from docweft.errors import InputError
 from docweft.formats.glossary import parse_glossary
 from tests.formats.samples import SAMPLES, editable, read, segments, translated
 
-SPLINTERS = ["\n", "\n\n", "\r", "\t", " ", "  \n", '"', "\\", "\\n", "&", "&#", "<", ">", "</", "<!--", "<![CDATA[", "-->", "<b>", "</b>", "<br/>", "*", "`", "[", "](x)", "|", "> ", "- ", "#", "#,", ":", "msgstr", "1", "\u0301", "\xa0", "\u2028", "é"]  # fmt: skip
+SPLINTERS = [
+    "\n", "\n\n", "\r", "\t", " ", "  \n", '"', "\\", "\\n", "&", "&#", "<", ">", "</", "<!--",
+    "<![CDATA[", "-->", "<b>", "</b>", "<br/>", "*", "`", "[", "](x)", "|", "> ", "- ", "#", "#,", ":",
+    "msgstr", "1", "\u0301", "\xa0", "\u2028", "é",
+]  # fmt: skip
 
 
 @st.composite

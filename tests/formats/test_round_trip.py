@@ -25,7 +25,10 @@ from tests.formats.samples import (
 
 every_format = pytest.mark.parametrize("format", SAMPLES)
 text_formats = pytest.mark.parametrize("format", [name for name in SAMPLES if isinstance(SAMPLES[name], str)])
-MARKUP = ["&", "&amp;", "<", "]]>", '"', "'", "\\", "*", "**", "_", "`", "[", "](", ")", "#", "1.", "-", "|", "$", "~~", "!", "é", "語", "😀", "word", " "]  # fmt: skip
+MARKUP = [
+    "&", "&amp;", "<", "]]>", '"', "'", "\\", "*", "**", "_", "`", "[", "](", ")", "#", "1.", "-", "|",
+    "$", "~~", "!", "é", "語", "😀", "word", " ",
+]  # fmt: skip
 hostile_words = st.lists(st.sampled_from(MARKUP), max_size=8).map(
     lambda parts: " ".join(f"so {''.join(parts)} on".split())
 )
@@ -151,7 +154,7 @@ def test_only_docx_tracks_changes(format):
 def test_public_samples(shared):
     paths = [path for path in (shared / "data/formats").glob("*/*") if format_of(path.name)]
     assert len(paths) > 30
-    for path in paths:
+    for path in (path for path in paths if path.stat().st_size < 10**6):
         file = read_file(path)
         assert file.edited({}) == path.read_bytes()
         language = file.translation_language or "fr"

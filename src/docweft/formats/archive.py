@@ -36,6 +36,10 @@ class Archive:
     def read(self, member: str) -> bytes:
         if member not in self.members:
             raise InputError(f"{self.name} lacks its part {member}")
+        if self.members[member].file_size > limits.FILE_BYTES:
+            raise InputError(
+                f"{self.name}: {member} is larger than the limit of {limits.FILE_BYTES // 2**20} MB"
+            )
         try:
             return self._zip.read(member)
         except _DAMAGE as error:

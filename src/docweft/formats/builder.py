@@ -30,6 +30,7 @@ class PassageBuilder:
         self.ids = {} if ids is None else ids
         self._pieces: list[Piece] = []
         self._opened: list[tuple[Hashable, int]] = []
+        self._last_key: Hashable = None
         self._seen: dict[Hashable, count[int]] = {}
 
     def text(self, start: int, end: int) -> None:
@@ -55,11 +56,19 @@ class PassageBuilder:
     def gap(self, start: int, end: int, key: Hashable = None, *, is_tab: bool = False) -> int:
         return self._code(Piece("gap", Span(start, end), " ", is_tab=is_tab), key)
 
-    def atom(self, start: int, end: int, shown: str, key: Hashable = None) -> int:
-        shown = " ".join(shown.split())
-        return (
-            self._code(Piece("atom", Span(start, end), shown), key) if shown else self.mark(start, end, key)
-        )
+    def atom(self, start: int, end: int, shown: str, key: Hashable = None) -> None:
+        """Something that reads as the word `shown`. Nameless atoms that touch become one."""
+        last = self._pieces[-1] if self._pieces else None
+        if not shown.strip():
+            self.mark(start, end, key)
+        elif (
+            key is None and last and last.kind == "atom" and last.raw.end == start and self._last_key is None
+        ):
+            self._pieces[-1] = last._replace(
+                raw=Span(last.raw.start, end), value=" ".join((last.value + shown).split())
+            )
+        else:
+            self._code(Piece("atom", Span(start, end), " ".join(shown.split())), key)
 
     def open(self, start: int, end: int, name: Hashable = None, key: Hashable = None) -> int:
         """Start a pair that a `close` of the same name ends. If none does, it counts as a mark."""
@@ -82,6 +91,7 @@ class PassageBuilder:
         self._pieces.append(Piece("close", Span(start, end), "", opening.id))
 
     def _code(self, piece: Piece, key: Hashable) -> int:
+        self._last_key = key
         occurrence = next(self._seen.setdefault(key, count()))
         id = self.ids.setdefault((key, occurrence), len(self.ids) + 1)
         self._pieces.append(piece._replace(id=id))

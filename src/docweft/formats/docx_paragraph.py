@@ -86,6 +86,8 @@ class Paragraph:
                 self._add_field(builder, nodes[index : last + 1], bounds[0] - index)
             elif node.tag == f"{self.element.prefix}r" and has_code_style(node.first("rPr")):
                 builder.atom(*node.span, self._words([node]))
+            elif node.tag == f"{self.element.prefix}r" and self._is_note_call(node):
+                builder.mark(*node.span)
             elif node.tag == f"{self.element.prefix}r":
                 self._add_run(builder, node, stretch)
             elif node.name in _WRAPPERS and (
@@ -104,6 +106,11 @@ class Paragraph:
                 builder.mark(*node.span)
             index = last + 1
         self._end_look(builder, stretch, nodes[-1].span.end if nodes else 0)
+
+    def _is_note_call(self, run: Element) -> bool:
+        """A raised number or sign, which must not read as part of the word before it."""
+        words = self._words([run]) if "superscript" in _properties_of(run).of(self.content.text) else ""
+        return bool(words) and words == words.strip() and not any(map(str.isalpha, words))
 
     def _add_pair(self, builder: PassageBuilder, whole: Span, inside: list[Element]) -> None:
         id = builder.open(whole.start, inside[0].span.start, whole)

@@ -66,7 +66,7 @@ class HtmlText:
             return []
         if node.name == "br":
             builder.gap(*node.span)
-        elif node.name in _NEVER_TEXT or _is_note_call(node):
+        elif node.name in _NEVER_TEXT or _is_note_call(node, self._content):
             builder.mark(*node.span)
         elif not wants_translation(node, True):
             builder.atom(*node.span, node.text(self._content))
@@ -100,10 +100,12 @@ def _is_block(node: Element | Span) -> bool:
     return node.name in BLOCKS or any(map(_is_block, node.children))
 
 
-def _is_note_call(element: Element) -> bool:
+def _is_note_call(element: Element, content: Content) -> bool:
     """A footnote's number or a heading's anchor sign, which must not read as part of the word before it."""
     kinds = f"{element.get('epub:type')} {element.get('role')} {element.get('class')}".split()
     if not {"noteref", "doc-noteref", "footnote-ref", "footnote-reference", "headerlink"}.isdisjoint(kinds):
+        return True
+    if element.name == "sup" and not any(map(str.isalpha, element.text(content))):
         return True
     wrapped = element.children[0] if len(element.children) == 1 else None
     return isinstance(wrapped, Element) and {element.name, wrapped.name} == {"a", "sup"}

@@ -1,6 +1,6 @@
 """Sizes past which a file is refused. All lie well above real use."""
 
-FILE_BYTES = 512 * 2**20
+FILE_BYTES = 256 * 2**20
 UNPACKED_BYTES = 1024 * 2**20
 """All the members of a zip container together."""
 ARCHIVE_MEMBERS = 50_000

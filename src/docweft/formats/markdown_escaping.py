@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from docweft.document import Span
 from docweft.formats.content import Content
@@ -40,19 +41,40 @@ def markdown_parts(
 ) -> list[Part]:
     """The plainest way of writing words and markup that reads back as meant."""
     items = _without_empty_emphasis(items, content)
-    if setting.startswith("title") or "label" in setting:
-        return _written(items, content, setting, escaped=True, tags=False)
     words = "".join(item for item in items if isinstance(item, str))
+    emphases = {item.id for item in items if isinstance(item, Piece) and item.kind == "open"}
     has_codes = any(isinstance(item, Piece) for item in items)
-    if not has_codes and not _SPECIAL.search(words):
-        return _written(items, content, setting, escaped=False, tags=False)
-    safest = _written(items, content, setting, escaped=True, tags=True)
+    if setting.startswith("title") or "label" in setting or not (has_codes or _SPECIAL.search(words)):
+        return _written(items, content, setting, escaped=True, tags=set())
+    safest = _written(items, content, setting, escaped=True, tags=emphases)
     meant = _reading(safest, content, references)
-    for escaped in (True,) if has_codes and re.search(r"[\[\]]", words) else (False, True):
-        parts = _written(items, content, setting, escaped=escaped, tags=False)
-        if _reading(parts, content, references) == meant:
-            return parts
+    for tags in (set(), _cramped(items)):
+        for escaped in (True,) if has_codes and re.search(r"[\[\]]", words) else (False, True):
+            parts = _written(items, content, setting, escaped=escaped, tags=tags)
+            if _reading(parts, content, references) == meant:
+                return parts
     return safest
+
+
+def _cramped(items: list[str | Piece]) -> set[int]:
+    """The pairs that touch a letter on their outside, as in `**l'**ai`, where asterisks may not count."""
+    ids = set()
+    for before, after in pairwise(items):
+        if (
+            isinstance(after, Piece)
+            and after.kind == "open"
+            and isinstance(before, str)
+            and before[-1].isalnum()
+        ):
+            ids.add(after.id)
+        if (
+            isinstance(before, Piece)
+            and before.kind == "close"
+            and isinstance(after, str)
+            and after[0].isalnum()
+        ):
+            ids.add(before.id)
+    return ids
 
 
 def _without_empty_emphasis(items: Iterable[str | Piece], content: Content) -> list[str | Piece]:
@@ -68,9 +90,9 @@ def _without_empty_emphasis(items: Iterable[str | Piece], content: Content) -> l
 
 
 def _written(
-    items: list[str | Piece], content: Content, setting: str, *, escaped: bool, tags: bool
+    items: list[str | Piece], content: Content, setting: str, *, escaped: bool, tags: set[int]
 ) -> list[Part]:
-    """With `tags`, emphasis is written as HTML, which holds next to any letter or punctuation."""
+    """Emphasis with an id in `tags` is written as HTML, which holds next to any letter or punctuation."""
     parts: list[Part] = []
     starts_line, after_bracket = "block" in setting, False
     for item in items:
@@ -83,7 +105,7 @@ def _written(
         raw = item.raw.of(content.text)
         if raw[:1] == "[" and parts and isinstance(parts[-1], str) and parts[-1].endswith("!"):
             parts[-1] = f"{parts[-1][:-1]}\\!"
-        if tags and raw in _TAGS and item.kind in ("open", "close"):
+        if item.id in tags and raw in _TAGS and item.kind in ("open", "close"):
             parts.append(f"<{'/' * (item.kind == 'close')}{_TAGS[raw]}>")
         else:
             parts.append(item.raw)

@@ -137,11 +137,14 @@ def _paragraphs(lines: list[str], width: int) -> Iterator[tuple[int, int]]:
     finishes = [False] * (len(lines) + 1)
     for index in reversed(range(len(lines))):
         finishes[index] = _starts_lower(lines[index]) and (stops[index] or finishes[index + 1])
-    first = 0
+    items = [bool(_MARKER.match(line)) for line in lines]
+    first, is_list = 0, sum(items) > 1
     for index, (line, following) in enumerate(breaks):
         unfinished = not stops[index] and finishes[index + 1] and (index > first or len(line.split()) > 2)
         is_table = _COLUMN_GAP.search(line) or _COLUMN_GAP.search(following)
-        if _MARKER.match(following) or is_table or not (unfinished or (is_wrapped and full[index])):
+        # A lone "3. " or "- " after a full line in mid-sentence is a date or a dash that fell there.
+        is_item = items[index + 1] and (is_list or stops[index] or not full[index])
+        if is_item or is_table or not (unfinished or (is_wrapped and full[index])):
             yield first, index + 1
             first = index + 1
     yield first, len(lines)

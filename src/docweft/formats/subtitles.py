@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple, cast
 
-from docweft.document import Segment, Span, Text
+from docweft.document import Code, Segment, Span, Text
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.cue_text import LINE_LENGTH, break_offsets, runs_on
@@ -145,7 +145,7 @@ class SrtFile(SplicedFile):
             )
             if max(map(len, plain.split(_BREAK))) > allowed:
                 overlong.append(segment.line or 0)
-            yield Change(passage.extent, self.parts(passage, Text(plain, text.codes)))
+            yield Change(passage.extent, self.parts(passage, Text(plain, _without_empty_pairs(text.codes))))
         if overlong:
             places = ", ".join(map(str, sorted(overlong)[:20])) + ", …" * (len(overlong) > 20)
             log.warning(
@@ -179,6 +179,12 @@ class VttFile(SrtFile):
         yield from super().translating(translations, language)
         if self._declared:
             yield Change(Span(*self._declared.span(1)), [language])
+
+
+def _without_empty_pairs(codes: tuple[Code, ...]) -> tuple[Code, ...]:
+    opened = {(code.id, code.span) for code in codes if code.kind == "open"}
+    empty = {code.id for code in codes if code.kind == "close" and (code.id, code.span) in opened}
+    return tuple(code for code in codes if code.id not in empty)
 
 
 def _seconds(fields: tuple[str | None, ...]) -> float:

@@ -85,7 +85,16 @@ class _Stretch:
             return None
         shift = self.words_in_pair - self.start
         rooms = [_common(room, self.target).shifted(shift) for room in free if room.overlaps(self.target)]
-        found = self._projection.stretch(span.shifted(self.source_in_pair - self.source.start), rooms)
+        span, whole = (
+            span.shifted(self.source_in_pair - self.source.start),
+            Span(0, len(self._projection.text)),
+        )
+        if len(self.words) < whole.end:
+            # Its words may have been dealt to another cue, and no others should take their markup.
+            anywhere = self._projection.stretch(span, [whole])
+            if not anywhere or not anywhere.overlaps(self.target.shifted(shift)):
+                return None
+        found = self._projection.stretch(span, rooms)
         return found and found.shifted(-shift)
 
     def atom(self, span: Span) -> Span:

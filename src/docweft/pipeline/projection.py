@@ -19,6 +19,7 @@ _FUNCTION_WORDS = frozenset({"DET", "ADP", "AUX", "PART", "PRON", "CCONJ", "SCON
 _LINKED, _ATOM = 1.0, 10.0
 _CLEAR_LEAD = 0.15
 """The lead in cosine at which an unlinked word counts as fully on one side."""
+_CLAIMED = 0.1
 
 
 class Projection:
@@ -54,6 +55,10 @@ class Projection:
         if not inside.any():
             return None
         sides = self._sides(inside) - 0.02
+        if sides.max(initial=0) < _CLAIMED and self._affinities.any():
+            # Its words went into a neighbour's, as "network" into "Netzwerkeinstellungen".
+            nearness = self._affinities[inside].max(axis=0) / _CLEAR_LEAD + 0.5 * sides
+            sides = nearness - nearness.max() - 0.02
         words = [self.pair.source[int(i)] for i in np.flatnonzero(inside)]
         opening, closing = self._edge_costs(words[0]), self._edge_costs(words[-1])
         best, best_score = None, -np.inf

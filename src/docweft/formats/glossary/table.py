@@ -73,9 +73,9 @@ def _entry(cells: list[str], columns: _Columns) -> GlossaryEntry | None:
     source = cell(columns.source)
     status, flag = (folded(cell(columns.others.get(role))) for role in ("status", "forbidden"))
     renderings = [each for index in columns.targets for each in _alternatives(cell(index))]
-    forbidden = [each[1:].strip() for each in renderings if re.match(r"!\s*\w", each)]
+    forbidden = [each[1:].strip() for each in renderings if re.match(r"!\s*[^\s!]", each)]
     accepted = [
-        source if folded(each) in _KEEP else each for each in renderings if not re.match(r"!\s*\w", each)
+        source if folded(each) in _KEEP else each for each in renderings if not re.match(r"!\s*[^\s!]", each)
     ]
     if flag in _YES or FORBIDDING.search(status):
         accepted, forbidden = [], forbidden + accepted
