@@ -132,14 +132,17 @@ def _lined_up(sides: Sequence[_Side], docids: Input | None) -> tuple[list[Sequen
         else:
             listed = _Side("the list of document ids", docids)
         *columns, ids = _equally_long([*sides, listed])
-        # A blank line belongs to the document before it.
-        filled = accumulate(map(str.strip, ids), lambda previous, id: id or previous)
-        return columns, list(filled)
+        return columns, list(accumulate(map(str.strip, ids), _or_previous))
     model = max(sides, key=lambda side: len(side.documents))
     columns = _equally_long([_in_order_of(model, side) for side in sides])
     if len(model.documents) < 2:
         return columns, ["all"] * len(columns[0])
     return columns, [id for id, size in model.documents for _ in range(size)][: len(columns[0])]
+
+
+def _or_previous(previous: str, id: str) -> str:
+    """A blank line belongs to the document before it."""
+    return id or previous
 
 
 def _in_order_of(model: _Side, side: _Side) -> _Side:
