@@ -236,15 +236,18 @@ def _links(feature: SlotLinks, slot: int) -> Links:
     real = ends[:, 0] != ends[:, 1]
     owners, partners = ends[real].ravel(), ends[real, ::-1].ravel()
     order = np.argsort(owners, kind="stable")
+    strengths, slots = np.repeat(np.asarray(feature.strengths)[real], 2), numbers[: len(feature.slots)]
+    at_stake = np.bincount(owners, np.abs(strengths), len(slot_ids))[slots]
     return Links(
         slot=slot,
         offsets=feature.offsets,
-        slots=numbers[: len(feature.slots)],
+        slots=slots,
         values=np.unique(feature.values, return_inverse=True)[1] + 1,
         filled=_zeros(len(slot_ids)),
         first_link=offsets_of(np.bincount(owners, minlength=len(slot_ids))),
         partners=partners[order],
-        strengths=np.repeat(np.asarray(feature.strengths)[real], 2)[order],
+        strengths=strengths[order],
+        stakes=np.bincount(rows_of(feature.offsets), at_stake, len(feature.offsets) - 1),
     )
 
 

@@ -17,6 +17,9 @@ Floats = NDArray[np.float64]
 State = list[list[int]]
 """For each sentence, its options in target order."""
 
+RULE_WEIGHT = 1e20
+"""A weight above this stands for a hard limit."""
+
 Formula = Literal["minority", "ambiguity", "weighted_ambiguity", "q_value", "type_token", "ovix"]
 
 

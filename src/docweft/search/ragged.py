@@ -31,7 +31,7 @@ def take_rows(
 
 
 def best_in_groups(groups: NDArray[Any], merits: NDArray[Any], limit: int | None) -> NDArray[np.intp]:
-    """The places of each group's `limit` best members, by group and then best first. Ties keep their order."""
+    """The places of each group's `limit` best members, by group and best first. Ties keep their order."""
     order = np.lexsort((-merits, groups))
     if not limit:
         return order

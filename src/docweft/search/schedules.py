@@ -5,6 +5,7 @@ from math import exp, log, sqrt
 
 import numpy as np
 
+from docweft.search.annealing import anneal
 from docweft.search.kernels.walking import TIE
 from docweft.search.settings import (
     AartsLaarhoven,
@@ -16,15 +17,11 @@ from docweft.search.settings import (
 )
 from docweft.search.walker import Walker
 
-_SMALL = 50_000
-_FORBIDDEN = -1e20
-"""A gain below this comes from a hard limit, and says nothing about the scale of the scores."""
-
 
 def follow(schedule: Schedule, walker: Walker) -> None:
     match schedule:
         case Annealing():
-            _anneal(schedule, walker)
+            anneal(walker, schedule.effort)
         case HillClimbing():
             walker.advance(rejections=schedule.max_rejected)
         case GeometricDecay():
@@ -36,34 +33,6 @@ def follow(schedule: Schedule, walker: Walker) -> None:
             _cool_by_variance(schedule, walker)
         case LocalBeam():
             _keep_beam(schedule, walker)
-
-
-def _anneal(schedule: Annealing, walker: Walker) -> None:
-    walk = walker.walk
-    start = walk.phrases.copy()
-    choices = walk.menu.closer - np.count_nonzero(walk.size)
-    steps = min(int(schedule.effort * (200 * choices + 1000)), walker.max_steps * 3 // 4)
-    patience = 10 * choices + 100
-    walker.advance(steps // 10, rejections=patience)
-    losses = -walker.probe(100)
-    losses = losses[(losses > TIE) & (losses < -_FORBIDDEN)]
-    if len(losses) and steps:
-        # Small problems can afford several rounds, which begin ever hotter.
-        for share in np.linspace(0.5, 1, min(max(_SMALL // steps, 1), 6)):
-            hot = float(np.quantile(losses, share))
-            walker.advance(steps, temperature=hot, cooling=0.02 ** (1 / steps))
-            walker.advance(rejections=patience)
-    _return_to_best(walker)
-    walker.advance(rejections=patience)
-    # Heat also moves sentences between options of equal worth; those go back to what they were.
-    for sentence in walker.differences(start):
-        walker.jump_to(start, np.array([sentence]), threshold=-TIE)
-    walk.best_phrases[:], walk.best_values[:] = walk.phrases, walk.values
-
-
-def _return_to_best(walker: Walker) -> None:
-    if walker.walk.lead < -TIE:
-        walker.jump_to(walker.walk.best_phrases)
 
 
 def _cool_by_variance(schedule: AartsLaarhoven, walker: Walker) -> None:
@@ -93,7 +62,7 @@ def _cool_by_variance(schedule: AartsLaarhoven, walker: Walker) -> None:
 def _first_temperature(schedule: AartsLaarhoven, walker: Walker) -> float:
     """The temperature at which the wanted share of moves would be accepted."""
     gains = walker.probe(max(schedule.warm_up, 1))
-    losses = -gains[(gains < 0) & (gains > _FORBIDDEN)]
+    losses = -gains[gains < 0]
     wanted = schedule.initial_acceptance
     surplus = len(losses) * wanted - np.count_nonzero(gains >= 0) * (1 - wanted)
     return float(losses.mean() / log(len(losses) / surplus)) if surplus > 0 else 100.0

@@ -38,6 +38,10 @@ class Annealing:
     effort: float = 1.0
     """Multiplies the number of steps."""
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.effort < 1e6:
+            raise InputError("the search's effort must lie between 0 and a million")
+
 
 @dataclass(frozen=True)
 class HillClimbing:

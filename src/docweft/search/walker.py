@@ -9,7 +9,17 @@ import numpy as np
 from docweft.errors import InputError
 from docweft.search.kernels.walking import DECIDE, TIE, WEIGH, run
 from docweft.search.layout import lay_out, value_slots
-from docweft.search.problem import Floats, Ints, OptionScore, Problem, Result, State, Tracked, value_names
+from docweft.search.problem import (
+    RULE_WEIGHT,
+    Floats,
+    Ints,
+    OptionScore,
+    Problem,
+    Result,
+    State,
+    Tracked,
+    value_names,
+)
 from docweft.search.ragged import offsets_of, ranges
 from docweft.search.settings import Settings
 from docweft.search.validation import check_problem, check_state
@@ -76,14 +86,14 @@ class Walker:
                 return
 
     def probe(self, steps: int) -> Floats:
-        """What some moves would gain. None of them is made."""
+        """What some moves would gain, but for those that break a hard limit. None of them is made."""
         walk, gains = self.walk, []
         pauses, walk.pauses = walk.pauses, True
         while len(gains) < steps and not self.is_done:
             self.advance(1, margin=inf)
             gains.append(walk.gain)
         walk.pauses = pauses
-        return np.array(gains)
+        return np.array([gain for gain in gains if abs(gain) < RULE_WEIGHT])
 
     def jump_to(self, phrases: Ints, sentences: Ints | None = None, threshold: float = -inf) -> None:
         """Takes some sentences, or all, from a copy of `walk.phrases`, if that gains over `threshold`."""
@@ -107,6 +117,23 @@ class Walker:
             field[: len(content)] = content
         walk.phase, walk.threshold, walk.step_limit = WEIGH, threshold, walk.steps
         self._run()
+
+    def focus(self, sentence: int, first: int, count: int) -> None:
+        """Keeps the moves to some neighbouring options of one sentence, until `widen`."""
+        proposer = self.walk.proposer
+        proposer.sentence, proposer.is_focused = sentence, True
+        proposer.head, proposer.tail = first, self.walk.size.item(sentence) - first - count
+
+    def widen(self) -> None:
+        proposer = self.walk.proposer
+        proposer.is_focused = proposer.head = proposer.tail = proposer.stay = self.walk.stuck = 0
+
+    def return_to_best(self) -> None:
+        walk = self.walk
+        if walk.stray_count and walk.score < walk.target_score:
+            strayed = np.sort(walk.strayed[: walk.stray_count])
+            self.jump_to(walk.best_phrases, strayed)
+            walk.has_strayed[strayed], walk.stray_count = 0, 0
 
     def differences(self, phrases: Ints) -> Ints:
         """The sentences in which the state differs from a copy of `walk.phrases`."""

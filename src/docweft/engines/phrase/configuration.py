@@ -27,7 +27,7 @@ class Configuration:
     table: PhraseTable
     table_limit: int | None
     table_weights: tuple[float, ...]
-    """Decide which entries are within the limit. Tuning leaves them alone, so that the options stay the same."""
+    """Decide which entries are within the limit. Tuning leaves them alone, so that the options stay."""
     recipes: tuple[Recipe, ...]
     weights: Mapping[str, float]
     fixed: frozenset[str] = frozenset()

@@ -20,6 +20,7 @@ class Derivation:
     values: dict[str, float]
     """Of the features that score a sentence on its own."""
     phrases: Phrases
+    sentence: int
     options: Sequence[int]
 
     @property

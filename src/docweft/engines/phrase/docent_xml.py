@@ -11,6 +11,7 @@ from docweft.engines.phrase.docent_models import DocentModels
 from docweft.engines.phrase.parameters import Parameters, count, number, truth
 from docweft.engines.phrase.text import TextProcessor
 from docweft.errors import ModelError
+from docweft.search.problem import RULE_WEIGHT
 from docweft.search.settings import (
     AartsLaarhoven,
     GeometricDecay,
@@ -37,7 +38,6 @@ _OPERATIONS: dict[str, tuple[OperationName, str | None]] = {
     "move-phrases": ("move", "block-size-decay"),
     "unify-translations": ("unify", None),
 }
-_HARD_LIMIT = 1e20
 
 
 def read_docent_xml(path: Path, languages: LanguagePair) -> Configuration:
@@ -63,7 +63,7 @@ def read_docent_xml(path: Path, languages: LanguagePair) -> Configuration:
         table_weights=models.table_weights,
         recipes=recipes,
         weights=weights,
-        fixed=frozenset(models.fixed | {name for name, weight in weights.items() if weight > _HARD_LIMIT}),
+        fixed=frozenset(models.fixed | {name for name, weight in weights.items() if weight > RULE_WEIGHT}),
         search=settings,
         start=start,
         seed=seed,

@@ -116,7 +116,10 @@ class PhraseEngine:
             scores.tolist(), (dict(zip(values, row, strict=True)) for row in table.tolist()), strict=True
         )
         return [
-            [Derivation(self.text(phrases, sentence, row), *next(scored), phrases, row) for row in rows]
+            [
+                Derivation(self.text(phrases, sentence, row), *next(scored), phrases, sentence, row)
+                for row in rows
+            ]
             for sentence, rows in enumerate(paths)
         ]
 

@@ -26,7 +26,7 @@ class Addition(NamedTuple):
     is_unknown: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Phrases:
     """Everything from `options` on has a row for each option."""
 

@@ -50,13 +50,11 @@ class Counts(Struct):
     types: int
     total: float
     committed_total: float
-    doubt: float
-    """How far `total` may be off after changes that were not counted exactly."""
 
 
 @kernel
-def count_option(table: Counts, option: int, change: int, exact: bool) -> None:
-    """Adds the option's pairs (`change` is 1) or takes them out (-1)."""
+def count_option(table: Counts, option: int, change: int, undoes: bool) -> None:
+    """Adds the option's pairs (`change` is 1) or takes them out (-1). Whoever undoes restores `total`."""
     for index in range(table.offsets[option], table.offsets[option + 1]):
         pair = table.pairs[index]
         before = table.count[pair]
@@ -65,8 +63,11 @@ def count_option(table: Counts, option: int, change: int, exact: bool) -> None:
         table.tokens += change
         if table.formula >= TYPE_TOKEN:
             table.types += (after > 0) - (before > 0)
+        elif table.formula == Q_VALUE and undoes:
+            _note(table.sources, pair, before, after)
+            _note(table.targets, pair, before, after)
         elif table.formula == Q_VALUE:
-            _count_for_q(table, pair, before, after, exact)
+            _count_for_q(table, pair, before, after)
         else:
             _note(table.sources, pair, before, after)
             source = table.sources.of_pair[pair]
@@ -76,14 +77,14 @@ def count_option(table: Counts, option: int, change: int, exact: bool) -> None:
 
 
 @kernel
-def table_value(table: Counts, total: float) -> float:
+def table_value(table: Counts, total: float, types: int, tokens: int) -> float:
     if table.formula < Q_VALUE:
         return -total
-    if table.tokens == 0:
+    if tokens == 0:
         return 0.0
     if table.formula == OVIX:
-        return -_ovix(table.types, table.tokens, 1)
-    return log((max(total, 1e-9) if table.formula == Q_VALUE else table.types) / table.tokens)
+        return -_ovix(types, tokens, 1)
+    return log((max(total, 1e-9) if table.formula == Q_VALUE else types) / tokens)
 
 
 @kernel
@@ -117,35 +118,25 @@ def _share(table: Counts, source: int) -> float:
 
 
 @kernel
-def _count_for_q(table: Counts, pair: int, before: int, after: int, exact: bool) -> None:
+def _count_for_q(table: Counts, pair: int, before: int, after: int) -> None:
     sources, targets = table.sources, table.targets
     source, target = sources.of_pair[pair], targets.of_pair[pair]
     table.total -= _q_term(before, sources.degree[source], targets.degree[target])
     if before == 0:
-        table.total -= _dilution(table, sources, targets, source, exact)
-        table.total -= _dilution(table, targets, sources, target, exact)
+        table.total -= _dilution(table, sources, targets, source) + _dilution(table, targets, sources, target)
     _note(sources, pair, before, after)
     _note(targets, pair, before, after)
     if after == 0:
-        table.total += _dilution(table, sources, targets, source, exact)
-        table.total += _dilution(table, targets, sources, target, exact)
+        table.total += _dilution(table, sources, targets, source) + _dilution(table, targets, sources, target)
     table.total += _q_term(after, sources.degree[source], targets.degree[target])
 
 
 @kernel
-def _dilution(table: Counts, side: Side, other: Side, member: int, exact: bool) -> float:
-    """What the member's pairs lose in Q-value when it gets one more pair.
-
-    A frequent word has many pairs, so the first answer is only the middle of a range, found in constant time.
-    """
-    degree = side.degree[member]
-    if not exact:
-        half = side.squares[member] / (2.0 * (degree + 1) * (degree + 2))
-        table.doubt += half
-        return half
-    loss = 0.0
+def _dilution(table: Counts, side: Side, other: Side, member: int) -> float:
+    """What the member's pairs lose in Q-value when it gets one more pair."""
+    degree, loss = side.degree[member], 0.0
     for place in range(side.first[member], side.first[member] + degree):
         pair = side.pairs[place]
         count, partners = table.count[pair], other.degree[other.of_pair[pair]]
-        loss += _q_term(count, degree, partners) - _q_term(count, degree + 1, partners)
+        loss += count * count / ((degree + partners) * (degree + partners + 1))
     return loss

@@ -17,6 +17,8 @@ class Links(Struct):
     partners: Ints
     strengths: Floats
     """Slot `i` has the links `first_link[i]` to `first_link[i + 1]`; each link is listed from both ends."""
+    stakes: Floats
+    """By option: the strengths, without their signs, of all the links of its slots."""
 
 
 @kernel

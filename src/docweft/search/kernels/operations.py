@@ -20,7 +20,7 @@ def propose(walk: Walk) -> bool:
     """
     proposer = walk.proposer
     for _ in range(_PATIENCE):
-        if proposer.stay <= 0:
+        if proposer.stay <= 0 and not proposer.is_focused:
             proposer.sentence = proposer.sentences[below(proposer, proposer.sentence_count)]
             proposer.stay = _STAY * (walk.base[proposer.sentence + 1] - walk.base[proposer.sentence] - 1)
         proposer.stay -= 1
@@ -28,7 +28,10 @@ def propose(walk: Walk) -> bool:
         while proposer.cumulative_weights[operation] <= drawn:
             operation += 1
         kind = proposer.kinds[operation]
-        if unify(walk) if kind == UNIFY else _edit_sentence(walk, kind, 4 * operation):
+        if kind != UNIFY:
+            if _edit_sentence(walk, kind, 4 * operation):
+                return True
+        elif not proposer.is_focused and unify(walk):
             return True
     return False
 
@@ -36,7 +39,8 @@ def propose(walk: Walk) -> bool:
 @kernel
 def _edit_sentence(walk: Walk, kind: int, parameters: int) -> bool:
     proposer, move = walk.proposer, walk.move
-    base, size = walk.base[proposer.sentence], walk.size[proposer.sentence]
+    base = walk.base[proposer.sentence] + proposer.head
+    size = walk.size[proposer.sentence] - proposer.head - proposer.tail
     decay = proposer.parameters[parameters]
     if kind == CHANGE:
         first, count = base + below(proposer, size), 1

@@ -76,6 +76,10 @@ class Proposer(Struct):
     sentence: int
     stay: int
     """The proposals left before another sentence is drawn."""
+    is_focused: int
+    head: int
+    tail: int
+    """How many options at either end of the sentence are left alone while the search is focused."""
     rivals: list[Rivals]
     rival_count: int
     scratch: Ints

@@ -2,9 +2,10 @@
 
 from math import inf
 
+from docweft.search.kernels.bounds import most_from_counts
 from docweft.search.kernels.cohesion import weigh_cohesion
 from docweft.search.kernels.compiling import kernel
-from docweft.search.kernels.counts import Q_VALUE, count_option, table_value
+from docweft.search.kernels.counts import count_option, table_value
 from docweft.search.kernels.links import fill_slots
 from docweft.search.kernels.ngram import score_option
 from docweft.search.kernels.structs import (
@@ -50,33 +51,24 @@ def weigh(walk: Walk, threshold: float) -> float:
         gain += weights[space.slot] * rises[space.slot]
     if move.exchanges == 0 or walk.table_count + walk.link_count == 0:
         return gain
-    if threshold > -inf:
-        hope, is_exact = _weigh_counts(walk, False)
-        if is_exact:
-            return gain + hope
-        uncount(walk)
-        if gain + hope <= threshold:
-            return -inf
-    return gain + _weigh_counts(walk, True)[0]
+    if gain < threshold and gain + most_from_counts(walk) <= threshold:
+        return -inf
+    return gain + _weigh_counts(walk)
 
 
 @kernel
-def _weigh_counts(walk: Walk, exact: bool) -> tuple[float, bool]:
-    """Enters the move in the tables and links. Gives the most that they gain, and whether that is exact."""
-    move = walk.move
+def _weigh_counts(walk: Walk) -> float:
+    """Enters the move in the tables and links."""
+    move, gain = walk.move, 0.0
     walk.counted = 1
-    gain, is_exact = 0.0, True
     for number in range(walk.table_count):
         table = walk.tables[number]
-        table.doubt = 0.0
         for index in range(move.exchanges):
             option = move.exchanged[index]
-            count_option(table, max(option, ~option), 1 if option >= 0 else -1, exact)
-        weight = walk.weights[table.slot]
-        total = table.total + (table.doubt if weight > 0 else -table.doubt)
-        is_exact &= table.formula != Q_VALUE or table.doubt == 0
-        walk.rises[table.slot] = table_value(table, total) - walk.values[table.slot]
-        gain += weight * walk.rises[table.slot]
+            count_option(table, max(option, ~option), 1 if option >= 0 else -1, False)
+        value = table_value(table, table.total, table.types, table.tokens)
+        walk.rises[table.slot] = value - walk.values[table.slot]
+        gain += walk.weights[table.slot] * walk.rises[table.slot]
     for number in range(walk.link_count):
         links, rise = walk.links[number], 0.0
         for index in range(move.exchanges):
@@ -84,7 +76,7 @@ def _weigh_counts(walk: Walk, exact: bool) -> tuple[float, bool]:
             rise += fill_slots(links, max(option, ~option), 1 if option >= 0 else -1)
         walk.rises[links.slot] = rise
         gain += walk.weights[links.slot] * rise
-    return gain, is_exact
+    return gain
 
 
 @kernel
@@ -96,7 +88,7 @@ def uncount(walk: Walk) -> None:
         option = move.exchanged[index]
         option, change = max(option, ~option), -1 if option >= 0 else 1
         for number in range(walk.table_count):
-            count_option(walk.tables[number], option, change, False)
+            count_option(walk.tables[number], option, change, True)
         for number in range(walk.link_count):
             fill_slots(walk.links[number], option, change)
     for number in range(walk.table_count):

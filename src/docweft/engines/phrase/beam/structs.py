@@ -23,7 +23,7 @@ class Hypotheses(Struct):
     """One for each language model."""
     score: Floats
     merit: Floats
-    """The score, an estimate for the words that are left, and the distortion that cannot be avoided any more."""
+    """The score, an estimate for the words that are left, and the distortion that is still to come."""
     last_arc: Ints
 
 
@@ -60,7 +60,7 @@ class Beam(Struct):
     length: int
     """Of the sentence at hand."""
     futures: Floats
-    """At `(WINDOW + 1) * i + n`, the estimate for `n` words from `i`; with `n` = 0, for all words from `i`."""
+    """At `(WINDOW + 1) * i + n`, the estimate for `n` words from `i`; with `n` = 0, for all the rest."""
     hypotheses: Hypotheses
     arcs: Arcs
     sizes: Ints
