@@ -1,4 +1,4 @@
-"""Trains en-es on the 85,000 pairs of ../shared/peers, and sets time and BLEU beside Moses's recorded figures.
+"""Trains en-es on the 85,000 pairs of ../shared/peers, and shows time and BLEU beside Moses's recorded ones.
 
     python -m benchmarks.training [FOLDER]
 
@@ -14,23 +14,17 @@ from pathlib import Path
 from sacrebleu import corpus_bleu
 from sacremoses import MosesTokenizer
 
-import docweft
-from benchmarks import corpora
+from benchmarks import corpora, tuning_data
 from docweft.document import LanguagePair
 from docweft.engines.phrase import load_phrase_engine
 from docweft.engines.phrase.folder import load_folder
 from docweft.engines.protocol import Request
 
 MOSES = {"alignment": 82.5, "rest": 205, "bleu": 18.71}
-NEWS = ["newstest2008", "newstest2009", "newssyscomb2009"]
-SETS = ["europarl-head", "europarl-2000.tok", "europarl-sample.tok", "medical", "subtitles", "tatoeba"]
-SETS += ["tico19", "wiki.tok"]
 
 
 def train(folder):
-    files = [corpora.path(name, side) for name in NEWS for side in ("en", "es")]
-    files += [corpora.DATA / f"train-en-es/{name}.{side}.gz" for name in SETS for side in ("en", "es")]
-    summary = docweft.train(*files, source_language="en", target_language="es", output=folder)
+    summary = tuning_data.train("en-es", folder)
     # eflomal is the only child process.
     own, aligner = (resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     print(summary)

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from docweft.document import LanguagePair
 from docweft.engines.phrase.arpa import SPECIAL_WORDS
 from docweft.engines.phrase.labels import bare
-from docweft.search.ragged import offsets_of
 from docweft.engines.phrase.text import Truecaser, sentence_starts
 from docweft.engines.phrase.text_files import fields
 from docweft.engines.phrase.tokenising import split_words
 from docweft.engines.phrase.vocabulary import GrowingVocabulary, Vocabulary
 from docweft.errors import InputError
+from docweft.search.ragged import offsets_of
 from docweft.training.settings import TrainingSettings
 from docweft.training.spilling import DiskArray
 

@@ -4,8 +4,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from docweft.search.ragged import offsets_of
 from docweft.engines.phrase.vocabulary import sequence_keys
+from docweft.search.ragged import offsets_of
 from docweft.training.aligning import AlignedBlock
 from docweft.training.lexical_weights import WordTranslations
 

@@ -36,6 +36,10 @@ def is_model_folder(path: Path) -> bool:
     return (path / MANIFEST).is_file()
 
 
+def languages_of(path: Path) -> LanguagePair | None:
+    return load_folder(path).languages if is_model_folder(path) else None
+
+
 def load_folder(path: Path) -> PhraseModel:
     try:
         manifest = json.loads((path / MANIFEST).read_bytes())

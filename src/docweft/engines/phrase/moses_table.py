@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from docweft.search.ragged import offsets_of, take_rows
 from docweft.engines.phrase.table import LOWEST_SCORE, PhraseTable, TableArrays
 from docweft.engines.phrase.text_files import blocks, fields, reading, writing
 from docweft.engines.phrase.vocabulary import GrowingVocabulary, sequence_keys
+from docweft.search.ragged import offsets_of, take_rows
 
 Rows = tuple[NDArray[np.int64], NDArray[Any]]
 """Offsets and values."""

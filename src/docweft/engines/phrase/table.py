@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from docweft.engines.phrase.labels import bare
-from docweft.search.ragged import best_in_groups, offsets_of, ranges, take_rows
 from docweft.engines.phrase.vocabulary import Vocabulary, extended_key
+from docweft.search.ragged import best_in_groups, offsets_of, ranges, take_rows
 
 LOWEST_SCORE = -100.0
 """What stands for the logarithm of zero, as in Moses."""
@@ -27,7 +27,7 @@ class TableArrays(NamedTuple):
     scores: NDArray[np.float32]
     """Natural logarithms. A trained table has p(f|e), lex(f|e), p(e|f), lex(e|f)."""
     reordering: NDArray[np.float32]
-    """Six columns or none: ln p of monotone, swap and discontinuous after the previous phrase, then before the next."""
+    """None, or ln p of monotone, swap and discontinuous: with the previous phrase, then the next."""
     target_offsets: NDArray[np.int64]
     target_words: NDArray[np.int32]
     link_offsets: NDArray[np.int64]
@@ -77,7 +77,7 @@ class PhraseTable:
     def lookup(
         self, sentences: Sequence[Sequence[str]], limit: int | None = None, weights: ArrayLike | None = None
     ) -> Matches:
-        """The entries for every span: its `limit` best by the weighted sum of their scores, the best first."""
+        """The entries for every span: its `limit` best by their weighted scores, the best first."""
         words = list(chain.from_iterable(sentences))
         lengths = np.array([len(sentence) for sentence in sentences], np.int64)
         offsets = offsets_of(lengths)

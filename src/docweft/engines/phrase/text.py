@@ -1,8 +1,10 @@
 """What happens to text on its way into and out of a phrase model."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from docweft.document import LanguagePair
 from docweft.engines.phrase.labels import Labels, bare, split_label
@@ -10,6 +12,8 @@ from docweft.engines.phrase.tokenising import Token, detokenise, split_at_spaces
 from docweft.engines.phrase.vocabulary import Vocabulary
 
 _SENTENCE_BREAKS = frozenset(".!?:")
+_INNER_SENTENCE_END = re.compile(r"[.!?]\W*\s")
+_LONGEST_ABBREVIATION = 3
 
 
 def sentence_starts(tokens: Sequence[str]) -> Iterator[int]:
@@ -75,20 +79,18 @@ class TextProcessor:
 
 
 def _recased(words: Sequence[str], source: str) -> list[str]:
-    """Words that stand in the source as they are, such as `iPhone` and addresses, keep their case."""
-    if source.isupper() and len(source.split()) > 1:
-        return [word.upper() for word in words]
-    at_start = not next(filter(str.isalnum, source), "").islower()
-    source_words = source.split()
-    cased = []
-    for place, word in enumerate(words):
-        is_plain = word.islower() and word.replace("-", "").replace("'", "").isalpha()
-        cased.append(word[0].title() + word[1:] if at_start and is_plain else word)
-        is_abbreviation = word == "." and place > 0 and _goes_on_after(words[place - 1], source_words)
-        at_start = (word in {".", "!", "?"} and not is_abbreviation) or (at_start and not word[0].isalnum())
+    """Words such as `iPhone`, addresses and placeholders keep their case at the start of a sentence."""
+    if source.isupper() and " " in source:
+        return [word if word in source else word.upper() for word in words]
+    cased = list(words)
+    starts = sentence_starts(words)
+    # A later full stop more often ends an abbreviation, unless the source has several sentences too.
+    for place in islice(starts, 1 + len(_INNER_SENTENCE_END.findall(source))):
+        word, before = words[place], words[max(place - 2, 0) : place]
+        if any(map(str.isalnum, words[:place])):
+            is_start = ":" not in before and (before[-1] != "." or len(before[0]) > _LONGEST_ABBREVIATION)
+        else:
+            is_start = not next(filter(str.isalnum, source), "").islower()
+        if is_start and word.islower() and word.replace("-", "").replace("'", "").isalpha():
+            cased[place] = word[0].title() + word[1:]
     return cased
-
-
-def _goes_on_after(word: str, source_words: Sequence[str]) -> bool:
-    """A full stop ends a sentence only after a long word, and if one ends inside the source too."""
-    return len(word) < 4 or not any(each.endswith(".") for each in source_words[:-1])

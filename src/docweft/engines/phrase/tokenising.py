@@ -16,6 +16,8 @@ _ENGLISH_CLITIC = r"'(?i:s|t|re|ve|ll|d|m)\b"
 _CLOSING = regex.compile(r"[.,;:!?…)\]}%’”»]+")
 _OPENING = frozenset("([{¿¡„‚“‘«")
 _WIDE = regex.compile(rf"{_UNSPACED}|[\u3000-\u303f\uff00-\uffef]")
+_FIRST_WIDE = "\u2e80"
+_SPACED_IN_FRENCH = frozenset(";:!?»%")
 _ESCAPES = {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;", "'": "&apos;", '"': "&quot;"}
 _ESCAPE_TABLE = str.maketrans(_ESCAPES | {"[": "&#91;", "]": "&#93;"})
 
@@ -72,16 +74,18 @@ def _plain_apostrophes(text: str) -> str:
 
 def detokenise(words: Sequence[str], language: str) -> str:
     pieces, open_quotes, glue_next = [], set[str](), True
-    for place, word in enumerate(words):
-        glue_previous, glues = _attachment(word, language, open_quotes, words[place - 1] if place else "")
-        if language == "fr" and (
-            word in {";", ":", "!", "?", "»", "%"} or (place and words[place - 1] == "«")
-        ):
-            pieces.append("\u00a0" if place else "")
+    previous = ""
+    for word in words:
+        if word.isalnum() and word < _FIRST_WIDE:
+            glue_previous = glues = False
+        else:
+            glue_previous, glues = _attachment(word, language, open_quotes, previous)
+        if language == "fr" and previous and (word in _SPACED_IN_FRENCH or previous == "«"):
+            pieces.append("\u00a0")
         elif not (glue_next or glue_previous):
             pieces.append(" ")
         pieces.append(word)
-        glue_next = glues
+        glue_next, previous = glues, word
     return "".join(pieces)
 
 
@@ -104,7 +108,7 @@ def _attachment(word: str, language: str, open_quotes: set[str], previous: str) 
     if language == "en":
         if word in {"$", "£", "€", "#"}:
             return False, True
-        if regex.fullmatch(_ENGLISH_CLITIC, word):
+        if word[0] == "'" and regex.fullmatch(_ENGLISH_CLITIC, word):
             return True, False
     return bool(_CLOSING.fullmatch(word)), language in _ELIDING and word.endswith("'")
 

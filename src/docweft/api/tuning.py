@@ -1,0 +1,109 @@
+"""`tune`: feature weights that make an engine's translations of a tuning set most like its references."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from docweft.api.inputs import PathName, engine_for
+from docweft.document import LanguagePair
+from docweft.engines.phrase.engine import PhraseEngine
+from docweft.engines.phrase.folder import languages_of
+from docweft.engines.protocol import Engine
+from docweft.errors import InputError
+from docweft.formats.writing import check_output, write_atomically
+from docweft.language.codes import language_pair
+from docweft.metrics.corpus import Corpus
+from docweft.metrics.reading import Input, Reader
+from docweft.pipeline.journal import journal_of, journalled
+from docweft.pipeline.phrase_options import PhraseOptions
+from docweft.reports.learning_curve import learning_curve_page
+from docweft.search.weights import read_weights, with_weights
+from docweft.tuning.checkpoints import Checkpoints
+from docweft.tuning.history import Tuning
+from docweft.tuning.rounds import run_rounds
+from docweft.tuning.settings import TuningSettings
+from docweft.tuning.tuning_set import TuningSet
+
+
+def tune(
+    source: Input,
+    *references: Input,
+    engine: str | Engine | None = None,
+    source_language: str | None = None,
+    target_language: str | None = None,
+    output: PathName | None = None,
+    docids: Input | None = None,
+    format: str | None = None,
+    sentence_level: bool = False,
+    weights: PathName | Mapping[str, float] | None = None,
+    fixed: Sequence[str] = (),
+    features: Sequence[Any] = (),
+    beam: int | None = None,
+    tokenised: bool = False,
+    report: PathName | None = None,
+    device: str = "auto",
+    fresh: bool = False,
+    **settings: Any,
+) -> Tuning:
+    """Tune on a source and its references, each a file or a list of lines.
+
+    `weights` is where to start, and `fixed` names those to leave alone. `features`, `beam` and `tokenised`
+    are for phrase-based engines, as in `translate`. `settings` are the fields of `TuningSettings`. With an
+    `output`, a run that was stopped goes on from its last round, unless `fresh`.
+    """
+    chosen = TuningSettings(**settings)
+    inputs = [Path(one) for one in (source, *references, docids, weights) if isinstance(one, str | PathLike)]
+    for path in filter(None, (output, report)):
+        check_output(Path(path), inputs)
+    if output and report and Path(output).resolve() == Path(report).resolve():
+        raise InputError("the weights and the report need a file each")
+    if not references:
+        raise InputError("give a reference translation to tune on")
+    runs = {"the reference": references}
+    corpus = Reader(format, source_language, target_language).corpus(runs, [], source, docids)
+    languages = _languages(corpus, engine)
+    start = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else dict(weights or {})
+    loaded = engine_for(engine, languages, device)
+    tuning_set = TuningSet(corpus, languages, chosen)
+    if isinstance(loaded, PhraseEngine):
+        options = PhraseOptions(feature=tuple(features), beam=beam, tokenised=tokenised)
+        task = tuning_set.phrase_task(loaded, options, start, sentence_level)
+    elif sentence_level or features or beam or tokenised:
+        raise InputError("--sentence-level, --feature, --beam and --tokenised need a phrase-based engine")
+    else:
+        with journalled(
+            loaded, languages, journal_of(Path(output), fresh=fresh) if output else None
+        ) as remembering:
+            task = tuning_set.revising_task(remembering, start)
+    with_weights(task.weights, dict.fromkeys(fixed, 0))  # Refuses unknown names.
+    task.fixed |= set(fixed)
+    task.is_anchored |= any(task.weights[name] for name in fixed)
+
+    checkpoints = None
+    if output:
+        decisive = loaded.fingerprint, corpus, replace(chosen, rounds=1), task.weights, sorted(task.fixed)
+        identity = repr((decisive, sentence_level, beam, tokenised))
+        checkpoints = Checkpoints(Path(f"{output}.rounds"), hashlib.sha256(identity.encode()).hexdigest())
+        if fresh:
+            checkpoints.clear()
+    tuning = run_rounds(task, tuning_set.formula, tuning_set.words, chosen, checkpoints)
+    if report:
+        write_atomically(Path(report), learning_curve_page(tuning).encode())
+    if output and checkpoints:
+        write_atomically(Path(output), tuning.weights_file().encode())
+        checkpoints.clear()
+    return tuning
+
+
+def _languages(corpus: Corpus, engine: str | Engine | None) -> LanguagePair:
+    """As given or declared by the files, else those of a trained model; the source defaults to English."""
+    trained = engine.configuration.text.languages if isinstance(engine, PhraseEngine) else None
+    if isinstance(engine, str):
+        trained = languages_of(Path(engine))
+    target = corpus.target_language or (trained and trained.target)
+    if not target:
+        raise InputError("name the references' language with --to")
+    return language_pair(corpus.source_language or (trained.source if trained else "en"), target)

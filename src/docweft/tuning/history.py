@@ -1,0 +1,40 @@
+"""What a tuning run found."""
+
+from dataclasses import dataclass
+
+from docweft.search.weights import weights_text
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    weights: dict[str, float]
+    score: float
+    """Of the tuning set, as translated with these weights."""
+    unique: float
+    """Different translations in a document's k-list, or a sentence's n-best list, on average."""
+    pooled: int
+    """Entries in the merged lists so far."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    metric: str
+    rounds: list[Round]
+    """The first has the weights that tuning started from."""
+
+    @property
+    def best(self) -> Round:
+        return max(self.rounds, key=lambda each: each.score)
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return self.best.weights
+
+    def weights_file(self) -> str:
+        notes = {
+            "metric": self.metric,
+            "before": round(self.rounds[0].score, 2),
+            "after": round(self.best.score, 2),
+        }
+        return weights_text(self.weights, notes | {"round": self.best.number, "rounds": len(self.rounds)})
