@@ -45,7 +45,7 @@ def documents(corpus):
 
 
 def annotated(corpus, language, side=None, limit=None):
-    """The first `limit` documents as bitexts of English with `side` (default: the reference), a pair a line."""
+    """The first `limit` documents, as bitexts of English with `side` or the reference; a pair a line."""
     from docweft.document import LanguagePair
     from docweft.language.annotation import Annotator
 

@@ -42,7 +42,8 @@ def main():
             for each in fixed.corrections if options.show else ():
                 print(f"{'; '.join(each.reasons)}\n  - {each.before}\n  + {each.after}")
             print(
-                f"{system}: {len(fixed.corrections)} sentences changed; chrF {chrf[0]:.2f} {chrf[1] - chrf[0]:+.3f};"
+                f"{system}: {len(fixed.corrections)} sentences changed;"
+                f" chrF {chrf[0]:.2f} {chrf[1] - chrf[0]:+.3f};"
                 f" BLEU {bleu[0]:.2f} {bleu[1] - bleu[0]:+.3f}; second run: {again}",
                 flush=True,
             )

@@ -57,9 +57,7 @@ def main():
                 found = [one.severity for one in by_line[line] if one.span.overlaps(span)]
                 marked[category].update(all=1, warned=any(one != "note" for one in found), noted=bool(found))
     for kind, n in sorted(alarms.items()):
-        print(
-            f"{kind}: {n['all']} errors and warnings; {n['span']} in a marked span, {n['segment']} in a marked segment"
-        )
+        print(f"{kind}: {n['all']} alarms; {n['span']} in a marked span, {n['segment']} in a marked segment")
     for category in (category for each in CATEGORIES.values() for category in each):
         n = marked[category]
         print(f"{category}: {n['all']} marked; {n['warned']} got a warning, {n['noted']} a warning or a note")

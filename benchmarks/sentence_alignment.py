@@ -46,9 +46,8 @@ def main(corpus="newstest2011", size="1000"):
         start = time.process_time()
         [found] = align_sentences([sides], facts(language)["length"])
         seconds = time.process_time() - start
-        print(
-            f"en-{language}: bead F1 {scores(found, gold)[0]:.3f}, links {scores(found, gold)[1]:.3f}, {seconds:.1f} s"
-        )
+        beads, links = scores(found, gold)
+        print(f"en-{language}: bead F1 {beads:.3f}, links found {links:.3f}, {seconds:.1f} CPU s")
 
 
 if __name__ == "__main__":

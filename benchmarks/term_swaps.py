@@ -9,7 +9,6 @@ target noun, and another system's noun for one occurrence that shares no stem wi
 import argparse
 import random
 from collections import Counter, defaultdict
-from os.path import commonprefix
 
 from benchmarks import corpora, reviews
 from docweft.discourse.brief import Brief
@@ -35,7 +34,7 @@ def nouns_of(part):
 
 def alike(first, second):
     short, long = sorted((first.lemma_.lower(), second.lemma_.lower()), key=len)
-    return short[:-1] in long or len(commonprefix([short, long])) >= max(len(short) - 3, 4)
+    return short[:-1] in long or long.startswith(short[: max(len(short) - 3, 4)])
 
 
 def swaps(nouns, others, chance):

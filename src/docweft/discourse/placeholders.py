@@ -73,6 +73,8 @@ def placeholder_faults(
     for placeholder in lost:
         written, severity = placeholder.span.of(source), _SEVERITIES[placeholder.kind]
         span, sure = _what_became_of(placeholder, source, target, lost, new, taken)
+        if _is_usage_word(written, source, target):
+            severity = "note"
         if span is None:
             severity = "note" if _is_pronominalised(written, found, target) else severity
             whole = Span(0, len(target))
@@ -117,7 +119,7 @@ def _what_became_of(
 def _added_faults(new: list[Placeholder], source: str, target: str, sentence: int) -> Iterator[Fault]:
     for span, kind in new:
         written = span.of(target)
-        if _PERCENTAGE.match(target, span.start):
+        if _PERCENTAGE.match(target, span.start) or _is_usage_word(written, source, target):
             continue
         if kind in ("variable", "tag") and (written not in source or _breaks_if_repeated(written)):
             problem = "occurs more often than in the source" if written in source else "is not in the source"
@@ -181,6 +183,12 @@ def _is_translated_name(written: str, found: str) -> bool:
 
 def _breaks_if_repeated(written: str) -> bool:
     return written[0] == "<" or written == "{}" or bool(regex.fullmatch(r"%[^$(%]+", written))
+
+
+def _is_usage_word(written: str, source: str, target: str) -> bool:
+    """In "cp <file> <folder>" the brackets hold words to translate, not tags."""
+    is_lone = regex.fullmatch(r"<[\w-]{3,}>", written) and "</" not in source
+    return bool(is_lone) and source.count("<") == target.count("<") and "< " not in target
 
 
 def _is_pronominalised(written: str, found: list[Placeholder], target: str) -> bool:

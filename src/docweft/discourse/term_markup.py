@@ -39,7 +39,7 @@ class RenderingCounts:
                 self._counts[lemma][self._spellings.setdefault(rendering.casefold(), rendering)] += 1
 
     def choices(self, lemma: str, mode: MarkupMode) -> tuple[Choice, ...]:
-        """The most used renderings of an ambiguous lemma, with equal shares. Restrictive has none on a tie."""
+        """An ambiguous lemma's most used renderings, with equal shares. Restrictive has none on a tie."""
         counts = self._counts.get(lemma, Counter())
         if len(counts) < 2:
             return ()

@@ -89,7 +89,7 @@ class GivenAnnotation:
                 token = each.doc[index]
                 token.lemma_, token.tag_, token.pos_ = word.lemma, word.tag, universal_tag(word.tag)
                 if word.features:
-                    token.set_morph(word.features)
+                    token.set_morph(word.features)  # type: ignore[attr-defined]
         return sides
 
     def _tokenised(self, text: str, placed: list[tuple[TaggedWord, Span]], language: str) -> _Side:

@@ -8,11 +8,12 @@ from typing import Literal
 
 import regex
 
-from docweft.document import Span
+from docweft.document import Edit, Span, apply_edits
 from docweft.language.facts import facts
 
 _NUMERAL = regex.compile(
     r"(?P<grouped>[1-9]\d{0,2}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d))+(?:[.,]\d+)?)"
+    r"|\d\d?/\d\d?/\d\d(?:\d\d)?(?!\d)|\d{4}-\d\d-\d\d(?!\d)"
     r"|(?P<clock>(?:[01]?\d|2[0-4])(?::|\s?h\s?)[0-5]\d(?![\d:]))"
     r"|\d{1,30}(?:[.,]\d{1,30}){0,12}"
 )
@@ -53,8 +54,8 @@ def find_numbers(text: str, language: str) -> list[Number]:
     """In reading order. Number words are found in the languages that have a file of facts."""
     reader = _reader(language)
     numerals = [reader.numeral(match, text) for match in _NUMERAL.finditer(text)]
-    ends = {number.span.end for number in numerals}
-    words = [number for number in reader.number_words(text) if number.span.end not in ends]
+    spans = [number.span for number in numerals]
+    words = reader.number_words(apply_edits(text, [Edit(span, "#" * len(span.of(text))) for span in spans]))
     romans = [
         Number(Span(*match.span()), Decimal(10 * len(match[1]) + _ROMAN_UNITS.index(match[2])), "loose")
         for match in _ROMAN.finditer(text)
@@ -92,6 +93,8 @@ class _Reader:
             others = [(value + 12) % 24]
             if len(groups) == 2:
                 others.append(value * 100)  # 0530
+        if len(groups) == 1 and text[span.start - 1 : span.start] == ".":
+            others.append(Decimal(f"0.{groups[0]:0{len(match[0])}}"))
         if len(groups) == 1 and 1900 <= value < 2100:
             others.append(value % 100)
         scale = 1

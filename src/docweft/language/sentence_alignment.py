@@ -70,7 +70,8 @@ def align_sentences(
 
 
 def _meanings(sentences: Sequence[str]) -> Meanings:
-    sums, counts = [], []
+    sums: list[Floats] = []
+    counts: list[int] = []
     for start in range(0, len(sentences), _CHUNK):
         words = [_WORD.findall(sentence) for sentence in sentences[start : start + _CHUNK]]
         sums += [rows.sum(axis=0, dtype=np.float32) for rows in embedder().embed(words)]

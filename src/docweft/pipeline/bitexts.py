@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
@@ -130,16 +130,23 @@ def _long_scope(
 def _put_away(bitext: list[Pair], shelf: IO[bytes]) -> None:
     """A pickled `Doc` would take its whole vocabulary along."""
     stored = [
-        replace(pair, source=pair.source.to_dict(), target=pair.target.to_dict(), segment=None)
+        {field.name: getattr(pair, field.name) for field in fields(pair)}
+        | {"source": pair.source.to_dict(), "target": pair.target.to_dict(), "segment": None}
         for pair in bitext
-    ]  # type: ignore[arg-type]
+    ]
     pickle.dump(stored, shelf)
 
 
 def _taken_back(shelf: IO[bytes], source: Vocab, target: Vocab) -> list[Pair]:
     return [
-        replace(pair, source=Doc(source).from_dict(pair.source), target=Doc(target).from_dict(pair.target))
-        for pair in pickle.load(shelf)
+        Pair(
+            **each
+            | {
+                "source": Doc(source).from_dict(each["source"]),
+                "target": Doc(target).from_dict(each["target"]),
+            }
+        )
+        for each in pickle.load(shelf)
     ]
 
 

@@ -36,7 +36,8 @@ def fixes_for(review: Review, engine: Engine | None = None) -> Fixes:
     annotator = Annotator(review.brief.languages)
     fixes = Fixes(review.empty_result(), {file: defaultdict(list) for file in review.files.files})
     for part in review.parts():
-        bitext, retranslated = part.bitext, []
+        bitext = part.bitext
+        retranslated: list[Fault] = []
         if engine:
             from docweft.pipeline.second_opinion import retranslate_faults
 

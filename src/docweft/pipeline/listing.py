@@ -34,7 +34,7 @@ class ListedTerm:
 
     @property
     def entry(self) -> GlossaryEntry:
-        """Every sound rendering is accepted, so that the unedited glossary forces no word on another sense."""
+        """Every sound rendering is accepted, so the unedited glossary forces no word on another sense."""
         return GlossaryEntry(self.source, tuple(form for form, _ in self.sound.most_common()))
 
 

@@ -91,7 +91,8 @@ def open_files(
     source: Path | Sequence[str], target: Path | Sequence[str] | None, reading: Reading
 ) -> PairedFiles:
     """Without `target`, `source` must be bilingual."""
-    folder, left_out = None, []
+    folder = None
+    left_out: list[str] = []
     if isinstance(source, Path) and source.is_dir():
         if not (target is None or (isinstance(target, Path) and target.is_dir())):
             raise InputError(f"{source} is a folder, but {target} is not")
@@ -137,7 +138,7 @@ def _opened(
 
 
 def _match_line_counts(file: PairedFile) -> None:
-    """Blank lines at the end of the longer file are an accident of saving; any other difference is refused."""
+    """Blank lines at the end of the longer file are an accident of saving; other differences are refused."""
     counts = [sum(len(each.segments) for each in side.documents) for side in (file.source, file.target)]
     if surplus := abs(counts[0] - counts[1]):
         segments = (file.source if counts[0] > counts[1] else file.target).documents[-1].segments

@@ -22,7 +22,8 @@ def differences(name: str, old: bytes, new: bytes, corrections: Iterable[Correct
             if each.file == name
         )
         return f"--- {name}\n+++ {name}\n{''.join(hunks)}"
-    lines = unified_diff(*(_LINE.findall(Content(data, name).text) for data in (old, new)), name, name, n=1)
+    before, after = (_LINE.findall(Content(data, name).text) for data in (old, new))
+    lines = unified_diff(before, after, name, name, n=1)
     return "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
     )

@@ -71,7 +71,7 @@ def _lines(finding: Finding) -> Iterator[Text]:
             "fix" if finding.sure else "maybe", _excerpt(Excerpt(finding.proposal, around), "green")
         )
     places = [
-        f"{label} at {', '.join(_short(each, finding) for each in group)}"
+        f"{label} at {', '.join(dict.fromkeys(_short(each, finding) for each in group))}"
         for label, group in by_label(
             each for each in finding.evidence if each.sentence != finding.sentence
         ).items()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from statistics import median
 
 from docweft.discourse.neighbours import with_neighbours
-from docweft.discourse.omission.dropped import dropped_faults
+from docweft.discourse.omission.dropped import dropped_faults, is_unrelated
 from docweft.discourse.omission.negation import knows_negation, negation_faults
 from docweft.discourse.omission.numbers import number_faults
 from docweft.discourse.omission.untranslated import shortened, untranslated_faults
@@ -55,6 +55,11 @@ class Omission(Phenomenon):
         faults += untranslated_faults(*texts, languages, sentence)
         if all(map(knows_negation, languages)):
             faults += negation_faults(pair, texts, languages, sentence)
+        is_suspect = any(fault.severity != "note" for fault in (*dropped, *faults))
+        if all(map(_aligns_words, languages)) and is_unrelated(pair, has_other_faults=is_suspect):
+            message = "the translation does not seem to be of this sentence"
+            source, target = (Span(0, len(text)) for text in texts)
+            return [Fault("omission", "warning", message, sentence, target, source)]
         # A dropped clause is one fault, however many numbers went with it.
         gaps = [fault.source_span for fault in dropped if fault.source_span and fault.severity != "note"]
         return dropped + [

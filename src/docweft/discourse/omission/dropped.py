@@ -72,6 +72,16 @@ def dropped_faults(pair: Pair, length_ratio: float, sentence: int) -> Iterator[F
         yield Fault("omission", severity, message, sentence, added.span)
 
 
+def is_unrelated(pair: Pair, *, has_other_faults: bool) -> bool:
+    """Whether the translation seems to be that of another sentence, as where lines have slipped."""
+    words = [[token.i for token in side if _weight(token) == 1] for side in (pair.source, pair.target)]
+    fewest = min(map(len, words))
+    if fewest < 3 or pair.source_vectors is None:
+        return False
+    likeness = max(side[chosen].mean() for side, chosen in zip(_likeness(pair), words, strict=True))
+    return bool(likeness < (0.45 if has_other_faults else 0.36 if fewest > 4 else 0.3))
+
+
 def gaps(pair: Pair, length_ratio: float) -> tuple[Gap | None, Gap | None]:
     """The weightiest stretch without links in the source, and that in the target."""
     sides = (pair.source, pair.target)

@@ -57,15 +57,12 @@ def _severity_of_change(number: Number, other: Number) -> Severity:
 
 
 def _without_counterpart(numbers: list[Number], others: list[Number]) -> list[Number]:
-    own_groups, other_groups = (
-        [group for each in side for group in each.groups] for side in (numbers, others)
-    )
-    regrouped = {group for other in others if _is_regrouped(other, own_groups) for group in other.groups}
+    regrouped = {group for other in others if _is_regrouped(other, numbers) for group in other.groups}
     return [
         number
         for number in numbers
         if not any(number.equals(other) or _share_a_scale(number, numbers, other, others) for other in others)
-        and not _is_regrouped(number, other_groups)
+        and not _is_regrouped(number, others)
         and not (len(number.groups) == 1 and number.groups[0] in regrouped)
     ]
 
@@ -78,16 +75,25 @@ def _share_a_scale(number: Number, numbers: list[Number], other: Number, others:
     return all(any(scale in (each.scale, each.value) for each in side) for side in (numbers, others))
 
 
-def _is_regrouped(number: Number, groups: list[int]) -> bool:
+def _is_regrouped(number: Number, others: list[Number]) -> bool:
     """Whether a time, a date or a list has the same digits with other marks between them."""
     size = len(number.groups)
     if number.scale > 1 or size < 2:
         return False
-    if size == 3 and min(number.groups) > 0 and sorted(number.groups)[1] <= 31:
-        return all(group in groups for group in number.groups) or _month_is_named(number, groups)
-    return any(tuple(groups[at : at + size]) == number.groups for at in range(len(groups)))
+    groups = [group for other in others for group in other.groups]
+    if not _is_date(number):
+        return any(tuple(groups[at : at + size]) == number.groups for at in range(len(groups)))
+    if dates := list(filter(_is_date, others)):
+        return any(_day_month_year(date) == _day_month_year(number) for date in dates)
+    # The month may have become a name.
+    missing = [group for group in number.groups if group % 100 not in (each % 100 for each in groups)]
+    return len(missing) <= 1 and all(group <= 12 for group in missing)
 
 
-def _month_is_named(date: Number, groups: list[int]) -> bool:
-    missing = [group for group in date.groups if group not in groups]
-    return len(missing) == 1 and missing[0] <= 12 and len(groups) < 3
+def _is_date(number: Number) -> bool:
+    return len(number.groups) == 3 and min(number.groups) > 0 and sorted(number.groups)[1] <= 31
+
+
+def _day_month_year(date: Number) -> list[int]:
+    """In no particular order, which differs by country, and without the century."""
+    return sorted(group % 100 for group in date.groups)

@@ -51,7 +51,7 @@ def _severity(
     if not foreign or len(own) < 0.6 * len(words):
         return None
     is_prose = len(common) >= len(words) / 2
-    if is_whole and is_prose:
+    if is_whole and is_prose and max(map(len, foreign)) > 3:
         return "error" if len(common) >= _SHORTEST_RUN else "warning"
     if is_whole:
         return "note"

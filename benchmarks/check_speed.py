@@ -1,0 +1,69 @@
+"""Time and peak memory of `docweft check` on one document of growing length, start-up included.
+
+python -m benchmarks.check_speed [WORDS...] [--language fr] [--command fix] [--format text]
+
+The text is the news of 2008 to 2012, about 290,000 words. Longer runs repeat it with each sentence's last
+mark changed, which defeats the sharing of equal sentences. Needs os.wait4, so not Windows.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import corpora
+
+YEARS = (2011, 2012, 2009, 2008, 2010)
+
+
+def text_of(words, language):
+    for repeat in count():
+        for year in YEARS:
+            for pair in zip(
+                *(corpora.lines(f"newstest{year}", side) for side in ("en", language)), strict=True
+            ):
+                yield [line + "." * repeat for line in pair]
+                words -= len(pair[0].split())
+                if words <= 0:
+                    return
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", type=int, default=[500, 10_000, 100_000, 1_000_000])
+    parser.add_argument("--language", default="es")
+    parser.add_argument("--command", default="check", choices=["check", "fix"])
+    parser.add_argument("--format", default="lines", help="with `text`, every 50th target line is left out")
+    options = parser.parse_args()
+    for words in options.words:
+        with TemporaryDirectory() as folder:
+            paths = Path(folder, "source"), Path(folder, "target")
+            sources, targets = zip(*text_of(words, options.language), strict=True)
+            if options.format != "lines":
+                targets = [line for number, line in enumerate(targets) if number % 50 != 10]
+            for path, lines in zip(paths, (sources, targets), strict=True):
+                path.write_text(("\n" if options.format == "lines" else "\n\n").join(lines), encoding="utf-8")
+            arguments = [options.command, *paths, "--to", options.language, "--format", options.format]
+            start = time.perf_counter()
+            with Path(folder, "log").open("wb") as log:
+                process = subprocess.Popen(
+                    [sys.executable, "-m", "docweft", *arguments], stdout=log, stderr=log
+                )
+                _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+            last = Path(folder, "log").read_text(encoding="utf-8").splitlines()[-1]
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        print(
+            f"{words:>9,} words: {seconds:6.1f} s, {words / seconds:5.0f} words/s,",
+            f"{usage.ru_utime + usage.ru_stime:6.1f} CPU s, {megabytes:5.0f} MB;",
+            f"exit {os.waitstatus_to_exitcode(status)}: {last}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+import pytest
+
+from docweft.discourse.brief import Brief
+from docweft.discourse.omission import Omission, text_faults
+from docweft.document import LanguagePair, Segment, Text
+from docweft.language.annotation import Annotator
+
+
+def alarms(language, source, target):
+    languages = LanguagePair("en", language)
+    faults = Omission(Brief(languages)).faults(Annotator(languages).pairs([source], [target]))
+    return [fault.message for fault in faults if fault.severity != "note"]
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target"),
+    [
+        ("de", "It costs 1,250.50 euros.", "Es kostet 1.250,50 Euro."),
+        ("es", "They spent 1.5 billion.", "Gastaron 1.500 millones."),
+        ("fr", "Wait 30 days.", "Attendez trente jours."),
+        ("fr", "Come back in two weeks.", "Revenez dans quinze jours."),
+        ("de", "a 3-year-old child", "ein dreijähriges Kind"),
+        ("de", "Open from 6-8 p.m.", "Geöffnet von 18 bis 20 Uhr."),
+        ("fr", "We leave at 5:30 pm.", "Nous partons à 17 h 30."),
+        ("es", "in the 1980s", "en los años ochenta"),
+        ("es", "in the 19th century", "en el siglo XIX"),
+        ("de", "Signed on 03/15/2021.", "Unterzeichnet am 15.03.2021."),
+        ("fr", "Signed on 03/15/2021.", "Signé le 15 mars 2021."),
+        ("de", "It is 10 miles away.", "Es ist 16 Kilometer entfernt."),
+        ("de", "from 3 million to 5 million", "von 3 auf 5 Millionen"),
+        ("es", "a $20m deal", "un acuerdo de 20 millones de dólares"),
+        ("fr", "2.6 billion two days later", "2,6 milliards deux jours après"),
+        ("fr", "just .08%", "0,08 % seulement"),
+        ("de", "250 m2 of space", "250 m² Fläche"),
+        ("zh", "30,000 people came.", "来了3万人。"),
+        ("de", "Bank of England", "Bank of England"),
+        ("fr", "OK", "OK"),
+        ("de", "Run `git pull --rebase origin main` now.", "Führen Sie `git pull --rebase origin main` aus."),
+        ("es", 'She sang "I will always love you".', 'Cantó "I will always love you".'),
+    ],
+)
+def test_sound_translations_need_no_tagging_to_pass(language, source, target):
+    assert [
+        f for f in text_faults(source, target, LanguagePair("en", language)) if f.severity != "note"
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target", "message"),
+    [
+        ("de", "Pay within 30 days.", "Zahlen Sie binnen 13 Tagen.", "“30” in the source became “13”"),
+        ("es", "Wait three days.", "Espere cuatro días.", "“three” in the source became “cuatro”"),
+        ("es", "It owes 2 billion.", "Debe 2 billones.", "“2 billion” in the source became “2 billones”"),
+        ("de", "It owes 5 million euros.", "Es schuldet 5 Euro.", "“5 million” in the source became “5”"),
+        ("fr", "Take 5 mg.", "Prenez 5,5 mg.", "“5” in the source became “5,5”"),
+        ("fr", "Take 2.5 mg.", "Prenez 25 mg.", "“2.5” in the source became “25”"),
+        ("de", "on 03/15/2021", "am 16.03.2021", "“03/15/2021” in the source became “16.03.2021”"),
+        ("fr", "He left in 1982.", "Il est parti.", "the number “1982” is missing"),
+        ("es", "Save your changes", "Save your changes", "not translated"),
+        ("es", "Close it.", "", "“Close it.” has no translation"),
+        ("es", "{name}", "", "“{name}” has no translation"),
+        (
+            "de",
+            "Stop if the light turns red.",
+            "Halten Sie if the light turns red.",
+            "“if the light turns red” is not translated",
+        ),
+    ],
+)
+def test_faults_that_show_without_tagging(language, source, target, message):
+    [fault] = text_faults(source, target, LanguagePair("en", language))
+    assert (fault.message, fault.severity != "note", fault.sure) == (message, True, False)
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target", "message"),
+    [
+        (
+            "de",
+            "Call us if the light stays red.",
+            "Rufen Sie uns an.",
+            "“if the light stays red” seems to be left out",
+        ),
+        (
+            "es",
+            "The committee approved 40 new railway bridges.",
+            "Mi abuela cocina sopa de lentejas los domingos.",
+            "the translation does not seem to be of this sentence",
+        ),
+        ("es", "Do not open the cover.", "Abra la tapa.", "the negation “not” seems to be lost"),
+        (
+            "de",
+            "We will not refund the fee.",
+            "Wir werden die Gebühr erstatten.",
+            "the negation “not” seems to be lost",
+        ),
+        ("es", "Open the door.", "No abra la puerta.", "the source has no negation for “No”"),
+    ],
+)
+def test_faults_that_need_the_alignment(language, source, target, message):
+    assert alarms(language, source, target) == [message]
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target"),
+    [
+        ("es", "It is not possible.", "Es imposible."),
+        ("es", "Don't forget your keys.", "Recuerda tus llaves."),
+        ("es", "No smoking.", "Prohibido fumar."),
+        ("de", "You like it, don't you?", "Es gefällt dir, oder?"),
+        ("de", "The shop does not open until nine.", "Der Laden öffnet erst um neun."),
+        ("es", "Thank you very much indeed.", "Muchas gracias."),
+    ],
+)
+def test_recast_sentences_pass(language, source, target):
+    assert alarms(language, source, target) == []
+
+
+def test_a_number_may_move_to_the_next_sentence_of_its_segment():
+    languages = LanguagePair("en", "es")
+    bitext = Annotator(languages).pairs(
+        ["He left in 1982.", "It was cold."], ["Se fue.", "Hacía frío en 1982."]
+    )
+    assert any("1982" in fault.message for fault in Omission(Brief(languages)).faults(bitext))
+    bitext[0].segment = bitext[1].segment = Segment(Text(""))
+    assert not any("number" in fault.message for fault in Omission(Brief(languages)).faults(bitext))
+
+
+def test_says_what_a_language_lacks():
+    assert Omission(Brief(LanguagePair("en", "de"))).unchecked() is None
+    assert "negation" in Omission(Brief(LanguagePair("en", "fi"))).unchecked()

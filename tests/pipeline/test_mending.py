@@ -1,0 +1,66 @@
+from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Change, Fault, Phenomenon
+from docweft.document import Edit, LanguagePair, Span, apply_edits
+from docweft.language.annotation import Annotator
+from docweft.pipeline.dismissals import fingerprint
+from docweft.pipeline.mending import mend
+
+LANGUAGES = LanguagePair("en", "es")
+ANNOTATOR = Annotator(LANGUAGES)
+
+
+class Replacing(Phenomenon):
+    def __init__(self, old, new, sure=True):
+        super().__init__(Brief(LANGUAGES))
+        self.old, self.new, self.sure = old, new, sure
+
+    def faults(self, bitext):
+        for index, pair in enumerate(bitext):
+            if (start := pair.target.text.find(self.old)) >= 0:
+                span = Span(start, start + len(self.old))
+                changes = (Change(index, Edit(span, self.new)),)
+                yield Fault("term", "warning", self.old, index, span, changes=changes, sure=self.sure)
+
+
+def bitext_of(*targets):
+    return ANNOTATOR.pairs(["the flat"] * len(targets), targets)
+
+
+def texts(mended):
+    return [pair.target.text for pair in mended.bitext]
+
+
+def test_a_later_change_can_call_for_an_earlier_phenomenon():
+    bitext = bitext_of("la casa roja", "otro")
+    mended = mend(
+        bitext,
+        [Replacing("la piso", "el piso"), Replacing("casa", "piso"), Replacing("roja", "x", False)],
+        ANNOTATOR,
+    )
+    assert texts(mended) == ["el piso roja", "otro"]
+    assert apply_edits("la casa roja", mended.edits[0]) == "el piso roja"
+    assert mended.bitext[1] is bitext[1]
+    assert [fault.message for fault in mended.mended] == ["casa", "la piso"]
+    assert [fault.message for fault in mended.faults] == ["roja"]
+
+
+def test_rules_that_undo_each_other_leave_the_sentence_as_it_came():
+    rules = [Replacing("uno", "dos"), Replacing("dos", "uno"), Replacing("casa", "piso")]
+    assert texts(mend(bitext_of("uno", "casa"), rules, ANNOTATOR)) == ["uno", "piso"]
+
+
+def test_a_rule_that_never_ends_changes_nothing():
+    assert texts(mend(bitext_of("ja"), [Replacing("ja", "jaja")], ANNOTATOR)) == ["ja"]
+
+
+def test_placeholders_and_code_are_not_edited():
+    bitext = bitext_of("la {casa}", "la casa")
+    bitext[1].target_atoms = (Span(3, 7),)
+    assert mend(bitext, [Replacing("casa", "piso")], ANNOTATOR).edits == {}
+
+
+def test_dismissed_and_refused_faults_stay():
+    bitext, rule = bitext_of("la casa"), Replacing("casa", "piso")
+    dismissed = {fingerprint(fault, bitext[0]) for fault in rule.faults(bitext)}
+    assert mend(bitext, [rule], ANNOTATOR, dismissed=dismissed).edits == {}
+    assert mend(bitext, [rule], ANNOTATOR, accept=lambda fault: False).edits == {}
