@@ -1,15 +1,16 @@
 """Counts the repeated nouns that a reference renders in one way and a translation in several.
 
 It is kept apart from the term phenomenon, which it judges: a noun is what the tagger calls one, and its
-rendering is the lemma of the word aligned to it. Two renderings are one if either holds the other, as a
+rendering is the lemma of the noun aligned to it. Two renderings are one if either holds the other, as a
 German compound holds its parts.
 """
 
+import unicodedata
 from collections import Counter, defaultdict
 
 from docweft.language.inflection import grammar_for
 
-CONTENT = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "X")
+NOUNS = ("NOUN", "PROPN")
 
 
 def renderings(bitext, language):
@@ -18,13 +19,22 @@ def renderings(bitext, language):
     for number, pair in enumerate(bitext):
         for i, j in pair.links:
             word, translation = pair.source[i], pair.target[j]
-            if word.pos_ == "NOUN" and word.is_alpha and translation.pos_ in CONTENT:
+            if (
+                word.pos_ == "NOUN"
+                and word.is_alpha
+                and translation.pos_ in NOUNS
+                and translation.text[0].isalpha()
+            ):
                 found[word.lemma_.lower()][number, i] = grammar_for(language).lemma(translation).lower()
     return found
 
 
+def unaccented(word):
+    return unicodedata.normalize("NFD", word).encode("ascii", "ignore")
+
+
 def alike(first, second):
-    short, long = sorted((first, second), key=len)
+    short, long = sorted(map(unaccented, (first, second)), key=len)
     return short == long or (len(short) > 3 and short in long)
 
 

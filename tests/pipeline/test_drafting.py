@@ -1,7 +1,7 @@
 import pytest
 
 import docweft
-from docweft.api.translating import InMemory
+from docweft.api.destinations import InMemory
 from tests.pipeline.scripted import ScriptedEngine
 
 SOURCE = "The road was closed for repairs, so the buses took another route."

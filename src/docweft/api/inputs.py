@@ -4,8 +4,12 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
+from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Engine
+from docweft.errors import InputError
+from docweft.formats.cast import Formality, read_cast
+from docweft.formats.chains import read_chains
 from docweft.formats.glossary import GlossaryEntry, read_glossary
 
 PathName = str | PathLike[str]
@@ -19,6 +23,28 @@ def glossary_entries(glossary: GlossaryInput, languages: LanguagePair) -> tuple[
     if isinstance(glossary, Mapping):
         return tuple(GlossaryEntry(source, (target,)) for source, target in glossary.items())
     return tuple(glossary or ())
+
+
+def brief_of(
+    languages: LanguagePair,
+    glossary: GlossaryInput = None,
+    agreement: str = "all",
+    formality: Formality | None = None,
+    cast: PathName | None = None,
+    chains: PathName | None = None,
+) -> Brief:
+    if agreement not in ("determiners", "adjectives", "all"):
+        raise InputError(f"unknown agreement {agreement!r}; choose determiners, adjectives or all")
+    if formality not in (None, "formal", "informal"):
+        raise InputError(f"unknown formality {formality!r}; choose formal or informal")
+    return Brief(
+        languages,
+        glossary_entries(glossary, languages),
+        agreement,
+        formality=formality,
+        cast=read_cast(Path(cast)) if cast else (),
+        chains=read_chains(Path(chains)) if chains else None,
+    )
 
 
 def engine_for(engine: str | Engine | None, languages: LanguagePair, device: str) -> Engine:

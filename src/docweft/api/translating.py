@@ -7,27 +7,22 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from docweft.api.inputs import GlossaryInput, PathName, engine_for, glossary_entries
-from docweft.discourse.brief import Brief
-from docweft.document import LanguagePair, Project
+from docweft.api.destinations import InMemory, destinations
+from docweft.api.inputs import GlossaryInput, PathName, brief_of, engine_for
+from docweft.document import LanguagePair, Project, Segment
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
-from docweft.formats import ParsedFile, files_in, parse_bytes, read_file
+from docweft.formats import ParsedFile, format_of, parse_bytes, read_file, read_lines
+from docweft.formats.cast import Formality
+from docweft.formats.lines import LinesFile
 from docweft.formats.writing import check_output, write_atomically
 from docweft.language.codes import language_code, language_pair
-from docweft.pipeline.journal import journal_of, journalled
-from docweft.pipeline.translating import Translator
+from docweft.pipeline.job import Job, Method
+from docweft.pipeline.journal import journal_of
+from docweft.pipeline.phrase_options import PhraseOptions
 from docweft.search.weights import read_weights
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class InMemory:
-    """A file that is not on disk. Its name picks the format."""
-
-    data: bytes
-    name: str = "text.txt"
 
 
 @dataclass(frozen=True)
@@ -69,9 +64,14 @@ def translate(
     engine: str | Engine | None = None,
     sentence_level: bool = False,
     glossary: GlossaryInput = None,
+    formality: Formality | None = None,
+    cast: PathName | None = None,
+    chains: PathName | None = None,
     format: str | None = None,
     docids: PathName | None = None,
     weights: PathName | Mapping[str, float] | None = None,
+    phrase: PhraseOptions | None = None,
+    report: PathName | None = None,
     device: str = "auto",
     fresh: bool = False,
 ) -> Translation:
@@ -79,51 +79,63 @@ def translate(
 
     `output` is a file for one file, else a folder. A job with an output resumes where it was stopped, and a
     rerun translates only what changed, unless `fresh`. `source_language` defaults to what the files
-    declare, else English.
+    declare, else English. `report` is an HTML file that shows what `check` finds in the result.
     """
     language_code(target_language)
-    if sentence_level and glossary:
-        raise InputError("--sentence-level switches the glossary off too; give only one of the two")
-    sources, outputs = _paired_with_outputs(files, None if output is None else Path(output))
-    if docids and len(sources) > 1:
+    demands = {"--glossary": glossary, "--formality": formality, "--cast": cast, "--chains": chains}
+    if sentence_level and (clash := next((name for name, value in demands.items() if value), None)):
+        raise InputError(f"--sentence-level switches {clash} off too; give only one of the two")
+    phrase = phrase or PhraseOptions()
+    plan = destinations(files, None if output is None else Path(output))
+    if docids and len(plan) > 1:
         raise InputError("--docids goes with one file")
-    inputs = [
-        Path(path) for path in (*sources, glossary, docids, weights) if isinstance(path, str | PathLike)
-    ]
-    for path in filter(None, outputs):
-        check_output(path, inputs)
-    names = [source.name if isinstance(source, InMemory) else str(source) for source in sources]
-    parsed = [
-        parse_bytes(source.data, source.name, format)
-        if isinstance(source, InMemory)
-        else read_file(source, format, Path(docids) if docids else None)
-        for source in sources
-    ]
-    languages = language_pair(source_language or _declared_language(parsed), target_language)
-    brief = Brief(languages, glossary_entries(glossary, languages))
-    chosen_weights = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else weights
-    project = Project(
-        [document for file in parsed for document in file.documents], shares_terms=len(parsed) > 1
+    _check_outputs(
+        [*(path for _, path in plan), report, *(path for path in phrase.outputs if path != phrase.snapshots)],
+        [*(source for source, _ in plan), glossary, docids, weights, cast, chains],
     )
 
-    journal = None if output is None else journal_of(Path(output), fresh=fresh)
-    with journalled(engine_for(engine, languages, device), languages, journal) as remembering:
-        translator = Translator(remembering, brief, chosen_weights)
-        translated = translator.by_sentence(project) if sentence_level else translator.by_document(project)
-        remembering.forget_unused()
+    def read(format: str | None) -> list[ParsedFile]:
+        return [_read(source, format, docids, source_language, target_language) for source, _ in plan]
 
-    results, homes = [], {}
-    for name, file, path in zip(names, parsed, outputs, strict=True):
-        segments = [segment for document in file.documents for segment in document.segments]
-        homes |= dict.fromkeys(segments, name)
-        texts = {segment: translated.texts[segment] for segment in segments if segment in translated.texts}
+    parsed = read(format)
+    languages = language_pair(source_language or _declared_language(parsed), target_language)
+    brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains)
+    weights = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else weights
+    loaded = engine_for(engine, languages, device)
+    job = Job(loaded, Method(sentence_level, weights or {}, phrase))
+    names = [source.name if isinstance(source, InMemory) else str(source) for source, _ in plan]
+    if (
+        job.takes_segments_whole
+        and not format
+        and all(format_of(name) in (None, "text") and not name.endswith(".xml") for name in names)
+    ):
+        parsed = read("lines")
+    project = Project(
+        [document for file in parsed for document in file.documents], shares_terms=len(plan) > 1
+    )
+    translated = job.run(project, brief, None if output is None else journal_of(Path(output), fresh=fresh))
+
+    results = []
+    homes: dict[Segment, str] = {}
+    for name, file, (_, path) in zip(names, parsed, plan, strict=True):
+        homes |= dict.fromkeys(_segments(file), name)
+        texts = {
+            segment: translated.texts[segment] for segment in _segments(file) if segment in translated.texts
+        }
         results.append(TranslatedFile(name, file.translated(texts, target_language.strip()), path))
         if path:
             write_atomically(path, results[-1].data)
+    for path, data in job.side_files.items():
+        write_atomically(path, data)
     remarks = [Remark(homes[segment], segment.line, message) for segment, message in translated.remarks]
     for remark in remarks:
         logger.warning("%s", remark)
-    return Translation(results, remarks, remembering.name, languages)
+    if report:
+        from docweft.api.translation_report import write_translation_report
+
+        written = zip(names, parsed, (result.data for result in results), strict=True)
+        write_translation_report(Path(report), written, format, brief, loaded.name)
+    return Translation(results, remarks, loaded.name, languages)
 
 
 def translate_text(text: str, *, target_language: str, **options: Any) -> str:
@@ -131,45 +143,41 @@ def translate_text(text: str, *, target_language: str, **options: Any) -> str:
     return translate(InMemory(text.encode()), target_language=target_language, **options).files[0].text
 
 
-def _paired_with_outputs(
-    files: Sequence[PathName | InMemory], output: Path | None
-) -> tuple[list[Path | InMemory], list[Path | None]]:
-    sources: list[Path | InMemory] = []
-    relative: list[Path] = []
-    for file in files:
-        if isinstance(file, InMemory) or not Path(file).is_dir():
-            sources.append(file if isinstance(file, InMemory) else Path(file))
-            relative.append(Path(Path(sources[-1].name).name))
-            continue
-        if output is None:
-            raise InputError(f"{file} is a folder; name the folder for its translation with -o")
-        if output.resolve() == Path(file).resolve():
-            raise InputError(f"{output} is also an input and would be overwritten; choose another output")
-        # The output folder may lie inside the input, and an earlier run's files are no sources.
-        is_nested = output.resolve().is_relative_to(Path(file).resolve())
-        found = [
-            path
-            for path in files_in(Path(file))
-            if not (is_nested and path.resolve().is_relative_to(output.resolve()))
-        ]
-        if not found:
-            raise InputError(f"{file} holds no file in a format that docweft reads")
-        sources += found
-        relative += (path.relative_to(file) for path in found)
-    if not sources:
-        raise InputError("give at least one file to translate")
-    if output is None:
-        return sources, [None] * len(sources)
-    if (
-        len(files) == 1
-        and not output.is_dir()
-        and (isinstance(files[0], InMemory) or not Path(files[0]).is_dir())
-    ):
-        return sources, [output]
-    if len(set(relative)) < len(relative):
-        twice = next(path for path in relative if relative.count(path) > 1)
-        raise InputError(f"two inputs would both be written to {output / twice}; give their common folder")
-    return sources, [output / path for path in relative]
+def _check_outputs(outputs: Sequence[PathName | None], inputs: Sequence[object]) -> None:
+    paths = [Path(path).resolve() for path in outputs if path]
+    if len(set(paths)) < len(paths):
+        raise InputError(f"{next(path for path in paths if paths.count(path) > 1)} is named for two outputs")
+    read = [Path(path) for path in inputs if isinstance(path, str | PathLike)]
+    for path in filter(None, outputs):
+        check_output(Path(path), read)
+
+
+def _read(
+    source: Path | InMemory,
+    format: str | None,
+    docids: PathName | None,
+    source_language: str | None,
+    target: str,
+) -> ParsedFile:
+    if isinstance(source, Path):
+        file = read_file(
+            source, format, Path(docids) if docids else None, source=source_language, target=target
+        )
+    else:
+        format = format or ("lines" if docids else None)
+        file = parse_bytes(source.data, source.name, format, source=source_language, target=target)
+        if docids:
+            if not isinstance(file, LinesFile):
+                raise InputError(f"--docids goes with --format lines, not {format}")
+            file.divide(read_lines(Path(docids)), str(docids))
+    if file.translation_language and language_code(file.translation_language) != language_code(target):
+        for segment in _segments(file):
+            segment.translation = None  # it is in another language, so the unit is still to do
+    return file
+
+
+def _segments(file: ParsedFile) -> list[Segment]:
+    return [segment for document in file.documents for segment in document.segments]
 
 
 def _declared_language(files: Sequence[ParsedFile]) -> str:

@@ -4,6 +4,7 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from threading import Lock
 
 from docweft import progress
 
@@ -34,9 +35,16 @@ def _progress_bars() -> Iterator[None]:
 
     bars = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
     running: dict[str, TaskID] = {}
+    lock = Lock()
 
     def show(task: str, done: int, total: int) -> None:
+        with lock:
+            update(task, done, total)
+
+    def update(task: str, done: int, total: int) -> None:
         if task not in running:
+            if done >= total:
+                return
             bars.start()
             running[task] = bars.add_task(escape(task))
         bars.update(running[task], completed=done, total=total)

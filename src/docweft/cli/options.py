@@ -27,5 +27,8 @@ Engine = Annotated[
 Device = Annotated[
     Literal["auto", "cpu", "cuda"], Parameter(name="--device", help="Where neural models run.")
 ]
+Formality = Annotated[Literal["formal", "informal"] | None, Parameter(help="How to address the reader.")]
+Cast = Annotated[Path | None, Parameter(help="The people in the text, and their genders.")]
+Chains = Annotated[Path | None, Parameter(help="Your coreference chains, in CoNLL-U.")]
 Json = Annotated[bool, Parameter(name="--json", help="Print JSON.")]
 Report = Annotated[Path | None, Parameter(name="--report", help="Also write a self-contained HTML report.")]

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from docweft.cli import options
 from docweft.errors import InputError
+from docweft.pipeline.phrase_options import PhraseOptions
 
 
 def run(
@@ -18,14 +19,20 @@ def run(
     engine: options.Engine = None,
     sentence_level: Annotated[bool, Parameter(help="Switch everything document-level off.")] = False,
     glossary: options.Glossary = None,
+    formality: options.Formality = None,
+    cast: options.Cast = None,
+    chains: options.Chains = None,
+    report: options.Report = None,
     format: options.Format = None,
     docids: options.Docids = None,
     weights: Annotated[Path | None, Parameter(help="Feature weights from `docweft tune`.")] = None,
     device: options.Device = "auto",
     fresh: Annotated[bool, Parameter(help="Reuse nothing from earlier runs with this output.")] = False,
+    phrase: Annotated[PhraseOptions | None, Parameter(name="*", group="Phrase-based engines")] = None,
 ) -> int:
     """Translate documents, so that their terms hold together and nothing is lost."""
-    from docweft.api.translating import InMemory, translate
+    from docweft.api.destinations import InMemory
+    from docweft.api.translating import translate
 
     if output is None and len(files) > 1:
         raise InputError("name a folder for the translations of several files with -o")
@@ -40,6 +47,11 @@ def run(
         engine=engine,
         sentence_level=sentence_level,
         glossary=glossary,
+        formality=formality,
+        cast=cast,
+        chains=chains,
+        report=report,
+        phrase=phrase,
         format=format,
         docids=docids,
         weights=weights,

@@ -22,7 +22,7 @@ PIPELINES = {
     "en": "en_core_web_sm",
 }
 _UNUSED_COMPONENTS = ["ner", "senter"]
-_NO_TENSOR = np.zeros((0,), dtype=np.float32)
+_NO_TENSOR = np.zeros(0)
 
 
 def _chosen_pipeline(language: str) -> str | None:

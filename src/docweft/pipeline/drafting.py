@@ -1,7 +1,8 @@
 """Gets a first translation of each sentence, and tries again where it is flawed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import regex
 
@@ -9,6 +10,7 @@ from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.engines.protocol import Ability, Candidate, Engine, Request, Score
 from docweft.language.facts import facts
 from docweft.language.sentences import cut_to_length, halves
+from docweft.pipeline.parts import divided
 from docweft.pipeline.preparing import Source
 from docweft.pipeline.verifying import Flaws, find_mask, flaws_of, strays
 
@@ -16,7 +18,7 @@ _RETRY_WIDTH = 4
 _LONGEST_UNCUT = 250
 _DEEPEST_CUT = 2
 _NUMBER = regex.compile(r"(?<![\w.,])\d+(?:[.,:/-]\d+)*(?![\w]|[.,]\d)")
-_SOUND = Flaws(False, 0, 0, False)
+_SOUND = Flaws(False, 0, 0, False, False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +38,26 @@ class _Task:
         return [mask.of(self.request.text) for mask in self.masks]
 
 
-class Drafter:
-    def __init__(self, engine: Engine, languages: LanguagePair) -> None:
-        self._engine, self._languages = engine, languages
+FirstPass = Callable[[list[list[Request]]], list[list[Candidate]]]
+"""For each document's requests, one translation each: for an engine that drafts documents as wholes."""
 
-    def draft(self, sources: Sequence[Source]) -> list[Draft]:
+
+class Drafter:
+    def __init__(self, engine: Engine, languages: LanguagePair, first_pass: FirstPass | None = None) -> None:
+        self._engine, self._languages, self._first_pass = engine, languages, first_pass
+
+    def draft(self, documents: Sequence[Sequence[Source]]) -> list[list[Draft]]:
         """A sentence that no retry can translate stays as it is, with its `flaws.unusable` set."""
-        drafts = self._drafted(list(map(self._task, sources)), _DEEPEST_CUT)
-        return [
-            Draft(source.text, draft.flaws) if draft.flaws.unusable else draft
-            for source, draft in zip(sources, drafts, strict=True)
+        tasks = [list(map(self._task, sources)) for sources in documents]
+        flat, given = [task for each in tasks for task in each], None
+        if self._first_pass:
+            replies = self._first_pass([[task.request for task in each] for each in tasks])
+            given = [[candidate] for each in replies for candidate in each]
+        drafts = [
+            Draft(task.request.text, draft.flaws) if draft.flaws.unusable else draft
+            for task, draft in zip(flat, self._drafted(flat, _DEEPEST_CUT, given), strict=True)
         ]
+        return divided(drafts, documents)
 
     def in_pieces(self, sources: Sequence[Source]) -> list[Draft]:
         """Translated clause by clause, which leaves an engine nothing to skip."""
@@ -60,20 +71,31 @@ class Drafter:
         suggestions = source.suggestions if Ability.SUGGESTIONS in self._engine.abilities else ()
         return _Task(Request(source.text, suggestions), source.masks)
 
-    def _drafted(self, tasks: list[_Task], depth: int) -> list[Draft]:
-        drafts = {task: Draft(task.request.text) for task in tasks}
-        waiting = [task for task in drafts if _has_words(task)]
-        for task, reply in zip(
-            waiting, self._engine.translate([task.request for task in waiting]), strict=True
-        ):
-            drafts[task] = self._best(task, reply)
-        for retry in (self._widely, self._with_other_masks, lambda flawed: self._by_clause(flawed, depth)):
-            waiting = [task for task in waiting if any(drafts[task].flaws)]
-            for task, reply in zip(waiting, retry(waiting), strict=True):
-                if reply and (other := self._best(task, reply)).flaws < drafts[task].flaws:
-                    if not strays(task.request.text, other.text, drafts[task].text):
-                        drafts[task] = other
-        return [drafts[task] for task in tasks]
+    def _drafted(
+        self, tasks: list[_Task], depth: int, given: list[list[Candidate]] | None = None
+    ) -> list[Draft]:
+        drafts = [Draft(task.request.text) for task in tasks]
+        waiting = [index for index, task in enumerate(tasks) if _has_words(task)]
+        replies = (
+            [given[i] for i in waiting]
+            if given
+            else self._engine.translate([tasks[i].request for i in waiting])
+        )
+        for index, reply in zip(waiting, replies, strict=True):
+            drafts[index] = self._best(tasks[index], reply)
+        retries = (
+            self._without_the_stop,
+            self._widely,
+            self._with_other_masks,
+            partial(self._by_clause, depth=depth),
+        )
+        for retry in retries:
+            waiting = [index for index in waiting if any(drafts[index].flaws)]
+            for index, reply in zip(waiting, retry([tasks[index] for index in waiting]), strict=True):
+                old, new = drafts[index], self._best(tasks[index], reply) if reply else drafts[index]
+                if new.flaws < old.flaws and not strays(tasks[index].request.text, new.text, old.text):
+                    drafts[index] = new
+        return drafts
 
     def _best(self, task: _Task, candidates: list[Candidate]) -> Draft:
         source, masks = task.request.text, task.mask_texts
@@ -81,6 +103,14 @@ class Drafter:
             Draft(one.text, flaws_of(source, masks, one, self._languages), one.score) for one in candidates
         ]
         return min(drafts, key=lambda draft: draft.flaws)
+
+    def _without_the_stop(self, tasks: list[_Task]) -> list[list[Candidate]]:
+        """One word and a full stop looks like an abbreviation; with an exclamation mark it does not."""
+        words = [
+            task.request.text[:-1] if regex.fullmatch(r"\w+\.", task.request.text) else "" for task in tasks
+        ]
+        replies = iter(self._engine.translate([Request(f"{word}!") for word in words if word]))
+        return [[Candidate(next(replies)[0].text.rstrip(" !.") + ".")] if word else [] for word in words]
 
     def _widely(self, tasks: list[_Task]) -> list[list[Candidate]]:
         if Ability.N_BEST not in self._engine.abilities:

@@ -36,10 +36,13 @@ class Finisher:
         return phenomena(self._brief)
 
     def annotated(self, sources: Sequence[Source], drafts: Sequence[Draft]) -> list[Pair]:
+        return aligned(sources, [draft.text for draft in drafts], self._annotator)
+
+    def note_scores(self, sources: Sequence[Source], drafts: Sequence[Draft]) -> None:
+        """Spares the next `finish` from scoring drafts again."""
         for source, draft in zip(sources, drafts, strict=True):
             if draft.score:
                 self.reviser.known_scores[source.text, draft.text] = draft.score.log_probability
-        return aligned(sources, [draft.text for draft in drafts], self._annotator)
 
     def finish(
         self, parts: Sequence[tuple[Sequence[Source], Bitext, Sequence[Phenomenon]]]

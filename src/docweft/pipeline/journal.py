@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import astuple
 from pathlib import Path
+from threading import Lock
 from typing import Any, cast
 
 from docweft.document import LanguagePair
@@ -23,13 +24,46 @@ FORMAT_VERSION = 1
 _KEPT_DAYS = 30
 
 
-class JournalledEngine:
-    def __init__(self, engine: Engine, languages: LanguagePair, store: sqlite3.Connection) -> None:
-        self.name, self.abilities, self.fingerprint = engine.name, engine.abilities, engine.fingerprint
-        self.can_copy = engine.can_copy
-        self._engine, self._store = engine, store
-        self._identity = [engine.fingerprint, *languages]
+class Journal:
+    def __init__(self, store: sqlite3.Connection) -> None:
+        self._store, self._lock = store, Lock()
         self._used: set[bytes] = set()
+
+    def recalled(self, questions: list[Any], ask: Callable[[list[int]], list[Any]]) -> list[Any]:
+        """Each question's reply. `ask` is given the indices of those that are new."""
+        keys = [hashlib.sha256(json.dumps(question).encode()).digest() for question in questions]
+        replies, new = {}, {}
+        with self._lock:
+            self._used.update(keys)
+            for index, key in enumerate(keys):
+                if row := self._store.execute("select reply from replies where key = ?", [key]).fetchone():
+                    replies[key] = row[0]
+                elif key not in new:
+                    new[key] = index
+        if new:
+            fresh = dict(zip(new, map(json.dumps, ask(list(new.values()))), strict=True))
+            with self._lock, self._store:
+                self._store.executemany("insert or replace into replies values (?, ?)", fresh.items())
+            replies.update(fresh)
+        return [json.loads(replies[key]) for key in keys]
+
+    def forget_unused(self) -> None:
+        """Text that has left the document leaves the journal too."""
+        unused = [row for row in self._store.execute("select key from replies") if row[0] not in self._used]
+        with self._store:
+            self._store.executemany("delete from replies where key = ?", unused)
+
+
+class JournalledEngine:
+    """Roles share no replies, so that the batches of one never depend on the pace of another."""
+
+    def __init__(self, engine: Engine, languages: LanguagePair, journal: Journal, role: str) -> None:
+        self.name, self.abilities, self.fingerprint = engine.name, engine.abilities, engine.fingerprint
+        self._engine, self._journal = engine, journal
+        self._identity = [engine.fingerprint, *languages, role]
+
+    def can_copy(self, text: str) -> bool:
+        return self._engine.can_copy(text)
 
     def translate(self, requests: Sequence[Request], n_best: int = 1) -> list[list[Candidate]]:
         def ask(new: list[int]) -> list[Any]:
@@ -52,44 +86,32 @@ class JournalledEngine:
         questions = [["score", astuple(one), text] for one, text in zip(requests, translations, strict=True)]
         return [Score(*reply) for reply in self._recalled(questions, ask)]
 
-    def forget_unused(self) -> None:
-        """Text that has left the document leaves the journal too."""
-        unused = [row for row in self._store.execute("select key from replies") if row[0] not in self._used]
-        with self._store:
-            self._store.executemany("delete from replies where key = ?", unused)
-
     def _recalled(self, questions: list[Any], ask: Callable[[list[int]], list[Any]]) -> list[Any]:
-        keys = [hashlib.sha256(json.dumps([self._identity, one]).encode()).digest() for one in questions]
-        self._used.update(keys)
-        replies, new = {}, {}
-        for index, key in enumerate(keys):
-            if row := self._store.execute("select reply from replies where key = ?", [key]).fetchone():
-                replies[key] = row[0]
-            else:
-                new.setdefault(key, index)
-        if new:
-            fresh = dict(zip(new, map(json.dumps, ask(list(new.values()))), strict=True))
-            with self._store:
-                self._store.executemany("insert or replace into replies values (?, ?)", fresh.items())
-            replies.update(fresh)
-        return [json.loads(replies[key]) for key in keys]
+        return self._journal.recalled([[self._identity, question] for question in questions], ask)
 
 
 @contextmanager
-def journalled(engine: Engine, languages: LanguagePair, path: Path | None) -> Iterator[JournalledEngine]:
+def open_journal(path: Path | None) -> Iterator[Journal]:
     """Without a path, replies are remembered for this run only."""
     try:
-        with closing(sqlite3.connect(path or ":memory:", timeout=60)) as store:
+        with closing(sqlite3.connect(path or ":memory:", timeout=60, check_same_thread=False)) as store:
             if store.execute("pragma user_version").fetchone()[0] > FORMAT_VERSION:
                 raise InputError(f"{path} was written by a newer docweft; upgrade, or use --fresh")
             store.execute("create table if not exists replies (key blob primary key, reply text)")
             store.execute(f"pragma user_version = {FORMAT_VERSION}")
             store.execute("pragma secure_delete = on")
-            yield JournalledEngine(engine, languages, store)
+            yield Journal(store)
     except sqlite3.Error as error:
         raise InputError(
             f"cannot use the job's journal {path}: {error} (--fresh starts a new one)"
         ) from error
+
+
+@contextmanager
+def journalled(engine: Engine, languages: LanguagePair, path: Path | None) -> Iterator[JournalledEngine]:
+    """An engine with a journal of its own, for one user at a time."""
+    with open_journal(path) as journal:
+        yield JournalledEngine(engine, languages, journal, "alone")
 
 
 def journal_of(output: Path, *, fresh: bool) -> Path:

@@ -1,5 +1,7 @@
 """Has the engine write a sentence anew around suggestions, where an edit may not be good enough."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
@@ -12,6 +14,8 @@ from docweft.language.pairs import Pair
 from docweft.pipeline.aligning import masks_of, reworded
 from docweft.pipeline.verifying import flaws_of
 
+_MOST_WORDS_CHANGED = 2
+
 
 @dataclass(frozen=True)
 class Rewrite:
@@ -21,6 +25,10 @@ class Rewrite:
     prefix: str
     """`edited` up to the last suggested word."""
     suggestions: tuple[Suggestion, ...]
+
+    @property
+    def is_required(self) -> bool:
+        return any(suggestion.strength != "prefer" for suggestion in self.suggestions)
 
 
 def retranslate(rewrites: Sequence[Rewrite], engine: Engine, annotator: Annotator) -> list[Pair]:
@@ -75,6 +83,12 @@ def _requests(rewrite: Rewrite, engine: Engine) -> list[Request]:
     if planted:
         requests.append(Request(apply_edits(source, planted)))
     return requests
+
+
+def _strays_from(edited: str, retranslated: str) -> bool:
+    """For a mere preference, the engine may change endings and articles but not reword the sentence."""
+    old, new = (Counter(word[:4] for word in re.findall(r"\w{4,}", text)) for text in (edited, retranslated))
+    return (old - new).total() + (new - old).total() > _MOST_WORDS_CHANGED
 
 
 def _fluency(pairs: Sequence[Pair], engine: Engine) -> list[float]:

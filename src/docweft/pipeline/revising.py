@@ -41,7 +41,7 @@ class Reviser:
         self._engine, self._annotator, self._weights = engine, annotator, weights or {}
         self.can_score = Ability.SCORE in engine.abilities
         self.known_scores: dict[tuple[str, str], float] = {}
-        """Log-probabilities by source and translation. A caller may add those that came with its drafts."""
+        """Log-probabilities by source and translation. A caller may add those of its drafts."""
 
     def revise(self, documents: Sequence[Work]) -> None:
         """Changes each document's bitext in place. Documents go together only to fill the engine's batches."""

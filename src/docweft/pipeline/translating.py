@@ -1,12 +1,11 @@
 """Translates a project: the engine's drafts, then revision and mending of each document as a whole."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from docweft import progress
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Fault, Phenomenon
 from docweft.document import Project, Segment, Text
@@ -14,6 +13,7 @@ from docweft.engines.protocol import Engine
 from docweft.language.pairs import Pair
 from docweft.pipeline.drafting import Draft, Drafter
 from docweft.pipeline.parts import divided, packed
+from docweft.pipeline.prefetching import prefetched
 from docweft.pipeline.preparing import Source, finished, original, prepare
 from docweft.pipeline.verifying import explained
 
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 Part = list[Source]
 """Sentences that are searched together: a document, a stretch of a long one, or a folder's short files."""
 
-_PARTS_KEPT = 4
-"""A longer text is annotated twice, to count its terms and to finish it, rather than held in memory."""
+_BATCH_SHARE = 0.4
+"""Of a part's greatest length. Smaller batches overlap better; larger ones waste less on padding."""
 
 
 @dataclass
@@ -35,9 +35,15 @@ class Translated:
 
 
 class Translator:
-    def __init__(self, engine: Engine, brief: Brief, weights: Mapping[str, float] | None = None) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        brief: Brief,
+        weights: Mapping[str, float] | None = None,
+        drafter: Drafter | None = None,
+    ) -> None:
         self._engine, self._brief, self._weights = engine, brief, weights
-        self._drafter = Drafter(engine, brief.languages)
+        self._drafter = drafter or Drafter(engine, brief.languages)
 
     @cached_property
     def finisher(self) -> "Finisher":
@@ -49,31 +55,32 @@ class Translator:
     def by_sentence(self, project: Project) -> Translated:
         """Each sentence on its own: nothing is lost, and nothing is made to agree."""
         result = Translated()
-        sources = [source for scope in self.scopes(project) for part in scope for source in part]
-        for part in _parts(sources):
-            drafts = self._drafter.draft(part)
-            chosen = [
-                index for index, source in enumerate(part) if source.needs_alignment or source.suggestions
-            ]
-            pairs = {}
-            if chosen:
-                some = [part[index] for index in chosen]
+        parts = [part for scope in self.scopes(project) for part in scope]
+        for batch in _reported(_batches(parts)):
+            sources = [source for part in batch for source in part]
+            drafts = [draft for part in self._drafter.draft(batch) for draft in part]
+            translations: list[Pair | str] = [draft.text for draft in drafts]
+            if chosen := [
+                index for index, one in enumerate(sources) if one.needs_alignment or one.suggestions
+            ]:
+                some = [sources[index] for index in chosen]
                 bitext = self.finisher.annotated(some, [drafts[index] for index in chosen])
-                [(bitext, _)] = self.finisher.finish([(some, bitext, [])])
-                pairs = dict(zip(chosen, bitext, strict=True))
-            self._remark(result, part, drafts, [])
-            result.texts |= finished((source, pairs.get(i, drafts[i].text)) for i, source in enumerate(part))
+                [(pairs, _)] = self.finisher.finish([(some, bitext, [])])
+                for index, pair in zip(chosen, pairs, strict=True):
+                    translations[index] = pair
+            result.texts |= finished(zip(sources, translations, strict=True))
+            self._remark(result, sources, drafts, [])
         return result
 
     def by_document(self, project: Project) -> Translated:
         result = Translated()
         scopes = self.scopes(project)
-        for batch in packed((scope, sum(map(_length, scope))) for scope in scopes):
-            if len(batch[0]) > 1:
-                self._long_scope(batch[0], result)
-            else:
-                parts = [part for scope in batch for part in scope]
-                self._finish(parts, self.drafted(parts), [self.finisher.phenomena() for _ in parts], result)
+        batches = _batches([scope[0] for scope in scopes if len(scope) == 1])
+        for batch, drafted in self._annotated_ahead(batches):
+            self._finish(batch, drafted, [self.finisher.phenomena() for _ in batch], result)
+        for scope in scopes:
+            if len(scope) > 1:
+                self._long_scope(scope, result)
         return result
 
     def scopes(self, project: Project) -> list[list[Part]]:
@@ -85,28 +92,38 @@ class Translator:
         return [list(_parts(sources)) for sources in documents]
 
     def drafted(self, parts: Sequence[Part]) -> list[tuple[list[Draft], list[Pair]]]:
-        sources = [source for part in parts for source in part]
-        with ThreadPoolExecutor(1) as thread:
-            # The engine leaves the interpreter free, and loading the taggers needs nothing else.
-            loading = thread.submit(copy_context().run, lambda: self.finisher.load()) if sources else None
-            drafts = self._drafter.draft(sources)
-            if loading:
-                loading.result()
-        pairs = self.finisher.annotated(sources, drafts) if sources else []
-        return list(zip(divided(drafts, parts), divided(pairs, parts), strict=True))
+        return self._annotated(parts, self._drafter.draft(parts))
+
+    def _annotated(
+        self, parts: Sequence[Part], drafts: list[list[Draft]]
+    ) -> list[tuple[list[Draft], list[Pair]]]:
+        pairs = self.finisher.annotated(
+            [one for part in parts for one in part], [one for part in drafts for one in part]
+        )
+        return list(zip(drafts, divided(pairs, parts), strict=True))
+
+    def _annotated_ahead(
+        self, batches: list[list[Part]]
+    ) -> Iterator[tuple[list[Part], list[tuple[list[Draft], list[Pair]]]]]:
+        with prefetched(self._drafter.draft, batches) as drafts:
+            for batch in _reported(batches):
+                self.finisher.load()
+                yield batch, self._annotated(batch, next(drafts))
 
     def _long_scope(self, parts: list[Part], result: Translated) -> None:
         """Every part is seen before any is finished, so that the first can follow the last."""
-        phenomena = self.finisher.phenomena()
-        kept = []
-        for part in parts:
-            drafted = self.drafted([part])
-            for phenomenon in phenomena:
-                phenomenon.collect(drafted[0][1])
-            if len(parts) <= _PARTS_KEPT:
-                kept.append(drafted)
-        for part in parts:
-            self._finish([part], kept.pop(0) if kept else self.drafted([part]), [phenomena], result)
+        from docweft.pipeline.shelf import shelf
+
+        phenomena, drafts = self.finisher.phenomena(), []
+        with shelf() as waiting:
+            for _, [(drafted, bitext)] in self._annotated_ahead([[part] for part in parts]):
+                for phenomenon in phenomena:
+                    phenomenon.collect(bitext)
+                drafts.append(drafted)
+                waiting.put(bitext)
+            for number, (part, drafted, bitext) in enumerate(zip(parts, drafts, waiting, strict=True), 1):
+                self._finish([part], [(drafted, bitext)], [phenomena], result)
+                progress.report("Revising", number, len(parts))
 
     def _finish(
         self,
@@ -115,6 +132,8 @@ class Translator:
         phenomena: Sequence[Sequence[Phenomenon]],
         result: Translated,
     ) -> None:
+        for part, (drafts, _) in zip(parts, drafted, strict=True):
+            self.finisher.note_scores(part, drafts)
         done = self.finisher.finish(list(zip(parts, (pairs for _, pairs in drafted), phenomena, strict=True)))
         for part, (drafts, _), (bitext, faults) in zip(parts, drafted, done, strict=True):
             result.texts |= finished(zip(part, bitext, strict=True))
@@ -127,13 +146,30 @@ class Translator:
             if any(draft.flaws)
             for message in explained(part[index].text, draft.text, draft.flaws, self._brief.languages)
         ]
-        remarks += [(fault.sentence, fault.message) for fault in faults if fault.severity == "error"]
+        remarks += [(fault.sentence, fault.message) for fault in faults if _is_worth_a_remark(fault)]
         for index, message in sorted(set(remarks)):
             result.remarks.append((original(part[index].sentence.parts[0].segment), message))
 
 
+def _is_worth_a_remark(fault: Fault) -> bool:
+    """Lost content, and the user's own demands; `check` has the rest."""
+    return fault.severity == "error" or (fault.kind == "omission" and fault.severity == "warning")
+
+
+def _reported(batches: list[list[Part]]) -> Iterator[list[Part]]:
+    for number, batch in enumerate(batches):
+        if len(batches) > 1:
+            progress.report("Whole job", number, len(batches))
+        yield batch
+    progress.report("Whole job", len(batches), len(batches))
+
+
 def _length(part: Part) -> int:
     return sum(len(source.text) for source in part)
+
+
+def _batches(parts: list[Part]) -> list[list[Part]]:
+    return list(packed((part, round(_length(part) / _BATCH_SHARE)) for part in parts))
 
 
 def _parts(sources: list[Source]) -> Iterator[Part]:

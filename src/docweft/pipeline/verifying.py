@@ -8,11 +8,13 @@ import regex
 from docweft.discourse.omission import text_faults
 from docweft.document import LanguagePair, Span
 from docweft.engines.protocol import Candidate
+from docweft.language.numbers import find_numbers
 
 _LOOP = regex.compile(r"(\S.{0,80}?)(?:[\s,;-]*\1){2,}", regex.IGNORECASE)
 _WORD = regex.compile(r"\w+")
 _CLOSE_ENOUGH, _CLOSENESS_MARGIN = 0.65, 0.03
 _LONGEST_RATIO = 3
+_SHORT = 30
 _UNSPACED = frozenset({"ja", "ko", "zh"})
 
 
@@ -22,6 +24,7 @@ class Flaws(NamedTuple):
     unusable: bool
     masks_astray: int
     omissions: int
+    invention: bool
     incomplete: bool
 
 
@@ -32,7 +35,9 @@ def flaws_of(source: str, masks: list[str], candidate: Candidate, languages: Lan
     ratio = _LONGEST_RATIO * (3 if languages.source in _UNSPACED else 1)
     runs_on = len(target) > ratio * len(source) + 30
     unusable = not any(map(str.isalnum, target)) or runs_on or _loops(source, target)
-    return Flaws(unusable, astray, omissions, not candidate.complete)
+    return Flaws(
+        unusable, astray, omissions, _has_new_figures(source, target, languages), not candidate.complete
+    )
 
 
 def explained(source: str, target: str, flaws: Flaws, languages: LanguagePair) -> list[str]:
@@ -42,6 +47,8 @@ def explained(source: str, target: str, flaws: Flaws, languages: LanguagePair) -
     messages = [fault.message for fault in text_faults(source, target, languages) if fault.severity != "note"]
     if flaws.masks_astray:
         messages.append("the engine lost a placeholder; it was put back, so check its place")
+    if flaws.invention:
+        messages.append("the translation has a number, and its source has none")
     if flaws.incomplete:
         messages.append("the engine could not write part of a sentence")
     return messages
@@ -66,8 +73,14 @@ def find_mask(mask: str, text: str) -> list[Span]:
     return [Span(*match.span()) for match in regex.finditer(pattern, text)]
 
 
+def _has_new_figures(source: str, target: str, languages: LanguagePair) -> bool:
+    """Given very little, as in "No.", an engine makes up the rest."""
+    has_figures = regex.search(r"(?<!\p{L})\d", target) and not regex.search(r"\d", source)
+    return bool(has_figures) and len(source) < _SHORT and not find_numbers(source, languages.source)
+
+
 def _loops(source: str, target: str) -> bool:
-    """Whether the target says something three times in a row, and more often than the source says anything."""
+    """Whether the target says something three times running, and more often than the source says anything."""
     words = _WORD.findall(target.lower())
     if len(words) - len(set(words)) < 2 and max(map(len, words), default=0) < 30:
         return False

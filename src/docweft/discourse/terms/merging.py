@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from docweft.discourse.phenomenon import Bitext, Evidence, Fault, Proposal, Slot
+from docweft.discourse.phenomenon import Evidence, Fault, Proposal, Severity, Slot
 from docweft.discourse.terms.occurrences import Occurrence, Projector
-from docweft.discourse.terms.renderings import bare
-from docweft.discourse.terms.replacing import replacement
+from docweft.discourse.terms.renderings import same_rendering
+from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.requirements import OWNER
 from docweft.discourse.terms.survey import Rendering, Term
 from docweft.engines.protocol import Choice, Suggestion
@@ -81,7 +81,7 @@ def merger_faults(merger: Merger) -> Iterator[Fault]:
     )
     first = merger.rendering.occurrences[0]
     assert first.target_span is not None
-    severity = "warning" if merger.contrasted else "note"
+    severity: Severity = "warning" if merger.contrasted else "note"
     yield Fault("term", severity, message, first.sentence, first.target_span, first.source_span, evidence)
 
 
@@ -95,20 +95,20 @@ def other_forms(
     occurrences: Sequence[Occurrence], alternatives: Mapping[int, Sequence[Pair]], language: str
 ) -> list[str]:
     """Other renderings of these occurrences, from the engine's next best translations."""
-    forms = {}
+    forms: dict[tuple[str, ...], str] = {}
     for occurrence in occurrences:
         for pair in alternatives.get(occurrence.sentence, ()):
             other = Projector(pair, language).occurrence(
                 occurrence.sentence, occurrence.term, occurrence.word_class, occurrence.source
             )
-            if other.target and other.keeps_word_class and not other.shared:
-                if list(map(bare, other.lemmas)) != list(map(bare, occurrence.lemmas)):
-                    forms.setdefault(other.lemmas, grammar_for(language).citation_form(other.target))
+            is_other = not same_rendering(other.wording, occurrence.wording)
+            if other.target and other.keeps_word_class and not other.shared and is_other:
+                forms.setdefault(other.lemmas, grammar_for(language).citation_form(other.target))
     return list(forms.values())
 
 
 def merger_slots(
-    bitext: Bitext, merger: Merger, alternatives: Mapping[int, Sequence[Pair]]
+    replacer: Replacer, merger: Merger, alternatives: Mapping[int, Sequence[Pair]]
 ) -> Iterator[Slot]:
     grammar, loser = merger.rendering.grammar, merger.loser
     forms = [one.form for one in loser.renderings[1:] if one.form]
@@ -121,7 +121,7 @@ def merger_slots(
                 Proposal(scores={APART: float(own is not merger.rendering)}, counted_as=(loser, own.label))
             ]
             for form in forms:
-                changes, sure = replacement(bitext, occurrence, form, grammar)
+                changes, sure = replacer.replace(occurrence, form)
                 if changes and form != own.form:
                     suggestion = Suggestion(occurrence.source_span, (Choice(form, is_lemma=True),), "prefer")
                     proposals.append(Proposal(changes, suggestion, sure, {APART: 1.0}, (loser, form)))

@@ -19,6 +19,7 @@ from docweft.language.inflection import grammar_for
 from docweft.language.pairs import Pair, span_of
 
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ", "SPACE", "SYM"})
+_NOUNS = ("NOUN", "PROPN")
 # A word without a link belongs to the source word that it is closest to, if it is this close.
 _LEAST_AFFINITY = 0.45
 
@@ -67,9 +68,25 @@ class Occurrence:
         """False where, say, a noun became a verb: no noun can then be put in the rendering's place."""
         if self.target is None:
             return False
-        expected = ("ADJ",) if self.word_class == "adjective" else ("NOUN", "PROPN")
+        expected = ("ADJ",) if self.word_class == "adjective" else _NOUNS
         is_name = self.word_class == "name" and self.target.text[0].isupper()
         return is_name or any(token.pos_ in (*expected, "") for token in self.target)
+
+    @property
+    def gained_article(self) -> bool:
+        """Whether a bare name became a common noun with an article: Baker, *le boulanger*."""
+        word, noun = self.source.root, self.target.root if self.target else None
+        return (
+            noun is not None
+            and self.word_class == "name"
+            and len(self.source) == 1
+            and word.dep_ != "compound"
+            and not any(child.pos_ == "DET" for child in word.children)
+            and noun.pos_ == "NOUN"
+            and noun.text != word.text
+            and (noun.text.islower() or noun.lang_ == "de")
+            and any(child.pos_ == "DET" or "Definite" in child.morph.to_dict() for child in noun.lefts)
+        )
 
     @cached_property
     def source_vector(self) -> NDArray[np.float32]:
@@ -130,14 +147,33 @@ class Projector:
         return is_content(token) and not any(map(span_of(token).overlaps, self._pair.target_atoms))
 
     def _anchors(self, i: int) -> list[int]:
-        if linked := self._targets.get(i):
-            return list(filter(self._is_usable, linked))
-        if self._affinities is None:
+        if linked := list(filter(self._is_usable, self._targets.get(i, ()))):
+            return linked
+        if self._affinities is None or any(
+            self._pair.target[j].pos_ == "PRON" for j in self._targets.get(i, ())
+        ):
             return []
         j = int(self._affinities[i].argmax())
         # Two source words share a target word only if they stand together, as in a compound.
         is_free = all(abs(other - i) <= 2 for other in self._sources.get(j, ()))
-        return [j] if is_free and self._affinities[i, j] >= _LEAST_AFFINITY and self._is_usable(j) else []
+        if is_free and self._affinities[i, j] >= _LEAST_AFFINITY and self._is_usable(j):
+            return [j]
+        return self._in_the_same_role(self._pair.source[i])
+
+    def _in_the_same_role(self, word: Token) -> list[int]:
+        """A rare word is far from its translation in meaning, but its neighbours in the parse are linked."""
+        if word.pos_ not in _NOUNS:
+            return []
+        neighbours = {j for other in (word.head, *word.children) for j in self._targets.get(other.i, ())}
+        free = [
+            token.i
+            for token in self._pair.target
+            if token.pos_ in _NOUNS
+            and not any(is_content(self._pair.source[i]) for i in self._sources.get(token.i, ()))
+            and any(other.i in neighbours and not other.is_punct for other in (token.head, *token.children))
+            and self._is_usable(token.i)
+        ]
+        return free if len(free) == 1 and self._closest_source(free[0]) in (None, word.i) else []
 
     def _may_join(self, j: int, inside: range) -> bool:
         token = self._pair.target[j]
@@ -170,7 +206,9 @@ class Projector:
             return True
         source = self._pair.source
         neighbours = [i for i in (inside[0] - 1, inside[-1] + 1) if 0 <= i < len(source)]
-        return any(is_content(source[i]) and j in self._anchors(i) for i in neighbours)
+        return any(
+            is_content(source[i]) and source[i].pos_ != "VERB" and j in self._anchors(i) for i in neighbours
+        )
 
 
 def find_occurrences(

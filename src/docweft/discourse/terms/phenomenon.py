@@ -1,17 +1,20 @@
 """Terms: one thing keeps one name through a document, and the user's glossary is kept to."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon, Slot
+from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon, Severity, Slot
+from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms import merging, requirements, unifying
 from docweft.discourse.terms.glossary import Glossary, Match
 from docweft.discourse.terms.occurrences import Occurrence
-from docweft.discourse.terms.replacing import replacement
-from docweft.discourse.terms.splits import split_faults, variation
+from docweft.discourse.terms.replacing import Replacer
+from docweft.discourse.terms.splits import literalness_of, split_faults
 from docweft.discourse.terms.survey import Term, survey
 from docweft.discourse.terms.tally import Tally
+from docweft.discourse.terms.usage import is_general
 from docweft.document import Span
 from docweft.engines.protocol import Choice
 from docweft.language.inflection import grammar_for
@@ -26,7 +29,7 @@ class Terms(Phenomenon):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self._tally = Tally()
+        self._tally, self._followers = Tally(), Followers(brief)
         self._last: tuple[list[Pair], list[Match], list[Term]] | None = None
 
     def unchecked(self) -> str | None:
@@ -45,12 +48,17 @@ class Terms(Phenomenon):
 
     def faults(self, bitext: Bitext) -> Iterator[Fault]:
         matches, terms = self._analysed(bitext)
-        yield from (self._glossary_fault(bitext, match) for match in matches if not match.satisfied)
-        varies = variation(terms)
-        for term in terms:
+        replacer = self._replacer(bitext)
+        yield from (self._glossary_fault(replacer, match) for match in matches if not match.satisfied)
+        literalness = literalness_of(bitext, self.brief.languages.target)
+        reported: dict[int, list[Span]] = defaultdict(list)
+        # A split in a longer term is reported for that term, and not again for each of its words.
+        for term in sorted(terms, key=lambda term: -term.key.count(" ")):
             usual = self._tally.settled(term) or (term.preferred if len(term.renderings) > 1 else None)
-            if usual:
-                yield from split_faults(bitext, term, usual, varies)
+            for fault in split_faults(replacer, term, usual, literalness) if usual else ():
+                if not any(map(fault.span.overlaps, reported[fault.sentence])):
+                    reported[fault.sentence] += [fault.span] * (fault.severity != "note")
+                    yield fault
         for merger in merging.find_mergers(terms):
             yield from merging.merger_faults(merger)
 
@@ -65,7 +73,7 @@ class Terms(Phenomenon):
 
     def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
         matches, terms = self._analysed(bitext)
-        language = self.brief.languages.target
+        replacer, language = self._replacer(bitext), self.brief.languages.target
         for match in matches:
             if not match.satisfied:
                 forms = match.entry.accepted or [
@@ -74,15 +82,15 @@ class Terms(Phenomenon):
                     if form not in match.entry.forbidden
                 ]
                 yield requirements.required_slot(
-                    bitext, match.occurrence, [Choice(form, is_lemma=True) for form in forms], language
+                    replacer, match.occurrence, [Choice(form, is_lemma=True) for form in forms]
                 )
         mergers = {merger.loser: merger for merger in merging.find_mergers(terms) if merger.contrasted}
         for term in terms:
             settled = self._tally.settled(term)
             if term in mergers:
-                yield from merging.merger_slots(bitext, mergers[term], alternatives)
+                yield from merging.merger_slots(replacer, mergers[term], alternatives)
             elif len(term.renderings) > 1 or settled:
-                yield from unifying.term_slots(bitext, term, settled)
+                yield from unifying.term_slots(replacer, term, settled)
 
     def features(self, slots: Sequence[Slot]) -> Iterator[Feature]:
         yield unifying.consistency(slots)
@@ -96,19 +104,20 @@ class Terms(Phenomenon):
             ]
             taken = {(one.occurrence.sentence, token.i) for one in matches for token in one.occurrence.source}
             terms = survey(bitext, self.brief.languages, 1 if self._tally else 2, taken)
+            terms = [term for term in terms if not is_general(term, self.brief.languages.source)]
             self._last = list(bitext), matches, terms
         return self._last[1:]
+
+    def _replacer(self, bitext: Bitext) -> Replacer:
+        return Replacer(bitext, grammar_for(self.brief.languages.target), self._followers)
 
     @cached_property
     def _glossary(self) -> Glossary:
         return Glossary(self.brief)
 
-    def _glossary_fault(self, bitext: Bitext, match: Match) -> Fault:
+    def _glossary_fault(self, replacer: Replacer, match: Match) -> Fault:
         entry, occurrence = match.entry, match.occurrence
-        grammar = grammar_for(self.brief.languages.target)
-        changes, sure = (
-            replacement(bitext, occurrence, entry.accepted[0], grammar) if entry.accepted else ((), False)
-        )
+        changes, sure = replacer.replace(occurrence, entry.accepted[0]) if entry.accepted else ((), False)
         wanted = " or ".join(f"“{form}”" for form in entry.accepted)
         message = (
             f"“{entry.source}” must stay as it is"
@@ -123,7 +132,7 @@ class Terms(Phenomenon):
             message += f", not “{occurrence.target}”"
         # A term may rightly become a pronoun, or a verb.
         is_certain = match.forbidden or occurrence.keeps_word_class
-        severity = "error" if is_certain else "note" if _became_a_pronoun(occurrence) else "warning"
+        severity: Severity = "error" if is_certain else "note" if _became_a_pronoun(occurrence) else "warning"
         span = occurrence.target_span or Span(0, len(occurrence.pair.target.text))
         return Fault(
             "term", severity, message, occurrence.sentence, span, occurrence.source_span, (), changes, sure

@@ -4,7 +4,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from os.path import commonprefix
 
 from docweft.discourse.terms.occurrences import Occurrence, Wording
 
@@ -26,13 +25,15 @@ def related(first: str, second: str) -> bool:
         return short == long or (
             len(long) >= len(short) + 4 and short in (long[: len(short)], long[-len(short) :])
         )
-    stem = len(commonprefix([short, long]))
-    is_derived = stem >= max(_SHORTEST_PART, len(short) - 2) or stem >= max(6, len(short) - 4)
+    stem = next((at for at, letter in enumerate(short) if letter != long[at]), len(short))
+    is_derived = stem >= max(_SHORTEST_PART, min(len(short) - 1, 5), len(short) - 2) or stem >= max(
+        6, len(short) - 4
+    )
     return is_derived or short in long or (len(short) > 5 and short[:-1] in long)
 
 
 def same_rendering(first: Wording, second: Wording) -> bool:
-    """One word's renderings are the same if they share a word; longer terms', if one holds all the other's."""
+    """One word's renderings are the same if they share a word; a longer term's, if one holds the other."""
     # Another spelling of a name is another rendering, where it would be a derivation of a common word.
     alike = _holds if first.is_name and second.is_name else related
     if first.of_one_word:
@@ -49,7 +50,7 @@ def _holds(first: str, second: str) -> bool:
 
 
 def group_renderings(occurrences: Iterable[Occurrence]) -> list[list[Occurrence]]:
-    """One term's occurrences by rendering, the largest group first. Those without a rendering are left out."""
+    """One term's occurrences by rendering, the largest group first. Unaligned ones are left out."""
     exact: dict[tuple[str, ...], list[Occurrence]] = defaultdict(list)
     for occurrence in occurrences:
         if occurrence.lemmas:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import log
 
+from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Bitext, Proposal, Slot
+from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms.occurrences import Occurrence, Projector
-from docweft.discourse.terms.replacing import replacement
+from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.spotting import spot
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Choice, Suggestion
@@ -24,11 +26,11 @@ def honours(pair: Pair, suggestion: Suggestion, languages: LanguagePair) -> int:
     return -found if suggestion.strength == "forbid" else min(found, wanted)
 
 
-def required_slot(bitext: Bitext, occurrence: Occurrence, choices: Sequence[Choice], language: str) -> Slot:
+def required_slot(replacer: Replacer, occurrence: Occurrence, choices: Sequence[Choice]) -> Slot:
     """For an occurrence that has none of the choices. None of the edits is sure: the engine may do better."""
     proposals = [Proposal()]
     for choice in choices:
-        changes, _ = replacement(bitext, occurrence, choice.text, grammar_for(language))
+        changes, _ = replacer.replace(occurrence, choice.text)
         scores = {MET: 1.0 if changes else 0.5, SUGGESTED: log(max(choice.probability, 1e-9))}
         suggestion = Suggestion(occurrence.source_span, (choice,), "require")
         proposals.append(Proposal(changes, suggestion, False, scores, (occurrence.term, choice.text)))
@@ -38,6 +40,9 @@ def required_slot(bitext: Bitext, occurrence: Occurrence, choices: Sequence[Choi
 def suggested_slots(
     bitext: Bitext, suggestions: Mapping[int, Sequence[Suggestion]], languages: LanguagePair
 ) -> Iterator[Slot]:
+    if not suggestions:
+        return
+    replacer = Replacer(bitext, grammar_for(languages.target), Followers(Brief(languages)))
     for sentence, wanted in suggestions.items():
         pair = bitext[sentence]
         for suggestion in wanted:
@@ -54,4 +59,4 @@ def suggested_slots(
             if any(target is None or (one.start < target.end and target.start < one.end) for one in found):
                 yield Slot(OWNER, sentence, occurrence.target_span, (Proposal(),))
             else:
-                yield required_slot(bitext, occurrence, suggestion.choices, languages.target)
+                yield required_slot(replacer, occurrence, suggestion.choices)

@@ -1,60 +1,77 @@
-"""Reports a term that is rendered in more than one way: a warning for a likely slip, else a note."""
+"""Reports a term that is rendered in more than one way: a warning for a likely slip, else a note.
 
-from collections.abc import Iterator, Sequence
+Good translators vary about one repeated noun in four, so a split alone proves nothing. It is likely a slip
+where one rendering clearly leads, and where the translation otherwise follows its source word for word.
+"""
 
-from docweft.discourse.phenomenon import Bitext, Evidence, Fault
+from collections.abc import Iterator
+from math import log
+
+from docweft.discourse.phenomenon import Bitext, Evidence, Fault, Severity
 from docweft.discourse.terms.occurrences import Occurrence
 from docweft.discourse.terms.renderings import same_rendering
-from docweft.discourse.terms.replacing import replacement
+from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.senses import same_sense
 from docweft.discourse.terms.survey import Rendering, Term
+from docweft.discourse.terms.usage import usual_closeness
 
-_LEAST_FOR_A_NOTE = 0.3
-_LEAST_SENSE = 0.8
-
-
-def variation(terms: Sequence[Term]) -> float:
-    """The share of repeated nouns that this translator varies."""
-    nouns = [
-        term for term in terms if term.word_class == "noun" and sum(one.count for one in term.renderings) > 1
-    ]
-    return (sum(len(term.renderings) > 1 for term in nouns)) / (len(nouns) + 2)
+# The least chance that the sense is the same, for a note, a warning and a change made unasked.
+_FOR_A_NOTE, _FOR_A_WARNING, _FOR_A_CHANGE = 0.3, 0.58, 0.65
+_SUSPECT, _EVIDENT = 1.5, 1.8
+_BY_WORD_CLASS = {"name": 0.4, "noun": 0.0, "adjective": -1.0}
+_CLEAR_LEAD = 6
+_LITERAL, _PRIOR_WORDS = 0.13, 150
 
 
-def split_faults(bitext: Bitext, term: Term, usual: Rendering, varies: float) -> Iterator[Fault]:
+def literalness_of(bitext: Bitext, language: str) -> float:
+    """By how much more of its words have a counterpart than is usual in professional translation.
+
+    A few sentences cannot show that their translator is a free one, so they count as literal.
+    """
+    words = sum(max(len(pair.source), len(pair.target)) for pair in bitext)
+    surplus = sum(len(pair.links) for pair in bitext) - usual_closeness(language) * words
+    return min((surplus + _LITERAL * _PRIOR_WORDS) / (words + _PRIOR_WORDS), _LITERAL)
+
+
+def split_faults(replacer: Replacer, term: Term, usual: Rendering, literalness: float) -> Iterator[Fault]:
+    if not usual.form:
+        return
     evidence = tuple(
         Evidence(one.sentence, one.source_span, one.target_span, rendering.label)
         for rendering in term.renderings
         for one in rendering.occurrences
     )
+    times = "once" if usual.count == 1 else f"{usual.count} times"
     for own in term.renderings:
         if own is usual or same_rendering(own.wording, usual.wording):
             continue
-        for occurrence in own.occurrences:
-            sense = same_sense(occurrence, usual)
-            if sense < _LEAST_FOR_A_NOTE or not occurrence.keeps_word_class or not usual.form:
+        message = f"“{term.source_form}” is “{own.label}” here, but “{usual.label}” {times} elsewhere"
+        for one in own.occurrences:
+            sense = 1.0 if usual.is_kept_name else same_sense(one, usual)
+            if sense < _FOR_A_NOTE or not one.keeps_word_class or one.target_span is None:
                 continue
-            is_slip = _is_slip(term, occurrence, own, usual, sense, varies)
-            changes, sure = replacement(bitext, occurrence, usual.form, usual.grammar)
-            times = "once" if usual.count == 1 else f"{usual.count} times"
-            message = f"“{term.source_form}” is “{own.label}” here, but “{usual.label}” {times} elsewhere"
-            assert occurrence.target_span is not None
+            suspicion = _suspicion(one, own, usual, literalness)
+            is_slip = sense >= _FOR_A_WARNING and suspicion >= _SUSPECT
+            changes, sure = replacer.replace(one, usual.form)
+            leads = usual.is_kept_name or (usual.count >= 2 * own.count and usual.is_known >= own.is_known)
+            sure = sure and leads and suspicion >= _EVIDENT and sense >= _FOR_A_CHANGE
+            severity: Severity = "warning" if is_slip else "note"
             yield Fault(
                 "term",
-                "warning" if is_slip else "note",
+                severity,
                 message,
-                occurrence.sentence,
-                occurrence.target_span,
-                occurrence.source_span,
+                one.sentence,
+                one.target_span,
+                one.source_span,
                 evidence,
                 changes,
-                sure and is_slip,
+                sure,
             )
 
 
-def _is_slip(
-    term: Term, occurrence: Occurrence, own: Rendering, usual: Rendering, sense: float, varies: float
-) -> bool:
+def _suspicion(occurrence: Occurrence, own: Rendering, usual: Rendering, literalness: float) -> float:
+    """Log-odds of a slip, up to a constant."""
+    lead = _CLEAR_LEAD if usual.is_kept_name else min(usual.count / own.count, _CLEAR_LEAD)
     return (
-        sense > _LEAST_SENSE and usual.count >= 3 and usual.count >= 2 * own.count and not occurrence.shared
+        0.8 * log(lead) + 14 * literalness + _BY_WORD_CLASS[occurrence.word_class] - 2.5 * occurrence.shared
     )

@@ -12,7 +12,7 @@ from docweft.language.inflection import grammar_for
 def spot(form: str, doc: Doc, language: str, *, verbatim: bool = False) -> list[Words]:
     """`verbatim` is for names, which keep their spelling and capitals, but for a plural or genitive *s*."""
     matches = _pattern(form, verbatim and not form.islower()).finditer(doc.text)
-    literal = [doc.char_span(*match.span(), alignment_mode="expand") for match in matches]
+    literal = [doc.char_span(match.start(), match.end(), alignment_mode="expand") for match in matches]
     found = [words for words in literal if words is not None]
     if not verbatim or form.islower():
         grammar = grammar_for(language)

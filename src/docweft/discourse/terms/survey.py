@@ -32,6 +32,7 @@ class Rendering:
         first = occurrences[0]
         self.occurrences, self.grammar = occurrences, grammar
         self.count, self.wording = len(occurrences), first.wording
+        self.source_texts = {one.source.text for one in occurrences}
         self.is_copy = bare(str(first.target)).removesuffix("s") == bare(first.source.text).removesuffix("s")
         self.is_kept_name = False
         """A name left as it is, where elsewhere it was taken for a common noun."""
@@ -57,12 +58,24 @@ class Rendering:
     def target_vector(self) -> NDArray[np.float32]:
         return _centre([one.target_vector for one in self.occurrences])
 
+    @cached_property
+    def is_known(self) -> bool:
+        """False for a coinage, or a word left untranslated. Names need be in no dictionary."""
+        return (
+            self.wording.is_name
+            or all(map(self.grammar.is_word, self.wording.lemmas))
+            or self.grammar.is_word(self.label)
+        )
+
     @property
     def fit(self) -> float:
-        """How near its meaning is to the source term's."""
-        if self.is_copy and not self.wording.is_name and not self.grammar.is_word(self.label):
+        return self.fit_to(self.source_vector)
+
+    def fit_to(self, source_vector: NDArray[np.float32]) -> float:
+        """How near its meaning is to the source word's."""
+        if self.is_copy and not self.is_known:
             return _COPIED_WORD_FIT
-        return min(float(self.source_vector @ self.target_vector), _BEST_FIT)
+        return min(float(source_vector @ self.target_vector), _BEST_FIT)
 
     @property
     def support(self) -> float:
@@ -82,6 +95,7 @@ class Rendering:
         if other.form and (not self.form or other.count > self.count):
             self.form = self.label = other.form
         self.count += other.count
+        self.source_texts = self.source_texts | other.source_texts
         self.is_kept_name |= other.is_kept_name
 
 
@@ -121,9 +135,11 @@ def survey(
             occurrences = list(_realigned(occurrences, groups))
             groups = group_renderings(occurrences)
         renderings = [Rendering(group, grammar) for group in groups]
-        if word_class == "name" and any(map(_is_common_noun, renderings)):
+        if word_class == "name" and any(one.gained_article for one in occurrences):
             for rendering in renderings:
-                rendering.is_kept_name = rendering.is_copy and not _is_common_noun(rendering)
+                rendering.is_kept_name = rendering.is_copy and not any(
+                    one.gained_article for one in rendering.occurrences
+                )
         terms.append(Term(key, word_class, occurrences, renderings))
     return terms
 
@@ -156,21 +172,6 @@ def _realigned(occurrences: list[Occurrence], groups: list[list[Occurrence]]) ->
             yield replace(
                 occurrence, target=found.doc[found.i : found.i + 1], lemmas=usual.lemmas, shared=True
             )
-
-
-def _is_common_noun(rendering: Rendering) -> bool:
-    """Whether a bare name gained an article and became a word of the dictionary: Baker, *le boulanger*."""
-    return any(
-        one.target is not None
-        and len(one.source) == 1
-        and not any(child.pos_ == "DET" for child in one.source.root.children)
-        and one.source.root.dep_ != "compound"
-        and one.target.root.pos_ == "NOUN"
-        and one.target.text != one.source.text
-        and (one.target.text.islower() or one.target.root.lang_ == "de")
-        and any(child.pos_ == "DET" or "Definite" in child.morph.to_dict() for child in one.target.root.lefts)
-        for one in rendering.occurrences
-    )
 
 
 def _centre(vectors: list[NDArray[np.float32]]) -> NDArray[np.float32]:

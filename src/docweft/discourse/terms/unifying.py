@@ -4,32 +4,29 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from docweft.discourse.phenomenon import Bitext, Proposal, Slot
+from docweft.discourse.phenomenon import Change, Proposal, Slot
 from docweft.discourse.terms.occurrences import Occurrence
 from docweft.discourse.terms.renderings import same_rendering
-from docweft.discourse.terms.replacing import replacement
+from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.requirements import OWNER
 from docweft.discourse.terms.senses import same_sense
 from docweft.discourse.terms.survey import Rendering, Term
 from docweft.engines.protocol import Choice, Suggestion
 from docweft.search.problem import CountTable
 
-CONSISTENCY, SENSE, FIT, NAME, SETTLED = (
-    "term_consistency",
-    "term_sense",
-    "term_fit",
-    "name_kept",
-    "term_settled",
-)
-WEIGHTS = {CONSISTENCY: 6.0, SENSE: 5.0, FIT: 4.0, NAME: 12.0, SETTLED: 6.0}
+CONSISTENCY, SENSE, FIT, KNOWN = "term_consistency", "term_sense", "term_fit", "term_known"
+NAME, SETTLED = "name_kept", "term_settled"
+WEIGHTS = {CONSISTENCY: 11.0, SENSE: 8.0, FIT: 10.0, KNOWN: 4.0, NAME: 20.0, SETTLED: 11.0}
 
+_ADJECTIVE_WEIGHT = 0.4
+"""Adjectives go with their nouns: a *major* role, road and company may rightly differ."""
 _LEAST_CHANCE = 0.15
 _MOST_RIVALS = 3
-_LEAST_SUPPORT = 0.25
+_LEAST_SUPPORT = 0.3
 """Of the best rendering's. Scoring a rarer one in every place costs much, and it hardly ever wins."""
 
 
-def term_slots(bitext: Bitext, term: Term, settled: Rendering | None) -> Iterator[Slot]:
+def term_slots(replacer: Replacer, term: Term, settled: Rendering | None) -> Iterator[Slot]:
     """`settled` is the rendering of a longer text that this one is a part of."""
     best = term.preferred
     rivals = [
@@ -39,29 +36,40 @@ def term_slots(bitext: Bitext, term: Term, settled: Rendering | None) -> Iterato
         rivals = [one for one in term.renderings if _is_like(one, settled) and one.form][:1] or [settled]
     for own in term.renderings:
         for occurrence in own.occurrences:
-            proposals = [Proposal(scores=_merits(own, settled), counted_as=(term, own))]
+            proposals = [Proposal(scores=_merits(occurrence, own, settled), counted_as=(term, own))]
             for rival in rivals[:_MOST_RIVALS]:
-                if rival is not own and (proposal := _proposal(bitext, term, occurrence, rival, settled)):
+                if rival is not own and (proposal := _proposal(replacer, term, occurrence, rival, settled)):
                     proposals.append(proposal)
             yield Slot(OWNER, occurrence.sentence, occurrence.target_span, tuple(proposals))
 
 
 def _proposal(
-    bitext: Bitext, term: Term, occurrence: Occurrence, rival: Rendering, settled: Rendering | None
+    replacer: Replacer, term: Term, occurrence: Occurrence, rival: Rendering, settled: Rendering | None
 ) -> Proposal | None:
     chance = same_sense(occurrence, rival)
     if chance < _LEAST_CHANCE or not rival.form or not occurrence.keeps_word_class:
         return None
-    changes, sure = replacement(bitext, occurrence, rival.form, rival.grammar)
-    if not changes:
+    changes, sure = replacer.replace(occurrence, rival.form)
+    if not changes or (occurrence.shared and not _are_words(changes, rival)):
         return None
     suggestion = Suggestion(occurrence.source_span, (Choice(rival.form, is_lemma=True),), "prefer")
-    return Proposal(changes, suggestion, sure, {**_merits(rival, settled), SENSE: chance - 1}, (term, rival))
+    return Proposal(
+        changes, suggestion, sure, {**_merits(occurrence, rival, settled), SENSE: chance - 1}, (term, rival)
+    )
 
 
-def _merits(rendering: Rendering, settled: Rendering | None) -> dict[str, float]:
-    is_settled = settled is not None and _is_like(rendering, settled)
-    return {FIT: rendering.fit, NAME: float(rendering.is_kept_name), SETTLED: float(is_settled)}
+def _are_words(changes: Sequence[Change], rendering: Rendering) -> bool:
+    """A compound that no dictionary has is worse than a variation."""
+    return all(rendering.grammar.is_word(word) for one in changes for word in one.edit.replacement.split())
+
+
+def _merits(occurrence: Occurrence, rendering: Rendering, settled: Rendering | None) -> dict[str, float]:
+    return {
+        FIT: rendering.fit_to(occurrence.source_vector),
+        KNOWN: float(rendering.is_known),
+        NAME: float(rendering.is_kept_name),
+        SETTLED: float(settled is not None and _is_like(rendering, settled)),
+    }
 
 
 def _is_like(first: Rendering, second: Rendering) -> bool:
@@ -74,10 +82,13 @@ def consistency(slots: Sequence[Slot]) -> CountTable:
     sources: dict[object, int] = {}
     targets: dict[object, int] = {}
     counted = [pair for pair in pairs if pair]
+    source_ids = [sources.setdefault(pair[0], len(sources)) for pair in counted]
+    are_adjectives = [isinstance(term, Term) and term.word_class == "adjective" for term in sources]
     return CountTable(
         CONSISTENCY,
         "minority",
         np.cumsum([0, *map(bool, pairs)], dtype=np.int32),
-        np.array([sources.setdefault(pair[0], len(sources)) for pair in counted], np.int32),
+        np.array(source_ids, np.int32),
         np.array([targets.setdefault(pair, len(targets)) for pair in counted], np.int32),
+        np.where(are_adjectives, _ADJECTIVE_WEIGHT, 1.0),
     )

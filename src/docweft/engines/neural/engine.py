@@ -161,7 +161,7 @@ class NeuralEngine:
         words = tokens[len(family.target_start) : -1 if ended else None]
         text = "".join(GAP if token == family.unknown else token for token in words).replace("▁", " ")
         text = self._speller.respelled(" ".join(text.split()), request.text)
-        # Forced tokens score zero, so only a free translation's score is a true one.
-        is_free = not request.prefix and not family.target_start
+        # Forced tokens score zero, and a model may spell a word in other pieces than the tokeniser does.
+        is_free = not request.prefix and not family.target_start and words == family.target_tokens(text)
         score = Score(normalised_score * len(tokens) ** self._decoding.length_penalty, len(tokens))
         return Candidate(text.replace(GAP, ""), ended and GAP not in text, score if is_free else None)

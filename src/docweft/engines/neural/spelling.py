@@ -18,9 +18,8 @@ GAP = "\ue000"
 """Stands for the unknown token in decoded text."""
 
 _WORD = regex.compile(rf"[\p{{L}}\p{{M}}{GAP}]+")
-_WITHOUT_DECOMPOSITION = dict(
-    zip("œŒæÆøØłŁđĐðÐþÞıß", "oe Oe ae Ae o O l L d D d D th Th i ss".split(), strict=True)
-)
+_WITHOUT_DECOMPOSITION = dict(zip("øØłŁđĐðÐı", "oOlLdDdDi", strict=True))
+_WITHOUT_DECOMPOSITION |= {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "þ": "th", "Þ": "Th", "ß": "ss"}
 _PLAIN_PUNCTUATION = dict(zip("‘’‚ʼ´‹›“”„«»–—‑−", "'''''''\"\"\"\"\"----", strict=True))
 # The commonest come first, and win where several letters would make a word.
 _LETTERS = "œÀÖÄÜÉÇïëÈÊÎÔÂŒȘȚșț" + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x180))))
@@ -83,7 +82,8 @@ class Speller:
         shortest = max(word.rindex(GAP) + 2, 2 if word[0] == GAP else _SHORTEST_STEM)
         for length in range(len(word), min(len(word), shortest) - 1, -1):
             for spelling in spellings:
-                if is_word(spelling[:length]) or is_word(spelling[:length].replace("œ", "oe")):
+                stem = spelling[:length]
+                if is_word(stem) or (self._language == "fr" and is_word(stem.replace("œ", "oe"))):
                     return spelling
         # A learned word or a name is spelled much as in the source: Mesozoic, Mésozoïque.
         plain = {self.readable(spelling): spelling for spelling in reversed(spellings)}

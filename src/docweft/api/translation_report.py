@@ -1,0 +1,35 @@
+"""`translate --report`: the page that `check` writes, for a translation that was just made."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from docweft.api.checking import write_report
+from docweft.discourse.brief import Brief
+from docweft.formats import ParsedFile, parse_bytes
+from docweft.formats.lines import LinesFile
+from docweft.pipeline.checking import Review
+from docweft.pipeline.paired_files import PairedFile, PairedFiles
+
+
+def write_translation_report(
+    path: Path, files: Iterable[tuple[str, ParsedFile, bytes]], format: str | None, brief: Brief, engine: str
+) -> None:
+    """`files` are each source's name, the source, and its translation as it was written."""
+    paired = []
+    for name, source, data in files:
+        target = parse_bytes(
+            data,
+            name,
+            "lines" if isinstance(source, LinesFile) else format,
+            side="translation",
+            source=brief.languages.source,
+            target=brief.languages.target,
+        )
+        if isinstance(target, LinesFile):
+            target.divide([document.id for document in source.documents for _ in document.segments], name)
+        paired.append(PairedFile(Path(name), target if target.bilingual else source, target, Path(name)))
+    result = Review(
+        PairedFiles(paired, brief.languages, Path() if len(paired) > 1 else None, []), brief
+    ).check()
+    result.unchecked.insert(0, f"Translated with {engine}.")
+    write_report(result, path)

@@ -1,0 +1,77 @@
+"""Runs a project through the flow that suits its engine, with a journal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from docweft.discourse.brief import Brief
+from docweft.document import Project
+from docweft.engines.protocol import Ability, Engine
+from docweft.errors import InputError
+from docweft.pipeline.drafting import Drafter
+from docweft.pipeline.journal import JournalledEngine, open_journal
+from docweft.pipeline.phrase_options import PhraseOptions
+from docweft.pipeline.translating import Translated, Translator
+
+if TYPE_CHECKING:
+    from docweft.engines.phrase.engine import PhraseEngine
+    from docweft.pipeline.phrase_search import PhraseSearch
+
+
+@dataclass(frozen=True)
+class Method:
+    """How to translate, as against what is wanted of the translation."""
+
+    sentence_level: bool = False
+    weights: Mapping[str, float] = field(default_factory=dict)
+    phrase: PhraseOptions = field(default_factory=PhraseOptions)
+
+
+class Job:
+    def __init__(self, engine: Engine, method: Method) -> None:
+        self._engine, self._method, self._weights = engine, method, method.weights
+        self._searcher: PhraseSearch | None = None
+        self.side_files: Mapping[Path, bytes] = {}
+        """After a run: the n-best lists, traces and the like that were asked for."""
+        if Ability.PHRASES in engine.abilities:
+            from docweft.pipeline import phrase_search
+
+            self._searcher = phrase_search.PhraseSearch(
+                cast("PhraseEngine", engine),
+                method.phrase,
+                method.weights,
+                sentence_level=method.sentence_level,
+            )
+            self._engine, self._weights = self._searcher.engine, self._searcher.other_weights
+        elif given := method.phrase.given():
+            raise InputError(f"{given[0]} is for phrase-based engines, and {engine.name} is not one")
+
+    @property
+    def takes_segments_whole(self) -> bool:
+        return self._searcher is not None and self._searcher.takes_segments_whole
+
+    def run(self, project: Project, brief: Brief, journal_path: Path | None) -> Translated:
+        if self._searcher and self.takes_segments_whole:
+            from docweft.pipeline.phrase_decoding import decode_project
+
+            if brief != Brief(brief.languages):
+                raise InputError(
+                    "a glossary, a cast or a form of address needs untokenised text and no traces"
+                )
+            decoded = decode_project(self._searcher, project)
+            self.side_files = decoded.files
+            return Translated(decoded.texts)
+        with open_journal(journal_path) as journal:
+            drafting, revising = (
+                JournalledEngine(self._engine, brief.languages, journal, role)
+                for role in ("drafting", "revising")
+            )
+            by_sentence = self._method.sentence_level
+            first_pass = self._searcher.translate if self._searcher and not by_sentence else None
+            translator = Translator(
+                revising, brief, self._weights, Drafter(drafting, brief.languages, first_pass)
+            )
+            translated = translator.by_sentence(project) if by_sentence else translator.by_document(project)
+            journal.forget_unused()
+        return translated
