@@ -78,14 +78,23 @@ def slot_links(draw, options):
     )
 
 
+def cohesion(draw, count):
+    offsets = offsets_of([draw.randint(0, 2) for _ in range(count)])
+    vectors = np.array([[draw.uniform(-0.3, 1) for _ in range(3)] for _ in range(5)], np.float32)
+    words = ints([draw.randrange(5) for _ in range(offsets[-1])])
+    constants, samples = (np.array([draw.random() for _ in range(size)]) for size in (count, 9))
+    scorer = draw.choice(["cosine", "share", "distance"])
+    return p.Cohesion("cohesion", scorer, draw.randint(1, 5), vectors, offsets, words, constants, samples)
+
+
 def problem_of(options, features, weights, seed=0):
     return p.Problem(options, features, weights, random_state(options, seed), lambda state: [])
 
 
-def phrase_problem(seed):
+def phrase_problem(seed, longest=7):
     """A problem with every kind of compiled feature, and its n-grams."""
     draw = random.Random(seed)
-    options = random_options(draw, [draw.randint(0, 7) for _ in range(draw.randint(1, 4))])
+    options = random_options(draw, [draw.randint(0, longest) for _ in range(draw.randint(1, 4))])
     count = len(options.start)
     sizes = ints([draw.randint(0, 3) for _ in range(count)])
     words = ints([draw.choice([0, 3, 4, 5, 6]) for _ in range(sizes.sum())])
@@ -101,6 +110,7 @@ def phrase_problem(seed):
         slot_links(draw, options),
         *(count_table(draw, formula, count) for formula in p.Formula.__args__),
     ]
+    features.append(cohesion(draw, count))
     weights = {name: draw.uniform(-0.3, 1) for feature in features for name in p.value_names(feature)}
     return problem_of(options, features, weights, seed), grams
 
@@ -168,6 +178,8 @@ def _fresh_value(feature, problem, state, grams):
         case p.Parity():
             odd = sum(sum(feature.sizes[row]) % 2 for row in state)
             return -min(odd, len(state) - odd)
+        case p.Cohesion():
+            return feature.constants[used].sum() + _cohesion(feature, feature.words[_items(feature, used)])
         case p.SlotLinks():
             filled = {feature.slots[k]: feature.values[k] for k in _items(feature, used)}
             links = zip(feature.links, feature.strengths, strict=True)
@@ -194,6 +206,22 @@ def _reordering(feature, options, junctions):
             values[3 + kind] += feature.values[previous, 3 + kind]
         values[kind] += feature.values[option, kind]
     return values
+
+
+def _cohesion(feature, words):
+    vectors, value = feature.vectors[words].astype(float), 0
+    for index in range(1, len(words)):
+        word, mean = (
+            vectors[index],
+            vectors[max(index - feature.order, 0) : index].sum(axis=0) / feature.order,
+        )
+        cosine = word @ mean / np.linalg.norm(word) / np.linalg.norm(mean)
+        value += {
+            "cosine": log(max(cosine, 1e-3)),
+            "share": log(max((feature.samples < cosine).sum(), 0.5) / len(feature.samples)),
+            "distance": -((word - mean) ** 2).sum() / 2,
+        }[feature.scorer]
+    return value
 
 
 def _length(feature, excess):

@@ -56,7 +56,7 @@ def _extreme_value(table: Counts, move: Move, highest: bool) -> float:
 
 @kernel
 def _q_swing(table: Counts, pair: int, enters: bool, highest: bool, leaving: int, entering: int) -> float:
-    """A pair moves the sum of Q-values through its own count, and by being a partner more or less to others."""
+    """A pair moves the sum of Q-values by its own count, and as a partner more or less to the others."""
     count = table.count[pair]
     if enters == highest:
         return count + entering / 2
