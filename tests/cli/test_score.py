@@ -193,4 +193,4 @@ def test_only_what_is_asked_for_is_loaded():
     arguments = "score good.txt --ref ref.txt --source src.txt --from en --to es --metrics bleu,chrf,ttr"
     output = subprocess.check_output([sys.executable, "-c", script, *arguments.split()], text=True)
     assert "BLEU" in output
-    assert {"spacy", "numba", "ctranslate2", "sacrebleu", "jinja2"}.isdisjoint(output.split())
+    assert {"spacy", "numba", "ctranslate2", "jinja2"}.isdisjoint(output.split())

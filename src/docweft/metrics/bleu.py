@@ -1,4 +1,4 @@
-"""BLEU (Papineni et al. 2002), with sacreBLEU's default settings and values."""
+"""BLEU (Papineni et al. 2002): the geometric mean of n-gram precisions, with a penalty for brevity."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ _MATCHES, _TOTALS = slice(2, 2 + ORDER), slice(2 + ORDER, None)
 
 
 class Bleu(Metric):
-    """Statistics: hypothesis length, reference length, matches of each order, n-grams of each order."""
+    """Statistics: hypothesis length, reference length, matches at each order, n-grams of each order."""
 
     width = 2 + 2 * ORDER
 
@@ -30,30 +30,29 @@ class Bleu(Metric):
             np.bincount(rows, np.minimum(counts, level.counts[:, ngrams].max(axis=0)), len(segments))
             for level, (rows, ngrams, counts) in self._index.matches(words, segments)
         ]
-        lengths = np.sort(self._index.lengths[:, segments], axis=0)  # The shorter wins a tie.
+        # Sorted, so that the shorter of two equally close references counts.
+        lengths = np.sort(self._index.lengths[:, segments], axis=0)
         closest = lengths[np.abs(lengths - words.lengths).argmin(axis=0), np.arange(len(segments))]
         return np.column_stack([words.lengths, closest, *matches, ngram_totals(words.lengths, ORDER)])
 
     @staticmethod
     def score(statistics: Floats) -> Floats:
-        matches, totals = statistics[..., _MATCHES], statistics[..., _TOTALS]
-        unmatched = matches == 0
-        if unmatched.any():
-            # The first order without a match counts half a match, the next a quarter.
-            smoothed = np.where(unmatched, 0.5 ** np.cumsum(unmatched, axis=-1), matches)
-            matches = smoothed * ~unmatched[..., :1]
-        return _combined(statistics, ratio(matches, totals))
+        # The k-th order without a match is given 1 / 2^k of one (Chen and Cherry 2014, smoothing 3).
+        matches = statistics[..., _MATCHES]
+        matches = np.where(matches == 0, 0.5 ** np.cumsum(matches == 0, axis=-1), matches)
+        return _bleu(statistics, ratio(matches, statistics[..., _TOTALS]))
 
     def settings(self) -> str:
         return f"{self._case}|eff:no|tok:{self.references.tokenizer.signature}|smooth:exp"
 
 
 def smoothed_bleu(statistics: Floats) -> Floats:
-    """BLEU+1 (Lin and Och 2004), for single sentences: orders above the first get one match for free."""
-    bonus = np.arange(ORDER) > 0
-    return _combined(statistics, ratio(statistics[..., _MATCHES] + bonus, statistics[..., _TOTALS] + bonus))
+    """BLEU+1, for single sentences (Lin and Och 2004): every order above the first gets one more match."""
+    added = np.arange(ORDER) > 0
+    return _bleu(statistics, ratio(statistics[..., _MATCHES] + added, statistics[..., _TOTALS] + added))
 
 
-def _combined(statistics: Floats, precisions: Floats) -> Floats:
+def _bleu(statistics: Floats, precisions: Floats) -> Floats:
+    """Zero where no word matches, whatever the smoothing."""
     brevity = np.exp(np.minimum(1 - ratio(statistics[..., 1], statistics[..., 0]), 0))
-    return 100 * brevity * precisions.prod(axis=-1) ** (1 / ORDER)
+    return 100 * (statistics[..., _MATCHES.start] > 0) * brevity * precisions.prod(axis=-1) ** (1 / ORDER)

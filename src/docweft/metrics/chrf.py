@@ -1,4 +1,4 @@
-"""chrF (Popović 2015), with sacreBLEU's default settings and values."""
+"""chrF (Popović 2015): the F-score of character n-grams, with recall counting more than precision."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ BETA = 2
 
 
 class Chrf(Metric):
-    """Statistics: for each order, the n-grams in the hypothesis, in its best reference, and in both."""
+    """Statistics, each for every order: matches, the hypothesis's n-grams, the reference's n-grams."""
 
     width = 3 * ORDER
 
@@ -24,23 +24,21 @@ class Chrf(Metric):
 
     def _statistics(self, hypotheses: Sequence[str], segments: Ints) -> Floats:
         text = characters(self.references.cased(hypotheses))
-        table = np.empty((self.references.count, len(segments), ORDER, 3))
-        table[..., 1] = ngram_totals(self._index.lengths[:, segments], ORDER)
-        # An order that the reference is too short for costs the hypothesis nothing.
-        table[..., 0] = ngram_totals(text.lengths, ORDER) * (table[..., 1] > 0)
+        wanted = ngram_totals(self._index.lengths[:, segments], ORDER)
+        # An order that the reference is too short for says nothing about the hypothesis.
+        given = ngram_totals(text.lengths, ORDER) * (wanted > 0)
+        matches = np.zeros(wanted.shape)
         for order, (level, (rows, ngrams, counts)) in enumerate(self._index.matches(text, segments)):
-            for reference, allowed in enumerate(level.counts):
-                clipped = np.minimum(counts, allowed[ngrams])
-                table[reference, :, order, 2] = np.bincount(rows, clipped, len(segments))
-        candidates = table.reshape(self.references.count, len(segments), self.width)
-        return candidates[self.score(candidates).argmax(axis=0), np.arange(len(segments))]
+            for reference, available in enumerate(level.counts[:, ngrams]):
+                matches[reference, :, order] = np.bincount(rows, np.minimum(counts, available), len(segments))
+        by_reference = np.concatenate([matches, given, wanted], axis=-1)
+        return by_reference[self.score(by_reference).argmax(axis=0), np.arange(len(segments))]
 
     @staticmethod
     def score(statistics: Floats) -> Floats:
-        proposed, expected, matches = (statistics[..., column::3] for column in range(3))
-        orders = ((proposed > 0) & (expected > 0)).sum(axis=-1)
-        precision = ratio(ratio(matches, proposed).sum(axis=-1), orders)
-        recall = ratio(ratio(matches, expected).sum(axis=-1), orders)
+        matches, given, wanted = np.split(statistics, 3, axis=-1)
+        orders = ((given > 0) & (wanted > 0)).sum(axis=-1)
+        precision, recall = (ratio(ratio(matches, total).sum(axis=-1), orders) for total in (given, wanted))
         return 100 * ratio((1 + BETA**2) * precision * recall, BETA**2 * precision + recall)
 
     def settings(self) -> str:
