@@ -114,6 +114,7 @@ SAVED_AS = {
         text.replace("UTF-8", "windows-1252").replace("utf-8", "cp1252").encode("cp1252")
     ),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
     "no final newline": lambda text: text.rstrip("\n").encode(),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
 }

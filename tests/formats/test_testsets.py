@@ -45,6 +45,8 @@ def test_sgml_is_read_leniently_but_not_wrongly():
     ]
     with pytest.raises(InputError, match="line 2: <seg> is never closed"):
         read("sgml", "<refset><doc>\n<seg id=1>a\n<seg id=2>b</seg></doc></refset>")
+    with pytest.raises(InputError, match="</seg> has no <seg>"):
+        read("sgml", "<refset><doc><sg id=1>a</seg></doc></refset>")
 
 
 def test_newstest2011(shared):

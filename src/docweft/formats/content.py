@@ -3,12 +3,15 @@
 import codecs
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import chardet
 
+from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats import limits
 
@@ -52,12 +55,19 @@ class Content:
 
     @cached_property
     def newline(self) -> str:
+        """LF or CRLF; CR only in a file without any LF, as old Macs wrote them."""
         first = re.search(r"\r?\n", self.text)
-        return first[0] if first else "\n"
+        return first[0] if first else "\r" if "\r" in self.text else "\n"
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+        return [0, *(match.end() for match in re.finditer(self.newline[-1], self.text))]
+
+    def lines(self) -> Iterator[Span]:
+        """Each line without its end."""
+        for start, end in pairwise([*self._line_starts, len(self.text) + 1]):
+            if start < len(self.text):
+                yield Span(start, end - 1 - self.text.endswith("\r", start, end - 1))
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
@@ -89,6 +99,6 @@ def read_text(path: Path | str) -> str:
 
 
 def read_lines(path: Path | str) -> list[str]:
-    """A file's lines without their ends. Only LF and CRLF end a line."""
-    text = read_text(path)
-    return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")] if text else []
+    content = Content(read_bytes(path), str(path))
+    lines = content.text.removesuffix(content.newline[-1]).split(content.newline[-1])
+    return [line.removesuffix("\r") for line in lines] if content.text else []

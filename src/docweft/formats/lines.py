@@ -1,10 +1,9 @@
 """One segment a line, blank lines included, so that line-aligned files pair up."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from docweft.document import Document, Segment, Span, Text
+from docweft.document import Document, Segment, Text
 from docweft.errors import InputError
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
@@ -12,16 +11,10 @@ from docweft.formats.protocol import Request
 from docweft.formats.splicing import SplicedFile
 
 
-def line_spans(text: str) -> Iterator[Span]:
-    """Each line without its end. Only LF and CRLF end a line."""
-    for match in re.finditer(r"[^\n]*\n|[^\n]+", text):
-        yield Span(match.start(), match.start() + len(match[0].removesuffix("\n").removesuffix("\r")))
-
-
 class LinesFile(SplicedFile):
     def __init__(self, content: Content, request: Request) -> None:
         super().__init__(content, request)
-        for line in line_spans(content.text):
+        for line in content.lines():
             builder = PassageBuilder(content)
             builder.text(*line)
             self.segments.append(builder.segment(at=line.start))
@@ -40,5 +33,5 @@ class LinesFile(SplicedFile):
 
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
         data = super().translated(translations, language)
-        unfinished = self.content.text and not self.content.text.endswith("\n")
+        unfinished = self.content.text and not self.content.text.endswith(self.content.newline[-1])
         return data + self.content.newline.encode() if unfinished else data

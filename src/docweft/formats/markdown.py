@@ -34,7 +34,7 @@ _ANCHOR = re.compile(r"\]\(#([^\s)]+)")
 class MarkdownFile(SplicedFile):
     def __init__(self, content: Content, request: Request) -> None:
         super().__init__(content, request)
-        front = _FRONT_MATTER.match(content.text)
+        front = _FRONT_MATTER.match(content.text.replace(content.newline[-1], "\n"))
         start = front.end() if front else 0
         self._declared = _LANGUAGE.search(content.text, 0, start)
         self.language = self._declared and primary(self._declared[1])

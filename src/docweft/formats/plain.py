@@ -10,7 +10,6 @@ from typing import cast
 from docweft.document import Segment, Span, Text
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
-from docweft.formats.lines import line_spans
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, SplicedFile
@@ -30,7 +29,7 @@ class PlainFile(SplicedFile):
     def __init__(self, content: Content, request: Request) -> None:
         super().__init__(content, request)
         self._wrapped: dict[Segment, list[Span]] = {}
-        blocks = list(_blocks(content.text))
+        blocks = list(_blocks(content))
         texts = [[_unquoted(line.of(content.text)) for line in block] for block in blocks]
         widths = [_wrap_width(lines) for lines in texts]
         known = [width for width in widths if width]
@@ -91,14 +90,15 @@ def _unquoted(line: str) -> str:
     return " " * indent + line[indent:].rstrip()
 
 
-def _blocks(text: str) -> Iterator[list[Span]]:
+def _blocks(content: Content) -> Iterator[list[Span]]:
     """Runs of lines with words in them, at one depth of quotation."""
+    text = content.text
 
     def depth(line: Span) -> int | None:
         has_words = any(character.isalnum() for character in line.of(text))
         return text.count(">", line.start, _indent_end(text, line)) if has_words else None
 
-    return (list(lines) for level, lines in groupby(line_spans(text), depth) if level is not None)
+    return (list(lines) for level, lines in groupby(content.lines(), depth) if level is not None)
 
 
 def _is_full(line: str, following: str, width: int) -> bool:

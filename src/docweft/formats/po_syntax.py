@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from docweft.document import Span
 from docweft.formats.content import Content
-from docweft.formats.lines import line_spans
 
 ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]{1,2})|(.))")
 _STRING = r'"((?:[^"\\]++|\\.)*+)"'
@@ -56,7 +55,7 @@ def escape_string(words: str) -> str:
 def read_entries(content: Content) -> Iterator[Entry]:
     """The entries that are in use; obsolete ones are comments."""
     entry, last = Entry(), None
-    for line in line_spans(content.text):
+    for line in content.lines():
         written = line.of(content.text).strip()
         match = _LINE.fullmatch(content.text, *line)
         if written and not match and written[0] != "#":

@@ -11,7 +11,6 @@ from docweft.document import Code, Segment, Span, Text
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.cue_text import LINE_LENGTH, break_offsets, runs_on
-from docweft.formats.lines import line_spans
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, SplicedFile
@@ -63,7 +62,7 @@ class SrtFile(SplicedFile):
         self._link_turns()
 
     def _cues(self) -> Iterator[_Cue]:
-        text, lines = self.content.text, list(line_spans(self.content.text))
+        text, lines = self.content.text, list(self.content.lines())
         timings = [
             (index, match) for index, line in enumerate(lines) if (match := _TIMING.fullmatch(text, *line))
         ]

@@ -11,7 +11,7 @@ from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, Part, SplicedFile
 from docweft.formats.tags import primary
-from docweft.formats.tree import Element, add_characters, escape_markup, following, setting_attributes
+from docweft.formats.tree import OTHER, Element, add_characters, escape_markup, following, setting_attributes
 from docweft.formats.xml import XmlFile
 
 SYSTEM = "docweft"
@@ -124,6 +124,9 @@ class SgmlFile(EvaluationSet):
                 seg.closing.start == seg.closing.end or "<seg " in seg.inner.of(content.text)
             ):
                 raise content.error(seg.span.start, "<seg> is never closed")
+        for stray in top.find(OTHER):
+            if stray.span.of(content.text).lower().startswith("</seg"):
+                raise content.error(stray.span.start, "</seg> has no <seg> before it")
         self._read(top, request)
 
 

@@ -63,6 +63,8 @@ def _find_columns(rows: Sequence[Row], name: str, languages: LanguagePair) -> tu
     used = sorted({i for row in rows for i, cell in enumerate(row.cells) if cell})
     if all(row.cells[used[0]].isdigit() for row in rows[1:]) and len(used) > 2 and len(rows) > 2:
         used = used[1:]
+    if len(rows) > 2 and all("".join(row.cells[used[1] :][:1]).isdigit() for row in rows[1:]):
+        raise InputError(f"{name}, line {rows[1].line}: the second column holds numbers, not translations")
     return 0, _Columns(used[0], [used[1]], {})
 
 
