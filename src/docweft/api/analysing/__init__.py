@@ -1,0 +1,1 @@
+"""The studies of `docweft analyze` as functions, one a module."""

@@ -1,0 +1,48 @@
+"""Counting the connectives that translations leave out, or add."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from docweft.analysis.implicitation import Implicitation, study
+from docweft.api.analysing.texts import TextInput, Translations, check_report, read_texts
+from docweft.api.inputs import PathName
+from docweft.discourse.connectives.equivalents import equivalents
+from docweft.errors import InputError
+from docweft.formats.writing import write_atomically
+from docweft.metrics.reading import Reader
+
+
+def analyze_implicitation(
+    source: TextInput,
+    translations: Translations = (),
+    *,
+    reference: TextInput | None = None,
+    source_language: str | None = None,
+    target_language: str | None = None,
+    dictionaries: Sequence[PathName] = (),
+    every_match: bool = False,
+    report: PathName | None = None,
+    format: str | None = None,
+    docids: PathName | None = None,
+) -> Implicitation:
+    """Study how the `reference` and the `translations` (a list, or a mapping by name) render connectives.
+
+    `dictionaries` add equivalents. With `every_match`, "as" counts in "as tall as" too. `report` is an HTML
+    file to write.
+    """
+    check_report(report, translations, source, reference, docids, *dictionaries)
+    reader = Reader(format, source_language, target_language)
+    corpus, languages = read_texts(source, translations, reference, reader, docids)
+    if languages.source != "en":
+        raise InputError("implicitation is studied from English only")
+    known = equivalents(languages.target, list(map(Path, dictionaries)))
+    if not known:
+        raise InputError(
+            f"there is no dictionary of connectives for {languages.target}; give one with --dictionary"
+        )
+    result = study(corpus, languages, known, every_match)
+    if report:
+        from docweft.reports.implicitation import as_html
+
+        write_atomically(Path(report), as_html(result).encode())
+    return result

@@ -1,0 +1,58 @@
+"""Reads a source with its translations, segment by segment, for any study."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+
+from docweft.api.inputs import PathName
+from docweft.document import LanguagePair
+from docweft.errors import InputError
+from docweft.formats.writing import check_output
+from docweft.language.codes import language_pair
+from docweft.metrics.corpus import Corpus
+from docweft.metrics.reading import Reader
+
+TextInput = PathName | Sequence[str]
+"""A file, or a list of segments."""
+Translations = Mapping[str, TextInput] | Sequence[TextInput]
+REFERENCE = "reference"
+
+
+def read_texts(
+    source: TextInput,
+    translations: Translations,
+    reference: TextInput | None,
+    reader: Reader,
+    docids: PathName | None = None,
+) -> tuple[Corpus, LanguagePair]:
+    """The reference, if there is one, is the corpus's first system."""
+    named = dict(_named(translations))
+    if reference is not None and REFERENCE in named:
+        raise InputError(f"a translation beside the reference cannot be called {REFERENCE!r}")
+    references = [reference] if reference is not None and named else []
+    if reference is not None and not named:
+        named = {REFERENCE: reference}
+    if not named:
+        raise InputError("give a translation, or a reference with --ref")
+    corpus = reader.corpus({name: [text] for name, text in named.items()}, references, source, docids)
+    if not corpus.target_language:
+        raise InputError("name the translation's language with --to")
+    first = {REFERENCE: corpus.references[:1]} if references else {}
+    languages = language_pair(corpus.source_language or "en", corpus.target_language)
+    return replace(corpus, systems=first | corpus.systems), languages
+
+
+def check_report(report: PathName | None, translations: Translations, *others: TextInput | None) -> None:
+    texts = (*(text for _, text in _named(translations)), *others)
+    if report:
+        check_output(str(report), [str(text) for text in texts if isinstance(text, str | PathLike)])
+
+
+def _named(translations: Translations) -> list[tuple[str, TextInput]]:
+    if isinstance(translations, Mapping):
+        return list(translations.items())
+    texts = [translations] if isinstance(translations, str | PathLike) else translations
+    return [
+        (str(text) if isinstance(text, str | PathLike) else f"translation {number}", text)
+        for number, text in enumerate(texts, 1)
+    ]

@@ -1,0 +1,101 @@
+"""Labelling a source text's connectives, tenses and pronouns."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Literal, get_args
+
+from docweft.api.inputs import PathName
+from docweft.errors import InputError
+from docweft.formats import read_text
+from docweft.formats.conllu import read_trees
+from docweft.formats.writing import check_output, write_atomically
+from docweft.language.codes import language_code
+from docweft.pipeline import labelling_output as writers
+from docweft.pipeline.labelling import Passage, labelled, labellers, narrowed
+from docweft.pipeline.labelling_input import file_passages, tree_passages
+from docweft.pipeline.labelling_output import LabelledSegment
+from docweft.pipeline.paired_files import Reading
+
+Notation = Literal["conllu", "json", "joined", "factors"]
+
+
+@dataclass(frozen=True)
+class Labelled:
+    text: str
+    """In the notation that was asked for."""
+    segments: list[LabelledSegment]
+
+
+def label(
+    source: PathName | Sequence[str],
+    labels: str | Sequence[str] = "connectives",
+    *,
+    source_language: str | None = None,
+    notation: Notation | None = None,
+    output: PathName | None = None,
+    depth: int = 3,
+    ambiguous_only: bool = False,
+    gold: bool = False,
+    separator: str = "|",
+    format: str | None = None,
+    docids: PathName | None = None,
+) -> Labelled:
+    """Label a file or a list of segments. `labels` are labellers' names, in a list or between commas.
+
+    `notation` defaults to JSON if `output` is a `.json` file, else to CoNLL-U. `depth` is the level to which
+    senses are cut. With `gold`, the labels that a CoNLL-U source holds are used in place of predictions.
+    """
+    notation = notation or ("json" if output and Path(output).suffix.lower() == ".json" else "conllu")
+    if notation not in get_args(Notation):
+        raise InputError(f"unknown notation {notation!r}; choose from {', '.join(get_args(Notation))}")
+    if depth not in (1, 2, 3):
+        raise InputError("--depth must be 1, 2 or 3")
+    if separator.split() != [separator]:
+        raise InputError("--separator must not be empty or hold a space")
+    names = list(dict.fromkeys(labels.replace(",", " ").split() if isinstance(labels, str) else labels))
+    text = Path(source) if isinstance(source, str | PathLike) else source
+    if output:
+        check_output(output, [text if isinstance(text, Path) else None, docids and Path(docids)])
+    reading = Reading(source_language, None, format, Path(docids) if docids else None)
+    passages, language = _passages(text, reading, names if gold else [])
+    done = (
+        narrowed(one, depth, ambiguous_only)
+        for one in labelled(passages, labellers(names, language), language)
+    )
+
+    segments: list[LabelledSegment] = []
+    blocks = list(writers.conllu(_noted(done, segments))) if notation == "conllu" else []
+    segments += map(writers.segment_of, done)
+    if notation == "json":
+        blocks = [json.dumps({"segments": list(map(asdict, segments))}, ensure_ascii=False), "\n"]
+    elif notation == "joined":
+        blocks = [writers.joined(one, language, separator) + "\n" for one in segments]
+    elif notation == "factors":
+        blocks = [writers.factored(one, language, names) + "\n" for one in segments]
+    result = Labelled("".join(blocks), segments)
+    if output:
+        write_atomically(output, result.text.encode())
+    return result
+
+
+def _passages(text: Path | Sequence[str], reading: Reading, gold: list[str]) -> tuple[list[Passage], str]:
+    if isinstance(text, Path) and (reading.format or text.suffix[1:]).lower() == "conllu":
+        if reading.docids:
+            raise InputError("--docids goes with --format lines; CoNLL-U has `# newdoc id`")
+        trees = list(read_trees(read_text(text), str(text)))
+        return tree_passages(trees, str(text), gold), language_code(reading.source_language or "en")
+    if gold:
+        raise InputError("--gold needs a CoNLL-U file that holds the labels")
+    file = reading.read(text, "source")
+    language = language_code(reading.source_language or file.language or "en")
+    return file_passages(file, language), language
+
+
+def _noted(passages: Iterator[Passage], segments: list[LabelledSegment]) -> Iterator[Passage]:
+    """Keeps each passage's labels as it goes by, but not its tags, which take far more memory."""
+    for passage in passages:
+        segments.append(writers.segment_of(passage))
+        yield passage

@@ -1,0 +1,1 @@
+"""Past tenses: whether an English simple past tells an event or describes a state, and its translation."""

@@ -1,0 +1,124 @@
+"""Tense: a simple past becomes a perfective past where it tells an event, and an imperfect elsewhere."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from math import log
+from typing import TYPE_CHECKING, NamedTuple
+
+from docweft.discourse.labels import SourceText
+from docweft.discourse.phenomenon import Bitext, Change, Fault, Measure, Phenomenon, Proposal, Slot
+from docweft.discourse.rates import percentage
+from docweft.discourse.remembering import SentenceMemory
+from docweft.discourse.tense.classifier import narrativity
+from docweft.discourse.tense.english import VerbPhrase, simple_pasts, verb_phrases
+from docweft.discourse.tense.target import LANGUAGES, PERFECT, PRETERITE, TargetVerb, target_verb
+from docweft.language.pairs import Pair, span_of
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+NARRATIVITY = "tense_narrativity"
+
+# How likely the classifier must still find the tense that the translation has.
+_STEERED_BELOW = 0.3
+_NOTE_BELOW = 0.04
+_FLOOR = 0.005
+
+
+class Past(NamedTuple):
+    phrase: VerbPhrase
+    verb: TargetVerb
+    fit: float
+    """How likely the verb is to have the right aspect."""
+
+
+class Tense(Phenomenon):
+    name = "tense"
+    weights = {NARRATIVITY: 2.0}  # noqa: RUF012
+
+    def unchecked(self) -> str | None:
+        if self._applies or self._language not in ("ca", "es", "fr", "it", "pt", "ro"):
+            return None
+        return "Past tenses are checked only from English into French and Spanish."
+
+    def faults(self, bitext: Bitext) -> Iterator[Fault]:
+        for past, changes in self._doubtful(bitext, _NOTE_BELOW):
+            phrase, verb = past.phrase, past.verb
+            source_span = span_of(phrase.verbs[0], phrase.main)
+            source, target = source_span.of(phrase.main.doc.text), verb.span.of(verb.finite.doc.text)
+            message = (
+                f"“{source}” seems to describe a state or a habit, but “{target}” tells an event"
+                if verb.is_perfective
+                else f"“{source}” seems to tell an event, but “{target}” is an imperfect"
+            )
+            yield Fault("tense", "note", message, phrase.sentence, verb.span, source_span, (), changes)
+
+    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
+        for past, changes in self._doubtful(bitext, _STEERED_BELOW):
+            if changes:
+                proposals = Proposal(scores=_merit(past.fit)), Proposal(changes, scores=_merit(1 - past.fit))
+                yield Slot(self.name, past.phrase.sentence, past.verb.span, proposals)
+
+    def measures(self) -> Iterator[Measure]:
+        past = partial(self._agreement, simple_pasts, lambda verb: verb.is_perfective)
+        yield Measure("past_tense", past, percentage, True, needs_reference=True)
+        every = partial(self._agreement, verb_phrases, lambda verb: verb.is_perfective or verb.tense)
+        yield Measure("tense", every, percentage, True, needs_reference=True)
+
+    @property
+    def _applies(self) -> bool:
+        return self.brief.languages.source == "en" and self._language in LANGUAGES
+
+    @property
+    def _language(self) -> str:
+        return self.brief.languages.target
+
+    @cached_property
+    def _memory(self) -> SentenceMemory[list[Past]]:
+        return SentenceMemory(self._pasts)
+
+    def _pasts(self, bitext: Bitext, sentences: Sequence[int]) -> list[list[Past]]:
+        found = [
+            (phrase, verb)
+            for number in sentences
+            for phrase in simple_pasts(number, bitext[number].source)
+            for verb in [target_verb(bitext[number], phrase, self._language)]
+            if verb and verb.is_perfective is not None
+        ]
+        chances = narrativity(SourceText.of(bitext), [phrase for phrase, _ in found], self._language)
+        pasts: dict[int, list[Past]] = {number: [] for number in sentences}
+        for (phrase, verb), chance in zip(found, chances, strict=True):
+            pasts[phrase.sentence].append(Past(phrase, verb, chance if verb.is_perfective else 1 - chance))
+        return list(pasts.values())
+
+    def _doubtful(self, bitext: Bitext, limit: float) -> Iterator[tuple[Past, tuple[Change, ...]]]:
+        from docweft.discourse.tense.recasting import recast
+
+        pasts = [past for some in self._memory.of(bitext) for past in some] if self._applies else []
+        tenses = [past.verb.tense for past in pasts]
+        literary = tenses.count(PRETERITE) > tenses.count(PERFECT)
+        for past in pasts:
+            if past.fit < limit:
+                edits = recast(past.verb, self._language, literary=literary)
+                yield past, tuple(Change(past.phrase.sentence, edit) for edit in edits)
+
+    def _agreement(
+        self,
+        phrases_of: "Callable[[int, Doc], Iterable[VerbPhrase]]",
+        aspect: Callable[[TargetVerb], object],
+        bitext: Bitext,
+        reference: Bitext | None,
+    ) -> tuple[int, int]:
+        """Of the verbs to which the reference gives an `aspect`, how many have the same."""
+        same = total = 0
+        for number, (ours, theirs) in enumerate(zip(bitext, reference or (), strict=False)):
+            for phrase in phrases_of(number, theirs.source) if self._applies else ():
+                verb, wanted = (target_verb(pair, phrase, self._language) for pair in (ours, theirs))
+                if wanted and aspect(wanted) is not None:
+                    total += 1
+                    same += verb is not None and aspect(verb) == aspect(wanted)
+        return same, total
+
+
+def _merit(fit: float) -> dict[str, float]:
+    return {NARRATIVITY: log(max(fit, _FLOOR))}
