@@ -4,8 +4,8 @@
     python -m benchmarks.formats share     their share of a translate run with t5-small
     python -m benchmarks.formats samples   every file in ../shared/data/formats through `--engine cmd:cat`
 
-The book is newstest2011's English, a sentence to a paragraph, with a bold word in each where the format has any.
-`scale` also times translate-toolkit, python-docx and pysrt, where installed, loading and saving the same file.
+The book is newstest2011's English, a sentence to a paragraph, each with a bold word if the format can.
+`scale` also times translate-toolkit, python-docx and pysrt, where installed, on the same file.
 """
 
 import html
@@ -106,7 +106,7 @@ def read_and_write(data, format):
 
 
 def peer_seconds(data, format):
-    """Loading, reading and setting each text, and saving. None of these peers keeps inline markup in place."""
+    """Loading, reading and setting each text, and saving. Inline markup is not kept."""
     try:
         import docx
         import pysrt
@@ -178,7 +178,7 @@ def through_cat():
     with tempfile.TemporaryDirectory() as folder:
         for path in paths:
             before, output = read_file(path), Path(folder) / path.name
-            target = before.translation_language if before.translation_language not in (None, "xx") else "fr"
+            target = before.translation_language or "fr"
             translate(path, target_language=target, engine="cmd:cat", output=output, fresh=True)
             after = samples.segments(read_file(output, target=target))
             is_filled = not before.bilingual or not any(each.awaits_translation for each in after)

@@ -29,6 +29,7 @@ def body_of(data):
             run("A ") + run("re", BOLD) + "<w:proofErr/>" + run("d", BOLD + "<w:noProof/>") + run(" car"),
             "A ‹red› car",
         ),
+        (run("No ") + run("change", '<w:rFonts w:eastAsia="Song" w:hint="eastAsia"/>'), "No change"),
         (run("All ", BOLD) + run("bold", BOLD), "All bold"),
         (run("Mostly bold text", BOLD) + run(" not"), "‹Mostly bold text› not"),
         (

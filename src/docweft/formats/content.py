@@ -20,6 +20,7 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256"),
     *("gb18030", "big5", "cp932", "cp949"),
 )
+_UTF8_LETTER = re.compile(rb"[a-z ]\xc3[\xa0-\xbc]|\xe2\x80[\x93-\xa6]")
 
 
 class Content:
@@ -39,6 +40,11 @@ class Content:
             raise InputError(
                 f"{name}, line {line}: not valid {self.encoding} text; save it as UTF-8"
             ) from error
+        if self.encoding in ("cp1250", "cp1252") and (mixed := _UTF8_LETTER.search(data)):
+            line = data.count(b"\n", 0, mixed.start()) + 1
+            raise InputError(
+                f"{name}, line {line}: UTF-8 here, but another encoding elsewhere; save it as UTF-8"
+            )
         self.text = text.removeprefix("\ufeff")
         self._bom = text[: len(text) - len(self.text)]
         if "\0" in text:

@@ -56,12 +56,16 @@ class Paragraph:
         return builder
 
     def _look(self, run: Element) -> Look:
-        properties = run.first("rPr")
-        return tuple(sorted(
-            f"{each.name}{sorted(each.attributes.items())}"
-            for each in (properties.elements() if properties else ())
-            if each.name not in _INVISIBLE_PROPERTIES and list(each.attributes) != [f"{each.prefix}hint"]
-        ))  # fmt: skip
+        properties, look = run.first("rPr"), []
+        for each in properties.elements() if properties else ():
+            values = each.attributes
+            if each.name == "rFonts":
+                # Word splits runs by fonts for scripts that do not occur in them.
+                script = "eastAsia" if max(self._words([run]), default="") >= "\u2e80" else "ascii"
+                values = {name: value for name, value in values.items() if script in name}
+            if each.name not in _INVISIBLE_PROPERTIES and (values or each.name != "rFonts"):
+                look.append(f"{each.name}{sorted(values.items())}")
+        return tuple(sorted(look))
 
     def _stretch(self, nodes: list[Element]) -> _Stretch:
         lengths: Counter[Look] = Counter()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from docweft.document import Document
 from docweft.errors import InputError
 from docweft.formats.content import read_bytes, read_lines
-from docweft.formats.lines import LinesFile
 from docweft.formats.protocol import ParsedFile, Request, Side
 from docweft.formats.tags import primary
 
@@ -39,6 +38,7 @@ _UNSUPPORTED = {
     **dict.fromkeys(
         (".xlsx", ".pptx", ".idml", ".json", ".yaml", ".yml", ".resx"), "export its text as XLIFF"
     ),
+    ".mmax": "an MMAX project can only be read from its folder on disk",
     ".mo": "use the PO file that it was compiled from",
 }
 
@@ -62,26 +62,28 @@ def read_file(
 
     `source` and `target` choose among a TMX's languages, and `side` among the texts of a test set.
     """
-    format = format or ("lines" if docids else None)
-    file = parse_bytes(read_bytes(path), str(path), format, source=source, target=target, side=side)
-    if docids is not None:
-        if not isinstance(file, LinesFile):
-            raise InputError(f"--docids goes with --format lines, not {format}")
-        file.divide(read_lines(docids), str(docids))
-    return file
+    path = Path(path)
+    if format == "mmax" or (not format and path.suffix.lower() in (".mmax", ".xml")):
+        from docweft.formats import mmax
+
+        if format or mmax.is_mmax(path):
+            return parse_bytes(mmax.as_nist(path), str(path), "nist", docids, side=side)
+    data = read_bytes(path)
+    return parse_bytes(data, str(path), format, docids, source=source, target=target, side=side)
 
 
 def parse_bytes(
     data: bytes,
     name: str,
     format: str | None = None,
+    docids: Path | str | None = None,
     *,
     source: str | None = None,
     target: str | None = None,
     side: Side = "source",
 ) -> ParsedFile:
     """Read a file that is already in memory. `name` picks the format and appears in messages."""
-    suffix = PurePath(name).suffix.lower()
+    suffix, format = PurePath(name).suffix.lower(), format or ("lines" if docids else None)
     if not format and suffix in _UNSUPPORTED:
         raise InputError(f"{name}: {suffix} files are not supported; {_UNSUPPORTED[suffix]}")
     format = (format or format_of(name) or ("wmt" if suffix == ".xml" else "text")).lower()
@@ -90,7 +92,12 @@ def parse_bytes(
         raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
     module, _, reader = FORMATS[format].reader.rpartition(".")
     request = Request(primary(source), primary(target), side)
-    return getattr(import_module(f"docweft.formats.{module}"), reader).parse(data, name, request)
+    if docids and format != "lines":
+        raise InputError(f"--docids goes with --format lines, not {format}")
+    file = getattr(import_module(f"docweft.formats.{module}"), reader).parse(data, name, request)
+    if docids:
+        file.divide(read_lines(docids), str(docids))
+    return file
 
 
 def versions_of(file: ParsedFile) -> dict[str, list[Document]]:

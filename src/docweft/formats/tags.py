@@ -8,12 +8,11 @@ RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur"
 
 @lru_cache(maxsize=256)
 def primary(tag: str | None) -> str | None:
-    """`fr` for fr, FR-ca, fr_FR or fr@euro; None for what names no language, such as `any` or `x-none`."""
+    """`fr` for fr, FR-ca, fr_FR or fr@euro; None for what names no language, such as `any` or `xx`."""
     match = re.fullmatch(r"([a-z]{2,3})(?:[-_@.].*)?", (tag or "").strip().lower())
     if not match or match[1] in ("any", "all", "und", "mul", "zxx"):
         return None
-    if len(match[1]) == 2:
-        return "nb" if match[1] == "no" else match[1]
     from langcodes import Language
 
-    return Language.get(match[1]).prefer_macrolanguage().language
+    language = Language.get(match[1]).prefer_macrolanguage()
+    return None if not language.is_valid() else "nb" if language.language == "no" else language.language

@@ -17,6 +17,8 @@ def deal(sentence: Sentence, pair: Pair) -> list[Span]:
     of the reading time), and fall at a pause. With fewer words than parts, the last stays on screen.
     """
     text = pair.target.text
+    if text == sentence.text:
+        return [filled for _, filled in sentence.offsets()]
     boundaries = [filled.start for _, filled in sentence.offsets()][1:]
     pauses = _pause_costs(pair)
     projection = Projection(pair)

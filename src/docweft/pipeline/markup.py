@@ -139,7 +139,7 @@ class _Layout:
         self._starts = [stretch.source.start for stretch in self._stretches]
 
     def text(self) -> Text:
-        if not self._source.codes or not self._stretches:
+        if not self._source.codes or self._plain == self._source.plain:
             return Text(self._plain, self._source.codes)
         atoms = [
             replace(code, span=self._at(code.span.start, ending=False).atom(code.span))
