@@ -1,15 +1,14 @@
 """Finding the faults in a translation."""
 
 from collections.abc import Collection, Iterable, Sequence
+from inspect import signature
 from os import PathLike
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
-from docweft.api.inputs import GlossaryInput, PathName, glossary_entries
-from docweft.discourse.brief import Brief
+from docweft.api.inputs import GlossaryInput, PathName, brief_of
 from docweft.errors import InputError
-from docweft.formats.cast import Formality, read_cast
-from docweft.formats.chains import read_chains
+from docweft.formats.cast import Formality
 from docweft.formats.writing import check_output, write_atomically
 from docweft.language.given_annotation import GivenFiles
 from docweft.pipeline.checking import KINDS, Review
@@ -71,8 +70,6 @@ def check(
 def review_of(source: TextInput, target: TextInput | None, options: Options, given: GivenFiles) -> Review:
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    if (agreement := options.get("agreement", "all")) not in ("determiners", "adjectives", "all"):
-        raise InputError(f"unknown agreement {agreement!r}; choose determiners, adjectives or all")
     reading = Reading(
         options.get("source_language"),
         options.get("target_language"),
@@ -80,14 +77,8 @@ def review_of(source: TextInput, target: TextInput | None, options: Options, giv
         optional_path(options.get("docids")),
     )
     files = open_files(path_or_lines(source), None if target is None else path_or_lines(target), reading)
-    brief = Brief(
-        files.languages,
-        glossary_entries(options.get("glossary"), files.languages),
-        agreement,
-        formality=options.get("formality"),
-        cast=read_cast(Path(cast)) if (cast := options.get("cast")) else (),
-        chains=read_chains(Path(chains)) if (chains := options.get("chains")) else None,
-    )
+    demands = {name: value for name, value in options.items() if name in signature(brief_of).parameters}
+    brief = brief_of(files.languages, **demands)  # type: ignore[arg-type]
     dismissals = _dismissals_file(source, target, options)
     dismissed = read_dismissals(dismissals) if dismissals else {}
     return Review(files, brief, options.get("kinds") or KINDS, dismissed, given)

@@ -37,11 +37,9 @@ class ReviewOptions:
         Literal["determiners", "adjectives", "all"],
         Parameter(help="What must agree: determiners only, adjectives too, or also participles and verbs."),
     ] = "all"
-    formality: Annotated[
-        Literal["formal", "informal"] | None, Parameter(help="How to address the reader.")
-    ] = None
-    cast: Annotated[Path | None, Parameter(help="The people in the text, and their genders.")] = None
-    chains: Annotated[Path | None, Parameter(help="Your coreference chains, in CoNLL-U.")] = None
+    formality: options.Formality = None
+    cast: options.Cast = None
+    chains: options.Chains = None
     dismissals: Annotated[
         Path | None, Parameter(help="File of dismissed findings. Default: `TARGET.dismissed.json`.")
     ] = None

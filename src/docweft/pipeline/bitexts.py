@@ -1,13 +1,7 @@
 """Annotates paired sentences part by part, so that memory does not follow the length of the text."""
 
-import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import fields
-from tempfile import TemporaryFile
-from typing import IO, NamedTuple
-
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
+from typing import NamedTuple
 
 from docweft.discourse.phenomenon import Phenomenon
 from docweft.document import Sentence, Span
@@ -19,6 +13,7 @@ from docweft.language.pairs import Pair
 from docweft.pipeline.paired_files import PairedFiles
 from docweft.pipeline.pairing import PairedSentence, pair_sentences
 from docweft.pipeline.parts import divided, packed
+from docweft.pipeline.shelf import shelf
 from docweft.progress import report
 
 Annotate = Callable[[Sequence[PairedSentence]], list[Pair]]
@@ -88,7 +83,8 @@ def _annotated(sentences: Sequence[PairedSentence], annotator: Annotator | Given
     )
     for sentence, pair in zip(sentences, pairs, strict=True):
         pair.source_atoms, pair.target_atoms = atoms_of(sentence.source), atoms_of(sentence.target)
-    return _with_segments(pairs, sentences)
+        pair.segment = sentence.source.parts[0].segment if sentence.source.parts else None
+    return pairs
 
 
 def atoms_of(sentence: Sentence) -> tuple[Span, ...]:
@@ -100,12 +96,6 @@ def atoms_of(sentence: Sentence) -> tuple[Span, ...]:
     )
 
 
-def _with_segments(pairs: list[Pair], sentences: Sequence[PairedSentence]) -> list[Pair]:
-    for sentence, pair in zip(sentences, pairs, strict=True):
-        pair.segment = sentence.source.parts[0].segment if sentence.source.parts else None
-    return pairs
-
-
 def _long_scope(
     parts: list[list[PairedSentence]], annotate: Annotate, phenomena: list[Phenomenon]
 ) -> Iterator[Part]:
@@ -113,41 +103,15 @@ def _long_scope(
     if not phenomena:
         yield from (Part(part, annotate(part), []) for part in parts)
         return
-    vocabularies = []
-    with TemporaryFile() as shelf:
+    with shelf() as kept:
         for part in parts:
             bitext = annotate(part)
             for phenomenon in phenomena:
                 phenomenon.collect(bitext)
-            vocabularies.append((bitext[0].source.vocab, bitext[0].target.vocab))
-            _put_away(bitext, shelf)
-        shelf.seek(0)
-        for done, (part, each) in enumerate(zip(parts, vocabularies, strict=True), start=1):
-            yield Part(part, _with_segments(_taken_back(shelf, *each), part), phenomena)
+            kept.put(bitext)
+        for done, (part, bitext) in enumerate(zip(parts, kept, strict=True), start=1):
+            yield Part(part, bitext, phenomena)
             report("Checking", done, len(parts))
-
-
-def _put_away(bitext: list[Pair], shelf: IO[bytes]) -> None:
-    """A pickled `Doc` would take its whole vocabulary along."""
-    stored = [
-        {field.name: getattr(pair, field.name) for field in fields(pair)}
-        | {"source": pair.source.to_dict(), "target": pair.target.to_dict(), "segment": None}
-        for pair in bitext
-    ]
-    pickle.dump(stored, shelf)
-
-
-def _taken_back(shelf: IO[bytes], source: Vocab, target: Vocab) -> list[Pair]:
-    return [
-        Pair(
-            **each
-            | {
-                "source": Doc(source).from_dict(each["source"]),
-                "target": Doc(target).from_dict(each["target"]),
-            }
-        )
-        for each in pickle.load(shelf)
-    ]
 
 
 def _length(sentences: Iterable[PairedSentence]) -> int:

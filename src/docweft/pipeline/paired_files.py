@@ -7,7 +7,7 @@ from typing import cast
 
 from docweft.document import Document, Edit, LanguagePair, Segment, Text
 from docweft.errors import InputError
-from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_file, read_lines
+from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_file
 from docweft.formats.lines import LinesFile
 from docweft.formats.protocol import Side
 from docweft.language.codes import language_code, language_pair
@@ -81,10 +81,7 @@ class Reading:
             return read_file(text, self.format, self.docids, source=source, target=target, side=side)
         if any("\n" in line for line in text):
             raise InputError(f"a segment of the {side} has a line break in it")
-        file = cast(LinesFile, parse_bytes("".join(f"{line}\n" for line in text).encode(), side, "lines"))
-        if self.docids:
-            file.divide(read_lines(self.docids), str(self.docids))
-        return file
+        return parse_bytes("".join(f"{line}\n" for line in text).encode(), side, "lines", self.docids)
 
 
 def open_files(
