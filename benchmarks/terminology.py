@@ -1,7 +1,7 @@
 """Term success on WMT25 terminology, en-de, each line with its own terms: python -m benchmarks.terminology
 
-Success is judged apart from the product's matcher: the term's text is in the output, letter case aside,
-or its words' dictionary lemmas are. The reference is judged in the same way, for comparison.
+Success is judged apart from the product's matcher: the term's text is in the output, letter case and an
+adjective's ending aside, or its words' dictionary lemmas are. The reference is judged in the same way, for comparison.
 """
 
 import json
@@ -22,7 +22,8 @@ def lemmas(text):
 
 
 def holds(term, translation):
-    return term.lower() in translation.lower() or lemmas(term) in lemmas(translation)
+    declined = r"[mnrs]? ".join(map(re.escape, term.lower().split()))
+    return bool(re.search(declined, translation.lower())) or lemmas(term) in lemmas(translation)
 
 
 def main():

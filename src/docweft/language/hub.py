@@ -18,10 +18,10 @@ class ModelRefusedError(ModelError):
 
 def fetch_model(repository: str, patterns: Sequence[str]) -> Path:
     """A folder with the model's weights and its files that match `patterns`."""
-    from huggingface_hub import list_repo_files, snapshot_download
+    from huggingface_hub import model_info, snapshot_download
 
     with _explained(repository):
-        names = list_repo_files(repository)
+        names = [file.rfilename for file in model_info(repository, timeout=30).siblings or ()]
         weights = [name for name in WEIGHT_FILES if name in names][:1] or ["*.safetensors*"]
         logger.info("downloading %s (first use only)", repository)
         return Path(snapshot_download(repository, allow_patterns=[*patterns, *weights]))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from docweft.discourse.phenomenon import Bitext, Phenomenon, Proposal, Slot
+from docweft.discourse.terms import requirements
 from docweft.document import Edit, apply_edits
 from docweft.search.problem import Feature, Options, OptionScore, Problem, State
 
@@ -86,7 +87,9 @@ def edits_by_sentence(proposals: Iterable[Proposal]) -> dict[int, list[Edit]]:
 
 
 def default_weights(phenomena: Iterable[Phenomenon]) -> dict[str, float]:
-    return {ENGINE_FEATURE: 1.0} | {name: value for one in phenomena for name, value in one.weights.items()}
+    return {ENGINE_FEATURE: 1.0, **requirements.WEIGHTS} | {
+        name: value for one in phenomena for name, value in one.weights.items()
+    }
 
 
 def _clash(first: Edit, second: Edit) -> bool:

@@ -10,9 +10,10 @@ from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.engines.protocol import Ability, Candidate, Engine, Request, Score
 from docweft.language.facts import facts
 from docweft.language.sentences import cut_to_length, halves
+from docweft.pipeline.masks import name_like_masks, unmasked
 from docweft.pipeline.parts import divided
 from docweft.pipeline.preparing import Source
-from docweft.pipeline.verifying import Flaws, find_mask, flaws_of, strays
+from docweft.pipeline.verifying import Flaws, flaws_of, strays
 
 _RETRY_WIDTH = 4
 _LONGEST_UNCUT = 250
@@ -144,18 +145,14 @@ def _has_words(task: _Task) -> bool:
 
 def _other_masks(task: _Task) -> dict[str, Span]:
     spans = sorted([*task.masks, *(Span(*number.span()) for number in _NUMBER.finditer(task.request.text))])
-    names = [f"ZX{letter}" for letter in "ABCDEFGHJKLMNPRSTUVW" if f"ZX{letter}" not in task.request.text]
-    return dict(zip(names, spans, strict=False))
+    return dict(zip(name_like_masks(task.request.text), spans, strict=False))
 
 
 def _swapped_back(
     candidate: Candidate, source: str, swap: dict[str, Span], languages: LanguagePair
 ) -> list[Candidate]:
-    places = {mask: find_mask(mask, candidate.text) for mask in swap}
-    if any(len(found) != 1 for found in places.values()):
-        return []
-    edits = [Edit(places[mask][0], _localised(span.of(source), languages)) for mask, span in swap.items()]
-    return [Candidate(apply_edits(candidate.text, edits), candidate.complete)]
+    words = {mask: _localised(span.of(source), languages) for mask, span in swap.items()}
+    return [Candidate(text, candidate.complete)] if (text := unmasked(candidate.text, words)) else []
 
 
 def _localised(number: str, languages: LanguagePair) -> str:

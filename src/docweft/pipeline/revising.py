@@ -72,7 +72,7 @@ class Reviser:
         problems = []
         for work, each, document in zip(documents, choices, changes, strict=True):
             gains = [known[one[0], one[2]] - known[one[0], one[1]] if one else 0.0 for one in document]
-            weights = with_weights(default_weights(work.phenomena), self._weights)
+            weights = with_weights(default_weights(work.phenomena), self._weights if work.phenomena else {})
             problems.append((each, each.problem(gains, work.phenomena, weights)))
         return problems
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import regex
 
 from docweft.discourse.omission import text_faults
-from docweft.document import LanguagePair, Span
+from docweft.document import LanguagePair
 from docweft.engines.protocol import Candidate
 from docweft.language.numbers import find_numbers
+from docweft.pipeline.masks import find_mask
 
 _LOOP = regex.compile(r"(\S.{0,80}?)(?:[\s,;-]*\1){2,}", regex.IGNORECASE)
 _WORD = regex.compile(r"\w+")
@@ -65,12 +66,6 @@ def strays(source: str, retry: str, first: str) -> bool:
     )
     # A copy of the source is closer to it than any translation.
     return bool(new < min(old, _CLOSE_ENOUGH) - _CLOSENESS_MARGIN)
-
-
-def find_mask(mask: str, text: str) -> list[Span]:
-    """Engines change a mask's case, and join it to a compound."""
-    pattern = rf"{regex.escape(mask)}(?!\d)|(?<![A-Za-z]){regex.escape(mask.lower())}(?!\d)"
-    return [Span(*match.span()) for match in regex.finditer(pattern, text)]
 
 
 def _has_new_figures(source: str, target: str, languages: LanguagePair) -> bool:

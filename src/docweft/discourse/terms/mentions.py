@@ -62,6 +62,12 @@ def _lemma(token: Token) -> str:
 
 
 def _word_class(token: Token) -> WordClass | None:
+    # Taggers take a rare noun for an adjective, though it has an article and no noun to modify.
+    is_noun_phrase = (
+        token.i and token.nbor(-1).pos_ == "DET" and token.head.pos_ not in ("NOUN", "PROPN", "ADJ")
+    )
+    if token.pos_ == "ADJ" and is_noun_phrase and "Sup" not in token.morph.get("Degree", []):
+        return "noun"
     if token.pos_ == "ADJ":
         return None if token.like_num or {"Cmp", "Sup"} & set(token.morph.get("Degree", [])) else "adjective"
     # Without a tagger, every long word is taken for a noun.

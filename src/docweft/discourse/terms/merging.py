@@ -104,7 +104,7 @@ def other_forms(
             is_other = not same_rendering(other.wording, occurrence.wording)
             if other.target and other.keeps_word_class and not other.shared and is_other:
                 forms.setdefault(other.lemmas, grammar_for(language).citation_form(other.target))
-    return list(forms.values())
+    return [form for form in forms.values() if all(map(grammar_for(language).is_word, form.split()))]
 
 
 def merger_slots(

@@ -154,6 +154,9 @@ class Projector:
         ):
             return []
         j = int(self._affinities[i].argmax())
+        # Where two terms came out as one word, both are closest to the same copy of it.
+        twins = [one.i for one in self._pair.target if one.lower == self._pair.target[j].lower]
+        j = next((twin for twin in (j, *twins) if twin not in self._sources), j)
         # Two source words share a target word only if they stand together, as in a compound.
         is_free = all(abs(other - i) <= 2 for other in self._sources.get(j, ()))
         if is_free and self._affinities[i, j] >= _LEAST_AFFINITY and self._is_usable(j):

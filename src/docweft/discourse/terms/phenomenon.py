@@ -11,7 +11,7 @@ from docweft.discourse.terms import merging, requirements, unifying
 from docweft.discourse.terms.glossary import Glossary, Match
 from docweft.discourse.terms.occurrences import Occurrence
 from docweft.discourse.terms.replacing import Replacer
-from docweft.discourse.terms.splits import literalness_of, split_faults
+from docweft.discourse.terms.splits import literalness_of, slip_prior, split_faults
 from docweft.discourse.terms.survey import Term, survey
 from docweft.discourse.terms.tally import Tally
 from docweft.discourse.terms.usage import is_general
@@ -25,7 +25,7 @@ from docweft.search.problem import Feature
 
 class Terms(Phenomenon):
     name = requirements.OWNER
-    weights = unifying.WEIGHTS | merging.WEIGHTS | requirements.WEIGHTS
+    weights = unifying.WEIGHTS | merging.WEIGHTS
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
@@ -55,7 +55,8 @@ class Terms(Phenomenon):
         # A split in a longer term is reported for that term, and not again for each of its words.
         for term in sorted(terms, key=lambda term: -term.key.count(" ")):
             usual = self._tally.settled(term) or (term.preferred if len(term.renderings) > 1 else None)
-            for fault in split_faults(replacer, term, usual, literalness) if usual else ():
+            prior = slip_prior(literalness, term, len(bitext))
+            for fault in split_faults(replacer, term, usual, prior) if usual else ():
                 if not any(map(fault.span.overlaps, reported[fault.sentence])):
                     reported[fault.sentence] += [fault.span] * (fault.severity != "note")
                     yield fault

@@ -27,13 +27,15 @@ def honours(pair: Pair, suggestion: Suggestion, languages: LanguagePair) -> int:
 
 
 def required_slot(replacer: Replacer, occurrence: Occurrence, choices: Sequence[Choice]) -> Slot:
-    """For an occurrence that has none of the choices. None of the edits is sure: the engine may do better."""
+    """For an occurrence that has none of the choices."""
     proposals = [Proposal()]
     for choice in choices:
-        changes, _ = replacer.replace(occurrence, choice.text)
+        changes, sure = replacer.replace(occurrence, choice.text)
         scores = {MET: 1.0 if changes else 0.5, SUGGESTED: log(max(choice.probability, 1e-9))}
         suggestion = Suggestion(occurrence.source_span, (choice,), "require")
-        proposals.append(Proposal(changes, suggestion, False, scores, (occurrence.term, choice.text)))
+        proposals.append(
+            Proposal(changes, suggestion, sure and bool(changes), scores, (occurrence.term, choice.text))
+        )
     return Slot(OWNER, occurrence.sentence, occurrence.target_span, tuple(proposals))
 
 

@@ -17,10 +17,10 @@ from docweft.discourse.terms.usage import usual_closeness
 
 # The least chance that the sense is the same, for a note, a warning and a change made unasked.
 _FOR_A_NOTE, _FOR_A_WARNING, _FOR_A_CHANGE = 0.3, 0.58, 0.65
-_SUSPECT, _EVIDENT = 1.5, 1.8
+_SUSPECT, _EVIDENT = 1.45, 1.9
 _BY_WORD_CLASS = {"name": 0.4, "noun": 0.0, "adjective": -1.0}
 _CLEAR_LEAD = 6
-_LITERAL, _PRIOR_WORDS = 0.13, 150
+_LITERAL, _PRIOR_WORDS = 0.13, 100
 
 
 def literalness_of(bitext: Bitext, language: str) -> float:
@@ -33,7 +33,13 @@ def literalness_of(bitext: Bitext, language: str) -> float:
     return min((surplus + _LITERAL * _PRIOR_WORDS) / (words + _PRIOR_WORDS), _LITERAL)
 
 
-def split_faults(replacer: Replacer, term: Term, usual: Rendering, literalness: float) -> Iterator[Fault]:
+def slip_prior(literalness: float, term: Term, sentences: int) -> float:
+    """A term that most sentences speak of is the text's subject, which is named with care."""
+    return 14 * literalness + min(len(term.occurrences) / sentences, 1)
+
+
+def split_faults(replacer: Replacer, term: Term, usual: Rendering, prior: float) -> Iterator[Fault]:
+    """`prior` is what the document as a whole says for a slip; see `slip_prior`."""
     if not usual.form:
         return
     evidence = tuple(
@@ -50,7 +56,7 @@ def split_faults(replacer: Replacer, term: Term, usual: Rendering, literalness: 
             sense = 1.0 if usual.is_kept_name else same_sense(one, usual)
             if sense < _FOR_A_NOTE or not one.keeps_word_class or one.target_span is None:
                 continue
-            suspicion = _suspicion(one, own, usual, literalness)
+            suspicion = _suspicion(one, own, usual, term) + prior
             is_slip = sense >= _FOR_A_WARNING and suspicion >= _SUSPECT
             changes, sure = replacer.replace(one, usual.form)
             leads = usual.is_kept_name or (usual.count >= 2 * own.count and usual.is_known >= own.is_known)
@@ -69,9 +75,14 @@ def split_faults(replacer: Replacer, term: Term, usual: Rendering, literalness: 
             )
 
 
-def _suspicion(occurrence: Occurrence, own: Rendering, usual: Rendering, literalness: float) -> float:
-    """Log-odds of a slip, up to a constant."""
-    lead = _CLEAR_LEAD if usual.is_kept_name else min(usual.count / own.count, _CLEAR_LEAD)
+def _suspicion(occurrence: Occurrence, own: Rendering, usual: Rendering, term: Term) -> float:
+    """Log-odds of a slip, up to a constant. Someone who varies on purpose does so more than once."""
+    lead = _CLEAR_LEAD if usual.is_kept_name else min(usual.count, _CLEAR_LEAD)
     return (
-        0.8 * log(lead) + 14 * literalness + _BY_WORD_CLASS[occurrence.word_class] - 2.5 * occurrence.shared
+        0.5 * log(lead)
+        - log(min(own.count, 3))
+        - 0.5 * (len(term.renderings) > 2)
+        + 2 * (len(occurrence.pair.links) / len(occurrence.pair.source) - 0.8)
+        + _BY_WORD_CLASS[occurrence.word_class]
+        - 2.5 * occurrence.shared
     )

@@ -6,7 +6,10 @@ import regex
 from spacy.tokens import Doc
 from spacy.tokens import Span as Words
 
-from docweft.language.inflection import grammar_for
+from docweft.language.inflection import Grammar, grammar_for
+
+_COMPOUNDING = frozenset({"da", "de", "fi", "nb", "nl", "sv"})
+_ENDINGS = frozenset({"", "e", "n", "s", "en", "er", "es"})
 
 
 def spot(form: str, doc: Doc, language: str, *, verbatim: bool = False) -> list[Words]:
@@ -17,11 +20,27 @@ def spot(form: str, doc: Doc, language: str, *, verbatim: bool = False) -> list[
     if not verbatim or form.islower():
         grammar = grammar_for(language)
         found += grammar.find(form, doc)
-        stem = form.lower()[: max(len(form) - 2, 3)]
-        for token in doc:
-            if stem in token.lower_ and form.lower() in map(str.lower, grammar.parts(token.text)):
-                found.append(doc[token.i : token.i + 1])
+        if language in _COMPOUNDING:
+            found += [doc[token.i : token.i + 1] for token in doc if _is_part(form, token.text, grammar)]
     return list({(words.start, words.end): words for words in found}.values())
+
+
+def _is_part(form: str, word: str, grammar: Grammar) -> bool:
+    """*Typ* is a part of *Versandtypen*; *Art* is none of *Karte*, since what is left makes no words."""
+    part, whole = form.lower(), word.lower()
+    if part[: max(len(part) - 2, 3)] not in whole:
+        return False
+    if part in map(str.lower, grammar.parts(word)):
+        return True
+
+    def is_word(rest: str) -> bool:
+        spellings = (rest, rest.removesuffix("s"), rest.removeprefix("s"), rest.removeprefix("n"))
+        return any(
+            len(one) > 2 and (grammar.is_word(one) or grammar.is_word(one.title())) for one in spellings
+        )
+
+    before, found, after = (piece.strip("-") for piece in whole.partition(part))
+    return bool(found) and (not before or is_word(before)) and (after in _ENDINGS or is_word(after))
 
 
 @lru_cache(maxsize=4096)
