@@ -3,16 +3,19 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Literal, get_args
 
 from docweft.api.inputs import PathName
+from docweft.discourse.units import label_units
 from docweft.errors import InputError
 from docweft.formats import read_text
 from docweft.formats.conllu import read_trees
 from docweft.formats.writing import check_output, write_atomically
 from docweft.language.codes import language_code
+from docweft.language.units import words_per_unit
 from docweft.pipeline import labelling_output as writers
 from docweft.pipeline.labelling import Passage, labelled, labellers, narrowed
 from docweft.pipeline.labelling_input import file_passages, tree_passages
@@ -38,6 +41,7 @@ def label(
     output: PathName | None = None,
     depth: int = 3,
     ambiguous_only: bool = False,
+    granularity: str | float = "medium",
     gold: bool = False,
     separator: str = "|",
     format: str | None = None,
@@ -47,6 +51,7 @@ def label(
 
     `notation` defaults to JSON if `output` is a `.json` file, else to CoNLL-U. `depth` is the level to which
     senses are cut. With `gold`, the labels that a CoNLL-U source holds are used in place of predictions.
+    `granularity` is that of the meaning units, as in `meaning_units`.
     """
     notation = notation or ("json" if output and Path(output).suffix.lower() == ".json" else "conllu")
     if notation not in get_args(Notation):
@@ -58,13 +63,15 @@ def label(
     names = list(dict.fromkeys(labels.replace(",", " ").split() if isinstance(labels, str) else labels))
     text = Path(source) if isinstance(source, str | PathLike) else source
     if output:
-        check_output(output, [text if isinstance(text, Path) else None, docids and Path(docids)])
+        check_output(
+            Path(output), [text if isinstance(text, Path) else None, Path(docids) if docids else None]
+        )
     reading = Reading(source_language, None, format, Path(docids) if docids else None)
     passages, language = _passages(text, reading, names if gold else [])
-    done = (
-        narrowed(one, depth, ambiguous_only)
-        for one in labelled(passages, labellers(names, language), language)
-    )
+    chosen = labellers(names, language)
+    if "units" in chosen:
+        chosen["units"] = partial(label_units, words=words_per_unit(granularity))
+    done = (narrowed(one, depth, ambiguous_only) for one in labelled(passages, chosen, language))
 
     segments: list[LabelledSegment] = []
     blocks = list(writers.conllu(_noted(done, segments))) if notation == "conllu" else []
@@ -77,7 +84,7 @@ def label(
         blocks = [writers.factored(one, language, names) + "\n" for one in segments]
     result = Labelled("".join(blocks), segments)
     if output:
-        write_atomically(output, result.text.encode())
+        write_atomically(Path(output), result.text.encode())
     return result
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 
 from docweft.api.inputs import GlossaryInput, PathName, glossary_entries
 from docweft.document import LanguagePair
@@ -35,6 +36,7 @@ def score(
     docids: Input | None = None,
     format: str | None = None,
     glossary: GlossaryInput = None,
+    pmi: PathName | None = None,
     significance: str | None = None,
     trials: int | None = None,
     seed: int = 0,
@@ -46,6 +48,7 @@ def score(
     Every text is a file's path or a list of its segments, so `score([lines], [reference_lines])` scores
     one system against one reference. Without `metrics`, gives BLEU and chrF, or the document measures if
     there is no reference. `significance` is `bootstrap` or `randomisation`, against the first system.
+    `pmi` is a store that `build_pmi` made; it adds lexical tightness.
     """
     if trials is not None and not significance:
         raise InputError("--trials goes with --significance")
@@ -53,7 +56,8 @@ def score(
     references = [references] if isinstance(references, str | PathLike) else list(references)
     reader = Reader(format, _code(source_language), _code(target_language))
     corpus = reader.corpus(_systems(hypotheses), references, source, docids)
-    selection = select([metrics] if isinstance(metrics, str) else metrics, corpus, _entries(glossary, corpus))
+    asked = [metrics] if isinstance(metrics, str) else metrics
+    selection = select(asked, corpus, _entries(glossary, corpus), Path(pmi) if pmi else None)
     return compare(corpus, selection, test, tokenizer, lowercase)
 
 

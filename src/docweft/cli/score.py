@@ -26,6 +26,7 @@ def run(
     docids: options.Docids = None,
     format: options.Format = None,
     glossary: options.Glossary = None,
+    pmi: Path | None = None,
     significance: str | None = None,
     trials: int | None = None,
     seed: int = 0,
@@ -46,6 +47,7 @@ def run(
         metrics: Separated by commas: `bleu`, `chrf`, `ter`, `nist`, `meteor`, `rouge_l`, `ulc`, document
             measures such as `hhi`, or the groups `papers`, `document` and `all`. Default: BLEU and chrF, or
             `document` without a reference.
+        pmi: A store from `analyze pmi`, which adds lexical tightness.
         significance: Test each system against the first, by `bootstrap` or `randomisation`.
         trials: Default: 1,000 for the bootstrap and 10,000 for randomisation.
         seed: For the significance test.
@@ -72,6 +74,7 @@ def run(
         docids=docids,
         format=format,
         glossary=glossary,
+        pmi=pmi,
         significance=significance,
         trials=trials,
         seed=seed,

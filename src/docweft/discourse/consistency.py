@@ -1,6 +1,6 @@
 """Measures of how consistently a document's repeated words and glossary terms are translated."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from math import comb
 
@@ -44,7 +44,7 @@ class Consistency(Phenomenon):
     def _concentration(self, bitext: Bitext, _: Bitext | None) -> tuple[float, float]:
         """The Herfindahl-Hirschman index, averaged over repeated terms (Guillou 2013)."""
         rows = self._counts(bitext).values()
-        return sum(_squares(row) / sum(row) ** 2 for row in rows), len(rows)
+        return sum(map(hhi, rows)), len(rows)
 
     def _equal_pairs(self, bitext: Bitext, _: Bitext | None) -> tuple[float, float]:
         rows = self._counts(bitext).values()
@@ -81,7 +81,12 @@ class Consistency(Phenomenon):
         return counts
 
 
-def _squares(counts: Sequence[int]) -> int:
+def hhi(counts: Collection[int]) -> float:
+    """The sum of the squared shares of a word's renderings."""
+    return _squares(counts) / sum(counts) ** 2
+
+
+def _squares(counts: Collection[int]) -> int:
     return sum(count * count for count in counts)
 
 

@@ -31,7 +31,7 @@ class Chrf(Metric):
         for order, (level, (rows, ngrams, counts)) in enumerate(self._index.matches(text, segments)):
             for reference, available in enumerate(level.counts[:, ngrams]):
                 matches[reference, :, order] = np.bincount(rows, np.minimum(counts, available), len(segments))
-        by_reference = np.concatenate([matches, given, wanted], axis=-1)
+        by_reference = np.concatenate([matches, given, wanted], axis=-1, dtype=np.float64)
         return by_reference[self.score(by_reference).argmax(axis=0), np.arange(len(segments))]
 
     @staticmethod

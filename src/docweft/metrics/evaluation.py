@@ -76,6 +76,10 @@ def _document_columns(selection: Selection, corpus: Corpus) -> Iterator[Column]:
         from docweft.metrics.variety import variety_columns
 
         yield from variety_columns(names, corpus)
+    if selection.pmi:
+        from docweft.metrics.association import association_columns
+
+        yield from association_columns(selection.pmi, corpus)
     if selection.measures:
         from docweft.metrics.measuring import measure_columns
 

@@ -11,9 +11,10 @@ from docweft.discourse.phenomenon import Measure
 from docweft.discourse.registry import phenomena
 from docweft.document import LanguagePair
 from docweft.language.annotation import Annotator
+from docweft.language.pairs import Pair
 from docweft.language.tagging import tagger
 from docweft.metrics.column import Column, row_by_row
-from docweft.metrics.corpus import Corpus
+from docweft.metrics.corpus import Corpus, Lines
 
 # Documents are annotated this many segments or more at a time, and then let go.
 _BATCH = 500
@@ -41,29 +42,35 @@ def _statistics(
     measures: Sequence[Measure], corpus: Corpus, languages: LanguagePair
 ) -> list[list[list[Sequence[float]]]]:
     """By measure, run and document."""
-    assert corpus.source is not None
-    annotator = Annotator(languages)
     runs = [run for runs in corpus.systems.values() for run in runs]
-    reference = corpus.references[0] if any(measure.needs_reference for measure in measures) else None
+    references = corpus.references[: any(measure.needs_reference for measure in measures)]
     tables: list[list[list[Sequence[float]]]] = [[[] for _ in runs] for _ in measures]
+    for bitexts in annotated_documents(corpus, [*references, *runs], Annotator(languages)):
+        reference = bitexts.pop(0) if references else None
+        for number, bitext in enumerate(bitexts):
+            for measure, table in zip(measures, tables, strict=True):
+                table[number].append(measure.statistics(bitext, reference))
+    return tables
+
+
+def annotated_documents(
+    corpus: Corpus, runs: Sequence[Lines], annotator: Annotator
+) -> Iterator[list[list[Pair]]]:
+    """For each document, its source paired with each of the runs. They share the source's tags."""
+    assert corpus.source is not None
     progress.report("Measuring", 0, corpus.segments * len(runs))
     for batch, documents in _batches(corpus.documents):
-        first = annotator.pairs(corpus.source[batch], (reference or runs[0])[batch])
+        first = annotator.pairs(corpus.source[batch], runs[0][batch])
         known = {(line, pair.target.text): pair for line, pair in enumerate(first)}
-        for number, run in enumerate(runs):
+        for number, run in enumerate(runs, 1):
             # Systems under comparison often agree on most lines, and those are annotated only once.
-            lines = list(enumerate(run[batch]))
-            if new := [line for line in lines if line not in known]:
+            if new := [line for line in enumerate(run[batch]) if line not in known]:
                 annotated = annotator.retargeted([first[line] for line, _ in new], [text for _, text in new])
                 known.update(zip(new, annotated, strict=True))
-            pairs = [known[line] for line in lines]
-            for document in documents:
-                bitexts = pairs[document], first[document] if reference else None
-                for measure, table in zip(measures, tables, strict=True):
-                    table[number].append(measure.statistics(*bitexts))
-            done = batch.start * len(runs) + len(pairs) * (number + 1)
+            done = batch.start * len(runs) + len(first) * number
             progress.report("Measuring", done, corpus.segments * len(runs))
-    return tables
+        paired = [[known[line] for line in enumerate(run[batch])] for run in runs]
+        yield from ([pairs[document] for pairs in paired] for document in documents)
 
 
 def _batches(documents: Sequence[slice]) -> Iterator[tuple[slice, list[slice]]]:

@@ -6,6 +6,7 @@ import logging
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from docweft.discourse.brief import Brief
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 VARIETY = ("ttr", "ovix")
 """Document measures that read the translation alone, untagged."""
+ASSOCIATION = ("tightness", "pmi_coverage")
+"""Those that read the translation and a PMI store."""
 _IN_PAPERS = ("ter", "bleu", "nist", "meteor", "rouge_l")
 _SHORTHANDS = {
     "papers": (*_IN_PAPERS, "ulc"),
@@ -38,6 +41,7 @@ class Selection:
     """In the order to show them."""
     measures: list[Measure] = field(default_factory=list)
     """Those among them that need tagged and aligned text."""
+    pmi: Path | None = None
 
     @property
     def combined(self) -> list[str]:
@@ -47,7 +51,9 @@ class Selection:
         return [name for name in self.names if name in METRICS] or list(_IN_PAPERS)
 
 
-def select(asked: Iterable[str] | None, corpus: Corpus, glossary: tuple[GlossaryEntry, ...]) -> Selection:
+def select(
+    asked: Iterable[str] | None, corpus: Corpus, glossary: tuple[GlossaryEntry, ...], pmi: Path | None = None
+) -> Selection:
     names = _expanded(asked) if asked is not None else _default(corpus, glossary)
     if not names:
         raise InputError("--metrics names no metric")
@@ -55,12 +61,16 @@ def select(asked: Iterable[str] | None, corpus: Corpus, glossary: tuple[Glossary
     for name in names:
         if name in (*METRICS, "ulc") and not corpus.references:
             raise InputError(f"{name} needs a reference: give --ref")
-    plain = (*METRICS, "ulc", *VARIETY)
+    if pmi:
+        names = list(dict.fromkeys([*names, *ASSOCIATION]))
+    elif wanted := [name for name in names if name in ASSOCIATION]:
+        raise InputError(f"{wanted[0]} needs word associations: give --pmi")
+    plain = (*METRICS, "ulc", *VARIETY, *ASSOCIATION)
     if corpus.source is None and "document" in names:
         log.info("without --source, the only document measures are TTR and OVIX")
         names = _replaced(names, "document", VARIETY)
     if all(name in plain for name in names):
-        return Selection(names)
+        return Selection(names, pmi=pmi)
 
     from docweft.metrics.measuring import available_measures
 
@@ -73,7 +83,7 @@ def select(asked: Iterable[str] | None, corpus: Corpus, glossary: tuple[Glossary
     for name in names:
         if name not in plain:
             _check(name, measures, corpus)
-    return Selection(names, [measures[name] for name in names if name not in plain])
+    return Selection(names, [measures[name] for name in names if name not in plain], pmi)
 
 
 def _default(corpus: Corpus, glossary: tuple[GlossaryEntry, ...]) -> list[str]:
@@ -96,7 +106,7 @@ def _check(name: str, measures: dict[str, Measure], corpus: Corpus) -> None:
     if name == "term_success" and name not in measures:
         raise InputError("term_success needs a glossary: give --glossary")
     if name not in measures:
-        choices = ", ".join([*METRICS, "ulc", *measures, *VARIETY, "papers", "document", "all"])
+        choices = ", ".join([*METRICS, "ulc", *measures, *VARIETY, *ASSOCIATION, "papers", "document", "all"])
         scope = f"for {corpus.target_language}" if has_languages else "(some need --from and --to)"
         raise InputError(f"no metric {name!r} {scope}: choose from {choices}")
     if corpus.source is None:

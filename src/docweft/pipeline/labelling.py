@@ -32,6 +32,9 @@ LABELLERS = {
     "connectives": Home("discourse.connectives.classifier:label_connectives", ("en",)),
     "narrativity": Home("discourse.tense.classifier:label_narrativity", ("en",)),
     "tense": Home("discourse.tense.classifier:label_french_tense", ("en",)),
+    "it": Home("discourse.it.labelling:label_it", ("en",)),
+    "it-cs": Home("discourse.it.labelling:label_czech_it", ("en",)),
+    "units": Home("discourse.units:label_units", ()),
 }
 SENSE_JOINER = "/"
 """Between two senses that hold at once."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from docweft.api.inputs import PathName
+from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats import format_of, read_file
 from docweft.language.codes import language_code
@@ -15,7 +16,6 @@ from docweft.language.pmi import PmiStore
 from docweft.language.pmi.counting import write_store
 from docweft.language.pmi.words import ContentWords, function_words
 from docweft.language.sentences import LONGEST_SENTENCE, cut_to_length
-from docweft.document import Span
 from docweft.pipeline.parts import divided, packed
 from docweft.training.reading import stream_lines, zip_lines
 

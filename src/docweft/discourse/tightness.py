@@ -1,0 +1,164 @@
+"""Lexical tightness (Beigman Klebanov and Flor 2013): the mean PMI of a text's pairs of content words."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import chain
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docweft.discourse.phenomenon import Bitext, Phenomenon, Proposal, Slot
+from docweft.discourse.rates import share
+from docweft.errors import InputError
+from docweft.language.pairs import Pair
+from docweft.language.pmi import PmiStore
+from docweft.language.pmi.words import words_in
+from docweft.search.problem import Feature, Tracked
+
+NAME = "tightness"
+BIN_EDGES = np.arange(-5, 15.5, 0.5)
+"""Of the profile, in bits. The outer bins take what lies beyond."""
+_MOST_SEARCHED_WORDS = 12_000
+"""The search keeps a table of all their pairs."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The distribution of PMI over a text's pairs of distinct content words."""
+
+    words: frozenset[str]
+    total: float
+    histogram: NDArray[np.int64]
+
+    @property
+    def pairs(self) -> int:
+        return comb(len(self.words), 2)
+
+    @property
+    def seen(self) -> int:
+        """The pairs that the corpus has. The others are left out."""
+        return int(self.histogram.sum())
+
+    @property
+    def tightness(self) -> float:
+        return share((self.total, self.seen))
+
+    @property
+    def coverage(self) -> float:
+        return share((self.seen, self.pairs))
+
+
+def profiles(texts: Sequence[str], documents: Iterable[slice], store: PmiStore) -> list[Profile]:
+    words = store.content_words.of(texts)
+    return [profile_of(frozenset(chain.from_iterable(words[document])), store) for document in documents]
+
+
+def profile_of(words: frozenset[str], store: PmiStore) -> Profile:
+    total, histogram = 0.0, np.zeros(len(BIN_EDGES) - 1, np.int64)
+    for *_, values in store.associations(store.known(list(words))):
+        total += float(values.sum())
+        histogram += np.bincount(BIN_EDGES[1:-1].searchsorted(values, "right"), minlength=len(histogram))
+    return Profile(words, total, histogram)
+
+
+def tightness_feature(
+    store: PmiStore, options: Sequence[Mapping[str, int]], size: int, name: str = NAME
+) -> Tracked:
+    """Tightness times `size`, the document's distinct words, so that one word weighs alike in any document.
+
+    Each option adds its counts of words to the document. A negative count takes words away.
+    """
+    ids = store.known([word for option in options for word in option])
+    if len(ids) > _MOST_SEARCHED_WORDS:
+        raise InputError(
+            f"{name} can weigh {_MOST_SEARCHED_WORDS:,} distinct words in a document, not {len(ids):,}; "
+            "divide the text with --docids"
+        )
+    places = {store.words[id]: place for place, id in enumerate(ids.tolist())}
+    table = np.full((len(ids), len(ids)), np.nan, np.float16)
+    for place, others, values in store.associations(ids):
+        table[place, others] = table[others, place] = values
+    rows = [[(places[word], count) for word, count in one.items() if word in places] for one in options]
+    return Tracked(name, partial(_Tracker, table, rows, size))
+
+
+class _Tracker:
+    """Keeps each word's PMIs with the words in use summed, so that a proposal reads only what it changes."""
+
+    def __init__(self, table: NDArray[np.float16], rows: list[list[tuple[int, int]]], size: int) -> None:
+        self._table, self._rows, self._size = table, rows, size
+        self._state: dict[int, list[int]] = {}
+        self._counts = [0] * len(table)
+        self._sums, self._partners = np.zeros(len(table)), np.zeros(len(table))
+        self._total = self._pairs = 0.0
+
+    def propose(self, changes: Mapping[int, list[int]]) -> float:
+        added: Counter[int] = Counter()
+        for sentence, options in changes.items():
+            for sign, used in ((-1, self._state.get(sentence, ())), (1, options)):
+                for word, count in chain.from_iterable(map(self._rows.__getitem__, used)):
+                    added[word] += sign * count
+        counts, total, pairs = self._counts, self._total, self._pairs
+        turned: list[tuple[int, int]] = []
+        for word, count in added.items():
+            if sign := (counts[word] + count > 0) - (counts[word] > 0):
+                total += sign * self._sums.item(word)
+                pairs += sign * self._partners.item(word)
+                for other, its_sign in turned:
+                    if (value := self._table.item(word, other)) == value:
+                        total += sign * its_sign * value
+                        pairs += sign * its_sign
+                turned.append((word, sign))
+        self._proposed = {one: list(row) for one, row in changes.items()}, added, turned, total, pairs
+        return self._size * (total / max(pairs, 1) - self._total / max(self._pairs, 1))
+
+    def commit(self) -> None:
+        changes, added, turned, self._total, self._pairs = self._proposed
+        self._state |= changes
+        for word, count in added.items():
+            self._counts[word] += count
+        for word, sign in turned:
+            is_seen = ~np.isnan(self._table[word])
+            self._sums += sign * np.where(is_seen, self._table[word], 0)
+            self._partners += sign * is_seen
+
+
+class Tightness(Phenomenon):
+    """With a PMI store in the brief, prefers the proposals whose words go with the rest of the document."""
+
+    name = NAME
+    weights = {NAME: 1.0}  # noqa: RUF012
+
+    @cached_property
+    def _store(self) -> PmiStore:
+        assert self.brief.pmi
+        store = PmiStore(self.brief.pmi)
+        store.check_language(self.brief.languages.target)
+        return store
+
+    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
+        """One without a choice, which brings the draft to `features`."""
+        if self.brief.pmi and bitext:
+            yield Slot(NAME, 0, None, (Proposal(counted_as=(NAME, tuple(bitext))),))
+
+    def features(self, slots: Sequence[Slot]) -> Iterator[Feature]:
+        proposals = [proposal for slot in slots for proposal in slot.proposals]
+        own = next((slot.proposals[0] for slot in slots if slot.owner == NAME), None)
+        if own is None or len(proposals) == len(slots):
+            return
+        assert own.counted_as and isinstance(own.counted_as[1], tuple)
+        texts = [pair.target.text for pair in own.counted_as[1]]
+        draft = Counter(words_in(" ".join(texts)))
+        options = [draft if proposal is own else _difference(proposal, texts) for proposal in proposals]
+        yield tightness_feature(self._store, options, len(self._store.known(list(draft))))
+
+
+def _difference(proposal: Proposal, texts: Sequence[str]) -> Counter[str]:
+    words: Counter[str] = Counter()
+    for change in proposal.changes:
+        words.update(words_in(change.edit.replacement))
+        words.subtract(words_in(change.edit.span.of(texts[change.sentence])))
+    return words
