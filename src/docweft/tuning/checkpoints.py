@@ -10,7 +10,7 @@ import numpy as np
 
 from docweft.formats.writing import write_atomically
 from docweft.search.problem import Floats
-from docweft.tuning.task import Listed
+from docweft.tuning.task import Translated
 
 FORMAT_VERSION = 1
 
@@ -24,10 +24,10 @@ class Checkpoints:
     def _path(self, number: int) -> Path:
         return self._folder / f"round-{number}.npz"
 
-    def save(self, number: int, weights: Floats, lists: list[Listed]) -> None:
+    def save(self, number: int, weights: Floats, lists: list[Translated]) -> None:
         notes = {
             "identity": self._identity,
-            "units": [(len(one.values), one.unique, one.state) for one in lists],
+            "documents": [(one.sizes, one.unique, one.state) for one in lists],
         }
         file = io.BytesIO()
         np.savez(
@@ -39,7 +39,7 @@ class Checkpoints:
         )
         write_atomically(self._path(number), file.getvalue())
 
-    def load(self, number: int) -> tuple[Floats, list[Listed]] | None:
+    def load(self, number: int) -> tuple[Floats, list[Translated]] | None:
         """The weights that a round was translated with, and its lists."""
         with (
             suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
@@ -47,9 +47,12 @@ class Checkpoints:
         ):
             notes = json.loads(file["notes"].tobytes())
             if notes["identity"] == self._identity:
-                sizes, uniques, states = zip(*notes["units"], strict=True)
-                tables = [np.split(file[name], np.cumsum(sizes)[:-1]) for name in ("values", "statistics")]
-                return file["weights"], list(map(Listed, *tables, uniques, states))
+                sizes, uniques, states = zip(*notes["documents"], strict=True)
+                tables = [
+                    np.split(file[name], np.cumsum(list(map(sum, sizes)))[:-1])
+                    for name in ("values", "statistics")
+                ]
+                return file["weights"], list(map(Translated, *tables, sizes, uniques, states))
         return None
 
     def clear(self) -> None:

@@ -4,22 +4,17 @@ import numpy as np
 from numba import njit
 
 from docweft.search.problem import Floats
-from docweft.tuning.lists import Lists, Rows, scales
+from docweft.tuning.lists import Lists, Rows
 
-_REACH = 0.5
 _PASSES = 4
-_LEAST_GAIN = 1e-3
+_LEAST_GAIN = 0.005
+"""In points of the metric. A smaller gain is not worth a move."""
 _TIE = 1e-9
 """Slopes or crossings closer than this differ only by rounding."""
 
 
-def mert(lists: Lists, weights: Floats, random: np.random.Generator) -> Floats:
-    """No weight moves further than `_REACH`.
-
-    A document's list holds a tiny share of its translations. Far from the weights that made the lists, the
-    search finds much worse ones than any listed, and an unbounded optimum is an illusion.
-    """
-    reach = _REACH * scales(weights)
+def mert(lists: Lists, weights: Floats, reach: Floats, random: np.random.Generator) -> Floats:
+    """No weight moves by more than its `reach`."""
     lowest, highest = weights - reach, weights + reach
     weights, score = weights.copy(), lists.score(weights)
     axes = np.diag(reach)[lists.varies]
@@ -31,11 +26,11 @@ def mert(lists: Lists, weights: Floats, random: np.random.Generator) -> Floats:
             moves, slopes = direction != 0, lists.values @ direction
             limits = np.sort((np.array([lowest, highest]) - weights)[:, moves] / direction[moves], axis=0)
             step, reached = line_search(lists, intercepts, slopes, limits[0].max(), limits[1].min())
-            if reached > score + _TIE:
+            if reached > score + _LEAST_GAIN:
                 weights += step * direction
                 intercepts += step * slopes
                 score = reached
-        if score < before + _LEAST_GAIN:
+        if score == before:
             break
     return weights
 

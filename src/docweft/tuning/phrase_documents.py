@@ -1,6 +1,6 @@
 """A tuning set for the phrase-based engine. Each line is decoded as one sentence."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -8,6 +8,7 @@ from docweft.engines.phrase.beam.decoder import BeamDecoder, with_promise
 from docweft.engines.phrase.engine import PhraseEngine
 from docweft.engines.protocol import Request
 from docweft.search.problem import Problem, State
+from docweft.tuning.task import Weights
 
 
 class PhraseDocument:
@@ -18,12 +19,16 @@ class PhraseDocument:
         self._phrases = engine.phrases([Request(sources[line]) for line in lines])
         self._problem = engine.problem(self._phrases, start=[])
 
-    def problem(self, weights: Mapping[str, float], *, drafted: bool) -> Problem:
-        problem = with_promise(replace(self._problem, weights=weights))
-        if not drafted:
-            return problem
+    def problem(self, weights: Weights) -> Problem:
+        return with_promise(replace(self._problem, weights=weights))
+
+    def draft(self, problem: Problem) -> State:
         decoder = BeamDecoder(problem, self._engine.configuration.beam)
-        return replace(problem, start=[next(decoder.translations(at)) for at in range(len(self.lines))])
+        return [next(decoder.translations(sentence)) for sentence in range(len(self.lines))]
+
+    def n_best(self, problem: Problem, size: int) -> list[list[list[int]]]:
+        """Each sentence's best derivations that differ in their words."""
+        return self._engine._best_paths(self._phrases, problem, size, distinct=True)
 
     def keys(self, state: State) -> Sequence[Hashable]:
         return list(map(tuple, state))

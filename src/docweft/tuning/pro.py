@@ -10,8 +10,6 @@ from docweft.tuning.lists import Lists
 _DRAWN, _KEPT = 5_000, 50
 """Pairs for each unit: those that differ most in the metric are kept."""
 _RIDGE = 1.0
-_NEW_SHARE = 0.5
-"""The lists say little of weights far from those that made them, so the result is a mixture."""
 
 
 def pro(lists: Lists, weights: Floats, random: np.random.Generator) -> Floats:
@@ -23,15 +21,18 @@ def pro(lists: Lists, weights: Floats, random: np.random.Generator) -> Floats:
         gaps = merits[one] - merits[other]
         kept = np.argpartition(-np.abs(gaps), _KEPT)[:_KEPT]
         differences.append((values[one[kept]] - values[other[kept]]) * np.sign(gaps[kept, None]))
-    learnt = _logistic_regression(np.vstack(differences))
+    pairs = np.vstack(differences)
+    # In units of their own spread, all features are held back alike.
+    spreads = np.sqrt((pairs**2).mean(axis=0)).clip(min=1e-9)
+    learnt = _logistic_regression(pairs / spreads) / spreads
     if lists.is_anchored:
         learnt, scale = learnt[:-1], learnt[-1]
     else:
         scale = np.abs(learnt).sum() / (np.abs(weights[varies]).sum() or 1)
-    mixed = weights.copy()
+    ranked = weights.copy()
     if scale > 0:
-        mixed[varies] += _NEW_SHARE * (learnt / scale - weights[varies])
-    return mixed
+        ranked[varies] = learnt / scale
+    return ranked
 
 
 def _logistic_regression(differences: Floats) -> Floats:

@@ -3,7 +3,7 @@
 The engine runs once. What is tuned is which of the phenomena's proposals the search takes.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from docweft.discourse.brief import Brief
@@ -15,6 +15,7 @@ from docweft.pipeline.preparing import original
 from docweft.pipeline.revising import Work
 from docweft.pipeline.translating import Translator
 from docweft.search.problem import Problem, State
+from docweft.tuning.task import Weights
 
 _RULE_WEIGHT = 20
 """A weight this large enforces what the user asked for, which a reference cannot speak to."""
@@ -26,8 +27,11 @@ class RevisedDocument:
         self.lines: Sequence[int] = list(dict.fromkeys(line_of_sentence))
         self.weights = problem.weights
 
-    def problem(self, weights: Mapping[str, float], *, drafted: bool) -> Problem:
+    def problem(self, weights: Weights) -> Problem:
         return replace(self._problem, weights=weights)
+
+    def draft(self, problem: Problem) -> State:
+        return problem.start
 
     def keys(self, state: State) -> Sequence[Hashable]:
         sentences: dict[int, list[str]] = {line: [] for line in self.lines}
@@ -39,7 +43,7 @@ class RevisedDocument:
         return str(key)
 
 
-def fixed_weights(weights: Mapping[str, float]) -> frozenset[str]:
+def fixed_weights(weights: Weights) -> frozenset[str]:
     """The engine's own weight is the unit of the others."""
     return frozenset({ENGINE_FEATURE, *(name for name, weight in weights.items() if weight >= _RULE_WEIGHT)})
 
@@ -47,7 +51,7 @@ def fixed_weights(weights: Mapping[str, float]) -> frozenset[str]:
 def revised_documents(
     engine: Engine,
     brief: Brief,
-    weights: Mapping[str, float],
+    weights: Weights,
     sources: Sequence[str],
     documents: Sequence[range],
 ) -> Iterator[RevisedDocument]:

@@ -6,15 +6,13 @@ from collections.abc import Callable
 import numpy as np
 
 from docweft.errors import InputError
-from docweft.search.problem import Floats
+from docweft.search.problem import Floats, State
 from docweft.tuning.checkpoints import Checkpoints
 from docweft.tuning.history import Round, Tuning
-from docweft.tuning.lists import Lists, Pool
-from docweft.tuning.mert import mert
-from docweft.tuning.mira import mira
-from docweft.tuning.pro import pro
+from docweft.tuning.lists import Pool
+from docweft.tuning.optimising import optimised, trusted_reach
 from docweft.tuning.settings import TuningSettings
-from docweft.tuning.task import Listed, Task
+from docweft.tuning.task import Task, Translated, Weights
 
 logger = logging.getLogger(__name__)
 
@@ -29,63 +27,76 @@ def run_rounds(
     checkpoints: Checkpoints | None = None,
 ) -> Tuning:
     """`words` is the size of the tuning set."""
-    is_free = np.array([name not in task.fixed for name in task.weights])
-    if not is_free.any():
-        raise InputError("every weight is fixed, so there is nothing to tune")
-    weights = np.array(list(task.weights.values()), np.float64)
-    # Beams and temperatures are set for weights of the usual size.
-    size = np.abs(weights[is_free]).sum() or 1.0
-    pool, rounds = Pool(int(is_free.sum()), formula, task.is_anchored), list[Round]()
-    lists: list[Listed] = []
+    progress = _Progress(task, formula, words, settings)
+    states: list[State] = []
     for number in range(1, settings.rounds + 1):
         random = np.random.default_rng([settings.seed, number])
         seed = int(random.integers(2**31))
         if saved := checkpoints and checkpoints.load(number):
-            weights, lists = saved
+            weights, documents = saved
+        elif (proposed := progress.next_weights(random)) is None:
+            break
         else:
-            if rounds:
-                found = _optimised(pool.lists(), weights[is_free], settings.optimiser, random, words)
-                if not task.is_anchored:
-                    found = found * size / (np.abs(found).sum() or 1.0)
-                if np.abs(found - weights[is_free]).max() <= _LEAST_MOVE:
-                    break
-                weights[is_free] = found
-            states = [each.state for each in lists if each.state is not None]
-            lists = task.lists(_named(task, weights), seed, states)
+            weights, documents = proposed, task.translate(progress.named(proposed), seed, states)
             if checkpoints:
-                checkpoints.save(number, weights, lists)
-        pool.merge([_table(each, weights, is_free) for each in lists])
-        score = float(formula(np.sum([each.statistics[-1] for each in lists], axis=0)))
-        rounds.append(
-            Round(
-                number,
-                _named(task, weights),
-                score,
-                float(np.mean([each.unique for each in lists])),
-                len(pool),
-            )
-        )
+                checkpoints.save(number, weights, documents)
+        states = [document.state for document in documents]
+        done = progress.add(weights, documents)
         logger.info(
-            f"round {number}: {settings.metric} {score:.2f}, {rounds[-1].unique:.1f} unique entries a list,"
-            f" {len(pool):,} in all{' (resumed)' if saved else ''}"
+            f"round {number}: {settings.metric} {done.score:.2f}, {done.unique:.1f} unique entries a list,"
+            f" {done.pooled:,} in all{' (resumed)' if saved else ''}"
         )
-    return Tuning(settings.metric, rounds)
+    return progress.tuning
 
 
-def _named(task: Task, weights: Floats) -> dict[str, float]:
-    return dict(zip(task.weights, weights.tolist(), strict=True))
+class _Progress:
+    """The rounds so far, with their merged lists."""
+
+    def __init__(
+        self, task: Task, formula: Callable[[Floats], Floats], words: int, settings: TuningSettings
+    ) -> None:
+        self._task, self._formula, self._words, self._optimiser = task, formula, words, settings.optimiser
+        self._is_free = np.array([name not in task.fixed for name in task.weights])
+        if not self._is_free.any():
+            raise InputError("every weight is fixed, so there is nothing to tune")
+        self._pool = Pool(int(self._is_free.sum()), formula, task.is_anchored)
+        self.tuning = Tuning(settings.metric, [])
+
+    def named(self, weights: Floats) -> dict[str, float]:
+        return dict(zip(self._task.weights, weights.tolist(), strict=True))
+
+    def add(self, weights: Floats, documents: list[Translated]) -> Round:
+        values = np.vstack([document.values for document in documents])
+        statistics = np.vstack([document.statistics for document in documents])
+        ends = np.cumsum([size for document in documents for size in document.sizes])
+        constants = values[:, ~self._is_free] @ weights[~self._is_free]
+        self._pool.merge(
+            np.split(np.column_stack([values[:, self._is_free], constants, statistics]), ends[:-1])
+        )
+        score = float(self._formula(statistics[ends - 1].sum(axis=0)))
+        unique = float(np.mean([document.unique for document in documents]))
+        rounds = self.tuning.rounds
+        rounds.append(Round(len(rounds) + 1, self.named(weights), score, unique, len(self._pool)))
+        return rounds[-1]
+
+    def next_weights(self, random: np.random.Generator) -> Floats | None:
+        """Optimised from the best round's. None if no weight would move."""
+        rounds, is_free = self.tuning.rounds, self._is_free
+        if not rounds:
+            return _vector(self._task.weights)
+        best = _vector(self.tuning.weights)
+        reach = trusted_reach(best[is_free], [each.score for each in rounds])
+        found = optimised(self._optimiser, self._pool.lists(), best[is_free], reach, random, self._words)
+        if not self._task.is_anchored and found.any() and best[is_free].any():
+            # Beams and temperatures are set for weights of the usual size.
+            found *= np.abs(best[is_free]).sum() / np.abs(found).sum()
+        weights = best.copy()
+        weights[is_free] = found
+        has_moved = all(
+            np.abs(weights - old).max() > _LEAST_MOVE for old in (best, _vector(rounds[-1].weights))
+        )
+        return weights if has_moved else None
 
 
-def _table(listed: Listed, weights: Floats, is_free: np.ndarray) -> Floats:
-    constants = listed.values[:, ~is_free] @ weights[~is_free]
-    return np.column_stack([listed.values[:, is_free], constants, listed.statistics])
-
-
-def _optimised(
-    lists: Lists, weights: Floats, optimiser: str, random: np.random.Generator, words: int
-) -> Floats:
-    if optimiser == "mira":
-        return mira(lists, weights, random, words)
-    if optimiser != "mert":
-        weights = pro(lists, weights, random)
-    return weights if optimiser == "pro" else mert(lists, weights, random)
+def _vector(weights: Weights) -> Floats:
+    return np.array(list(weights.values()), np.float64)

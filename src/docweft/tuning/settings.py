@@ -36,10 +36,12 @@ class TuningSettings:
     """Steps between the k-list's entries."""
     unique: bool = False
     """Fill the k-list with different translations only, reaching back before `sample_start` for them."""
+    whole_documents: bool = False
+    """For phrase-based engines, list whole documents as the paper does, not each sentence's alternatives."""
     detours: int = 10
-    """Further entries for each k-list, each from a short search under slightly different weights."""
-    n_best: int = 100
-    """The length of the lists in sentence-level tuning."""
+    """Further entries for a list of whole documents, from short searches under other weights."""
+    n_best: int = 25
+    """How many of the beam decoder's translations join each sentence's alternatives."""
 
     @property
     def k_list_size(self) -> int:

@@ -14,11 +14,12 @@ from docweft.metrics.metric import Metric
 from docweft.metrics.references import References
 from docweft.pipeline.phrase_options import PhraseOptions
 from docweft.pipeline.phrase_search import PhraseSearch
-from docweft.tuning.k_lists import DocumentTask
-from docweft.tuning.n_best import SentenceTask
 from docweft.tuning.phrase_documents import PhraseDocument
+from docweft.tuning.sampling import Sampler
 from docweft.tuning.settings import TuningSettings
 from docweft.tuning.task import Task
+from docweft.tuning.variations import Variations
+from docweft.tuning.whole_documents import WholeDocuments
 
 logger = logging.getLogger(__name__)
 
@@ -44,9 +45,16 @@ class TuningSet:
         engine = search.engine.with_weights(search.other_weights)
         metric, fixed = self._metric(engine.is_tokenised), engine.configuration.fixed
         if sentence_level:
-            return SentenceTask(engine, self._sources, fixed, metric, self._settings.n_best)
-        documents = [PhraseDocument(engine, self._sources, lines) for lines in self._documents()]
-        return DocumentTask(documents, engine.weights, fixed, metric, self._settings, search.settings)
+            recipes = tuple(recipe for recipe in engine.configuration.recipes if recipe.is_local)
+            local = {name: engine.weights[name] for recipe in recipes for name in recipe.names}
+            engine = engine.changed(recipes=recipes, weights=local)
+        documents = [
+            PhraseDocument(engine, self._sources, lines) for lines in self._documents(not sentence_level)
+        ]
+        sampler = None if sentence_level else Sampler(self._settings, search.settings)
+        if sampler and self._settings.whole_documents:
+            return WholeDocuments(documents, engine.weights, fixed, metric, sampler)
+        return Variations(documents, engine.weights, fixed, metric, self._settings.n_best, sampler)
 
     def revising_task(self, engine: Engine, weights: Mapping[str, float]) -> Task:
         if Ability.SCORE not in engine.abilities:
@@ -59,8 +67,8 @@ class TuningSet:
         if not documents:
             raise InputError("there is nothing to tune on: the source has no sentence to translate")
         start = documents[0].weights
-        return DocumentTask(
-            documents, start, fixed_weights(start), self._metric(), self._settings, is_anchored=True
+        return WholeDocuments(
+            documents, start, fixed_weights(start), self._metric(), Sampler(self._settings), is_anchored=True
         )
 
     def _metric(self, is_tokenised: bool = False) -> Metric:
@@ -68,12 +76,13 @@ class TuningSet:
         references = References(self._references, tokenizer=tokenizer, language=self._languages.target)
         return load_metric(self._settings.metric, references)
 
-    def _documents(self) -> list[range]:
+    def _documents(self, warns: bool = True) -> list[range]:
         """One list for the whole set would give the optimiser next to nothing to choose from."""
         lines = range(len(self._sources))
         if len(self._corpus.starts) > 1 or len(lines) <= _STRETCH_LINES:
             return [lines[document] for document in self._corpus.documents]
-        logger.warning(
-            f"no documents are marked (see --docids), so every {_STRETCH_LINES} lines count as one"
-        )
+        if warns:
+            logger.warning(
+                f"no documents are marked (see --docids), so every {_STRETCH_LINES} lines count as one"
+            )
         return [lines[first : first + _STRETCH_LINES] for first in lines[::_STRETCH_LINES]]
