@@ -1,6 +1,7 @@
 """What the user asks of a translation."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from docweft.document import LanguagePair
 from docweft.formats.cast import Formality, Member
@@ -19,3 +20,7 @@ class Brief:
     cast: tuple[Member, ...] = ()
     chains: Chains | None = None
     """The user's own coreference, which replaces ours in the sentences that it covers."""
+    genre: str | None = None
+    """A key of `genres.GENRES`."""
+    pmi: Path | None = None
+    """A store of word associations, for lexical tightness."""

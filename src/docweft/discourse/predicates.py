@@ -10,10 +10,12 @@ from docweft.language.inflection import Gender
 from docweft.language.inflection.cells import GENDERS, SINGULAR, features_of, form_in, narrowed, numbers_of
 from docweft.language.inflection.phrases import Dependent
 from docweft.language.inflection.rewriting import cased_like, edits_for
+from docweft.language.inflection.romance.language import word_set
 from docweft.language.inflection.romance.loading import romance_rules
 from docweft.language.pairs import Pair
 
 _PERSONS = {"i": ("1s",), "you": ("2s", "2p", "3s"), "they": ("3p",), "them": ()}
+_SHARING_A_SUBJECT = word_set("acomp attr oprd aux auxpass prt neg conj xcomp advcl pcomp prep")
 _SPOKEN_SUBJECTS = frozenset({"je", "j'", "j’", "tu", "vous", "yo", "tú", "usted", "qui", "que"})
 
 
@@ -80,7 +82,9 @@ def subject_of(word: Token) -> Token | None:
         subject = next((child for child in word.children if child.dep_ in ("nsubj", "nsubjpass")), None)
         if subject is not None:
             return word.head if word.dep_ == "relcl" and subject.lower_ in ("who", "that") else subject
-        if word.dep_ not in ("acomp", "aux", "auxpass", "conj", "xcomp", "attr", "oprd", "prt", "neg"):
+        if word.dep_ == "xcomp" and (asked := [one for one in word.head.rights if one.dep_ == "dobj"]):
+            return asked[0]
+        if word.dep_ not in _SHARING_A_SUBJECT:
             break
         word = word.head
     return None
@@ -98,6 +102,7 @@ def _has_no_other_subject(verb: Token, subject: Token) -> bool:
     ):
         return False
     return all(
-        word.lower_.strip("-") in _SPOKEN_SUBJECTS or (word.pos_ == "PROPN" and word.text in subject.doc.text)
+        word.lower_.strip("-") in _SPOKEN_SUBJECTS
+        or (word.text[0].isupper() and word.text in subject.doc.text)
         for word in _subjects(verb)
     )

@@ -11,66 +11,20 @@ from docweft.language.inflection import verbs
 from docweft.language.inflection.cells import FEMININE, MASCULINE, PLURAL, SINGULAR, form_in, genders_of
 from docweft.language.inflection.rewriting import cased_like, plain
 from docweft.language.inflection.romance.french_elision import elides
+from docweft.language.inflection.romance.language import word_set
 from docweft.language.inflection.romance.loading import romance_rules
 from docweft.language.pairs import Pair
 
 _TO_VOUS = {"te": "vous", "t'": "vous", "toi": "vous", "toi-même": "vous-même", "ta": "votre", "tes": "vos"}
 _YOURS = {"tien": "vôtre", "tienne": "vôtre", "tiens": "vôtres", "tiennes": "vôtres"}
-_CLITICS = frozenset(
-    [
-        "ne",
-        "n'",
-        "me",
-        "m'",
-        "te",
-        "t'",
-        "se",
-        "s'",
-        "nous",
-        "vous",
-        "le",
-        "la",
-        "l'",
-        "les",
-        "lui",
-        "leur",
-        "y",
-        "en",
-    ]
-)
-_SUBJECTS = frozenset(["je", "j'", "tu", "il", "elle", "on", "ils", "elles", "ce", "c'", "ça", "cela"])
+_CLITICS = word_set("ne n' me m' te t' se s' nous vous le la l' les lui leur y en")
+_SUBJECTS = word_set("je j' tu il elle on ils elles ce c' ça cela")
 _JOINED = re.compile(r"(?<=\w\w)(-(?:tu|vous|toi|moi|nous|les?|la|lui|leur|en|y))$")
-_LINKS = frozenset(["et", "ou", "puis", "mais", "alors", "ensuite", "sinon", "donc", "plaît", "maintenant"])
-_WANT_SUBJUNCTIVE = frozenset(
-    [
-        "falloir",
-        "vouloir",
-        "aimer",
-        "souhaiter",
-        "préférer",
-        "attendre",
-        "exiger",
-        "demander",
-        "suggérer",
-        "recommander",
-        "pour",
-        "afin",
-        "avant",
-        "sans",
-        "bien",
-        "moins",
-        "condition",
-        "important",
-        "essentiel",
-        "nécessaire",
-        "possible",
-        "temps",
-        "content",
-        "heureux",
-        "peur",
-        "ce",
-        "besoin",
-    ]
+_LINKS = word_set("et ou puis mais alors ensuite sinon donc plaît maintenant")
+_WANT_SUBJUNCTIVE = word_set(
+    """falloir vouloir aimer souhaiter préférer attendre exiger demander suggérer recommander pour afin
+    avant sans bien moins condition important essentiel nécessaire possible temps content heureux peur
+    ce besoin"""
 )
 
 

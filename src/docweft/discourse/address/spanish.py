@@ -8,6 +8,7 @@ from docweft.discourse.address.uses import Appeal, Use, use
 from docweft.formats.cast import Formality
 from docweft.language.inflection import verbs
 from docweft.language.inflection.romance.enclitics import split_clitics, with_clitics
+from docweft.language.inflection.romance.language import word_set
 from docweft.language.inflection.romance.loading import romance_rules
 from docweft.language.pairs import Pair
 
@@ -20,41 +21,12 @@ _TO_USTEDES = {
 }
 _TO_TU = {formal: informal for informal, formal in _OWNED.items()}
 _OBJECTS = frozenset({"lo", "la", "los", "las"})
-_OPENERS = frozenset(
-    [
-        "y",
-        "e",
-        "o",
-        "u",
-        "pero",
-        "luego",
-        "después",
-        "entonces",
-        "ahora",
-        "favor",
-        "solo",
-        "simplemente",
-        "también",
-    ]
-)
+_OPENERS = word_set("y e o u pero luego después entonces ahora favor solo simplemente también")
 _SHORT_COMMANDS = frozenset({"ve", "di", "da", "dé", "haz", "pon", "ten", "ven", "sal"})
 _NEGATIONS = frozenset({"no", "nunca", "jamás", "ni", "tampoco"})
 # What English does with *you* as subject, these do with the thing as subject.
-_IMPERSONAL = frozenset(
-    [
-        "gustar",
-        "encantar",
-        "importar",
-        "interesar",
-        "apetecer",
-        "faltar",
-        "doler",
-        "parecer",
-        "convenir",
-        "bastar",
-        "tocar",
-        "ocurrir",
-    ]
+_IMPERSONAL = word_set(
+    """gustar encantar importar interesar apetecer faltar doler parecer convenir bastar tocar ocurrir"""
 )
 
 

@@ -8,33 +8,14 @@ from spacy.tokens import Doc, Token
 from docweft.discourse.turns import SECOND_PERSON, commands
 from docweft.formats.cast import Formality
 from docweft.language.inflection.rewriting import Rewrite, cased_like
+from docweft.language.inflection.romance.language import word_set
 from docweft.language.pairs import Pair
 
 _SEVERAL = frozenset(
     {"both", "all", "two", "three", "four", "guys", "folks", "people", "lot", "each", "kids"}
 )
 _HELPERS = frozenset({"aux", "auxpass", "neg", "prt", "intj", "punct", "advmod"})
-_SOME = frozenset(
-    [
-        "all",
-        "both",
-        "each",
-        "one",
-        "two",
-        "three",
-        "some",
-        "any",
-        "many",
-        "most",
-        "none",
-        "either",
-        "neither",
-        "those",
-        "few",
-        "rest",
-        "several",
-    ]
-)
+_SOME = word_set("all both each one two three some any many most none either neither those few rest several")
 _CROWDS = frozenset(
     {"everyone", "everybody", "gentlemen", "ladies", "folks", "guys", "children", "kids", "all"}
 )

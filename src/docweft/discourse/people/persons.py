@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from docweft.discourse.people.roles import bearer_of, titles_of
+from docweft.discourse.people.roles import bearer_of, is_a_relative, is_denied, titles_of
 from docweft.discourse.reading import Reading
 from docweft.discourse.turns import FIRST_PERSON, SECOND_PERSON, member_named
 from docweft.language.coreference import Mention
@@ -22,6 +22,8 @@ from docweft.language.coreference.lexicon import (
 CAST, STATED, FIRST_NAME, HINTED = 10.0, 1.0, 0.8, 0.5
 """How much a clue counts. A pronoun counts as much as its chance of referring to the person."""
 
+_RULED_OUT = 0.8
+"""How far to discount an antecedent that seems no person, or one of the other gender."""
 _PERSONHOOD = 0.4
 _SPEAKING = frozenset(
     {"say", "ask", "add", "reply", "answer", "tell", "explain", "whisper", "shout", "write"}
@@ -68,13 +70,17 @@ class Persons:
         self._reading, self._coreference = reading, reading.coreference
         self._by_key: dict[Hashable, Person] = {}
         self._latest: dict[str, Word] = {}
-        self._mentions = [one for one in self._coreference.mentions if self._is_person(one)]
+        self._mentions = self._with_bearers(
+            [one for one in self._coreference.mentions if self._is_person(one)]
+        )
         self._known = {Word(one.sentence, one.token) for one in self._mentions}
         self._full_names: dict[str, set[tuple[str, str | None]]] = defaultdict(set)
         for mention in self._mentions:
             if mention.token.pos_ == "PROPN" and len(words := _name(mention.token)) > 1:
                 for word in (words[0], words[-1]):
                     self._full_names[word].add((words[-1], _own_gender(mention.token)))
+                if is_a_relative(mention.token):
+                    self._full_names[words[-1]].add((words[-1], "other"))
         self._add_speakers()
         for mention in self._mentions:
             self._add(mention)
@@ -89,6 +95,18 @@ class Persons:
         token = mention.token
         is_listed = token.pos_ == "PROPN" and member_named(self._reading.brief.cast, token.text)
         return self._coreference.personhood[mention] > _PERSONHOOD or bool(_own_gender(token) or is_listed)
+
+    def _with_bearers(self, mentions: list[Mention]) -> list[Mention]:
+        """An odd name is a person's if the text calls it a teacher."""
+        bearers = {
+            Word(one.sentence, bearer) for one in mentions if (bearer := bearer_of(one.token)) is not None
+        }
+        known = set(mentions)
+        return [
+            one
+            for one in self._coreference.mentions
+            if one in known or (one.token.pos_ == "PROPN" and Word(one.sentence, one.token) in bearers)
+        ]
 
     def _person(self, key: Hashable) -> Person:
         if key not in self._by_key:
@@ -163,7 +181,8 @@ class Persons:
         else:
             self._add_description(word)
         bearer = bearer_of(token)
-        if bearer is not None and Word(mention.sentence, bearer) in self._known:
+        is_void = stated_gender(token) and is_denied(token)
+        if bearer is not None and not is_void and Word(mention.sentence, bearer) in self._known:
             self._join(word, Word(mention.sentence, bearer))
         given = self._coreference.given
         for chain in sorted(given.chains_of(mention))[:1] if given else ():
@@ -172,12 +191,16 @@ class Persons:
     def _add_pronoun(self, mention: Mention, word: Word) -> None:
         """The pronoun stays a person of its own, so that one wrong link cannot make two people one."""
         chances: dict[Person, float] = defaultdict(float)
+        gender, possible = stated_gender(word.token), 1.0
         for noun, chance in self._coreference.pronouns[mention].nouns.items():
-            if Word(noun.sentence, noun.token) in self._known:
-                chances[self._person(Word(noun.sentence, noun.token))] += chance
+            person = self._by_key.get(Word(noun.sentence, noun.token))
+            if person is None or any(one.gender != gender and one.weight >= STATED for one in person.clues):
+                possible -= chance * _RULED_OUT
+            else:
+                chances[person] += chance
         for person, chance in chances.items():
-            if chance > HINTED:
-                self._clue(person.keys[0], stated_gender(word.token), min(chance, 0.99), word)
+            if chance / possible > HINTED:
+                self._clue(person.keys[0], gender, min(chance / possible, 0.99), word)
 
     def _add_name(self, word: Word) -> None:
         token = word.token
@@ -202,6 +225,9 @@ class Persons:
             if is_same and not any(child.dep_ == "appos" for child in token.rights):
                 self._join(word, earlier)
 
+    def _is_name(self, noun: Mention) -> bool:
+        return noun.token.pos_ == "PROPN" and Word(noun.sentence, noun.token) in self._known
+
     def _adopt_unbound_pronouns(self) -> None:
         """An excerpt may begin with *she*, and name her only later."""
         unbound: dict[str | None, Word] = {}
@@ -209,15 +235,16 @@ class Persons:
             word = Word(mention.sentence, mention.token)
             if mention.pronoun:
                 nouns = self._coreference.pronouns[mention].nouns
-                if sum(chance for noun, chance in nouns.items() if noun.token.pos_ == "PROPN") < 0.5:
+                if sum(chance for noun, chance in nouns.items() if self._is_name(noun)) < 0.5:
                     unbound[stated_gender(mention.token)] = word
-            elif mention.token.pos_ == "PROPN" and mention.token.dep_.startswith(("nsubj", "poss")):
+            elif mention.token.pos_ == "PROPN" and mention.token.dep_.startswith(("nsubj", "poss", "dobj")):
                 near = {
                     gender: one for gender, one in unbound.items() if 0 < word.sentence - one.sentence <= 2
                 }
                 if len(near) == 1 and not self._person(word).clues:
                     [(gender, pronoun)] = near.items()
                     self._clue(word, gender, HINTED, pronoun)
+                    unbound.clear()
 
 
 def is_definite(noun: Token) -> bool:

@@ -5,12 +5,29 @@ from collections.abc import Iterator
 from spacy.tokens import Token
 
 from docweft.discourse.predicates import subject_of
+from docweft.language.coreference.lexicon import stated_gender
 
 _LINKING = frozenset({"be", "become", "remain", "stay"})
 _APPOINTING = frozenset({"appoint", "name", "elect", "make", "call", "consider", "nominate", "crown"})
 _ACTING_AS = frozenset(
-    {"describe", "regard", "see", "know", "hire", "employ", "choose", "recognize", *_APPOINTING}
+    {
+        "describe",
+        "regard",
+        "see",
+        "know",
+        "hire",
+        "employ",
+        "choose",
+        "establish",
+        "portray",
+        "praise",
+        "recognize",
+        *_APPOINTING,
+    }
 )
+_HOLDING = {("to", verb) for verb in ("rise", "promote")} | {
+    ("of", noun) for noun in ("position", "post", "job", "title", "rank", "office")
+}
 _COMPARING = frozenset({"such", "well", "same", "as"})
 
 
@@ -21,12 +38,7 @@ def bearer_of(noun: Token) -> Token | None:
         return None
     is_named = any(word.dep_ == "appos" and word.pos_ == "PROPN" for word in noun.rights)
     if role == "conj":
-        # *A teacher and poet* is one person only if the first noun describes someone.
-        return (
-            bearer_of(head)
-            if head.pos_ == "NOUN" and noun.pos_ == "NOUN" and not (_is_listed(head) or is_named)
-            else None
-        )
+        return None if is_named else _shared_bearer(noun)
     if role == "appos":
         # Between two common nouns, or two names, a comma is more often part of a list.
         return head if not is_named and (_is_a_name(noun) != _is_a_name(head)) else None
@@ -45,6 +57,8 @@ def bearer_of(noun: Token) -> Token | None:
         and not _COMPARING & {word.lower_ for word in noun.doc[max(head.i - 2, 0) : head.i]}
     ):
         return _acting(head.head, noun)
+    if role == "pobj" and (head.lower_, head.head.lemma_.lower()) in _HOLDING:
+        return _acting(head.head, noun)
     if role in ("npadvmod", "advcl", "nsubj", "dep") and next(noun.subtree).is_sent_start:
         # *A teacher at sixteen, Cogswell went on...*
         is_set_off = (
@@ -53,6 +67,29 @@ def bearer_of(noun: Token) -> Token | None:
         later = [word for word in head.lefts if word.dep_.startswith("nsubj") and word.i > noun.i]
         return later[0] if is_set_off and later and next(noun.subtree).lower_ in ("a", "an") else None
     return None
+
+
+def _shared_bearer(noun: Token) -> Token | None:
+    """*A teacher and poet* is one person only if the first noun describes someone."""
+    first = noun.head
+    # In *a professor of law and writer*, the parser joins *writer* to *law*.
+    if (
+        first.dep_ == "pobj"
+        and first.head.head.pos_ == "NOUN"
+        and not any(word.dep_ in ("det", "poss") for word in first.lefts)
+    ):
+        first = first if bearer_of(first) else first.head.head
+    return bearer_of(first) if first.pos_ == noun.pos_ == "NOUN" and not _is_listed(first) else None
+
+
+def is_denied(noun: Token) -> bool:
+    return _has_child(noun.head, "neg")
+
+
+def is_a_relative(name: Token) -> bool:
+    """*His wife, Ann Lee*: someone else may bear the surname too."""
+    beside = [name.head, *name.lefts] if name.dep_ == "appos" else name.lefts
+    return any(stated_gender(word) and word.pos_ == "NOUN" and _has_child(word, "poss") for word in beside)
 
 
 def titles_of(name: Token) -> Iterator[Token]:
@@ -69,11 +106,7 @@ def _acting(governor: Token, noun: Token) -> Token | None:
         if owner := next((word for word in governor.lefts if word.dep_ == "poss"), None):
             return owner
         governor = governor.head
-    if governor.lemma_ in _ACTING_AS or governor.lemma_ in ("succeed", "replace"):
-        return _patient(governor, noun) if governor.lemma_ in _ACTING_AS else None
-    while (subject := subject_of(governor)) is None and governor.dep_ in ("advcl", "pcomp", "prep"):
-        governor = governor.head
-    return subject
+    return _patient(governor, noun) if governor.lemma_ in _ACTING_AS else subject_of(governor)
 
 
 def _patient(verb: Token, noun: Token) -> Token | None:

@@ -5,12 +5,29 @@ from typing import NamedTuple, cast
 
 from spacy.tokens import Token
 
-from docweft.discourse.predicates import predicates_of
+from docweft.discourse.predicates import predicates_of, subject_of
 from docweft.document import Edit
-from docweft.language.coreference.lexicon import stated_gender, title_gender
-from docweft.language.inflection import Gender, InflectingGrammar, grammar_for
+from docweft.language.coreference.lexicon import PRONOUNS, name_words, stated_gender, title_gender
+from docweft.language.inflection import Gender, InflectingGrammar, Substitution, grammar_for
 from docweft.language.inflection.cells import FEMININE, MASCULINE, SINGULAR, form_in
+from docweft.language.inflection.rewriting import edits_for
 from docweft.language.pairs import Pair
+
+# Feminines that came into use after the French word list was made.
+_NEW_FEMININES = {
+    **{
+        word: word + "e"
+        for word in ("auteur", "professeur", "ingénieur", "docteur", "procureur", "pasteur", "écrivain")
+    },
+    **{"sculpteur": "sculptrice", "entraîneur": "entraîneuse", "chroniqueur": "chroniqueuse"},
+    **{"metteur": "metteuse", "entrepreneur": "entrepreneuse", "successeur": "successeure"},
+}
+_TITLES = {
+    "fr": {"m": ("M.", "Monsieur"), "f": ("Mme", "Madame")},
+    "de": {"m": ("Herr", "Herrn"), "f": ("Frau", "Frau")},
+    "es": {"m": (), "f": ()},
+}
+_SUBJECTS = {"fr": {"il": "m", "elle": "f"}, "de": {"er": "m"}, "es": {"él": "m", "ella": "f"}}
 
 
 class Wording(NamedTuple):
@@ -23,7 +40,7 @@ class Wording(NamedTuple):
     """French still says *le professeur* and *le ministre* of a woman."""
 
 
-def other(gender: str | None) -> Gender:
+def _other(gender: str | None) -> Gender:
     return "m" if gender == "f" else "f"
 
 
@@ -31,35 +48,65 @@ def wordings(pair: Pair, word: Token, language: str, *, unless: str | None) -> I
     """For one English word for a person. Those that have the gender `unless` are not worth the work."""
     if word.pos_ in ("NOUN", "PROPN") and not stated_gender(word) and not title_gender(word.text):
         yield from _nouns(pair, word, language, unless)
+    if word.pos_ == "PROPN" and unless:
+        yield from _added_words(pair, word, language, unless)
     if language != "de" and word.pos_ != "NOUN" and word.dep_ in ("nsubj", "nsubjpass"):
         for group in predicates_of(pair, word, language):
             for gender in group.genders() - {unless} if group.is_singular() else ():
-                yield Wording(group.first, str(gender), group.edits(other(gender)), group.words[0].firm)
+                yield Wording(group.first, str(gender), group.edits(_other(gender)), group.words[0].firm)
 
 
 def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterator[Wording]:
     grammar = cast(InflectingGrammar, grammar_for(language))
     targets = pair.targets_of(word)
     if not targets and language == "de":
-        targets = [one for left in word.lefts if left.dep_ == "compound" for one in pair.targets_of(left)]
+        targets = [one for left in word.lefts if left.dep_ != "det" for one in pair.targets_of(left)]
+        targets = [one for one in reversed(targets) if one.pos_ == "NOUN"]
     for token in targets[:1]:
         is_name = word.pos_ == "PROPN" and token.text == word.text and not _has_determiner(word)
         if is_name or token.pos_ in ("DET", "ADP", "PRON", "AUX") or (language == "de" and token.is_lower):
             continue
+        if language == "fr" and token.lower_ in _NEW_FEMININES:
+            if unless != "m":
+                substitution = grammar.substitute(
+                    token.doc[token.i : token.i + 1], _NEW_FEMININES[token.lower_]
+                )
+                yield Wording(token, "m", substitution.edits, substitution.sure, is_accepted_for_all=True)
+            continue
         forms = grammar.rules.other_gender(token)
         feminine, masculine = (form_in(forms, gender & SINGULAR) for gender in (FEMININE, MASCULINE))
-        if not feminine or not masculine:
-            continue
-        gender, number = grammar.features(token)
+        gender, number = grammar.features(token) if feminine and masculine else (None, None)
         if gender in ("m", "f") and gender != unless and (number != "pl" or language == "de"):
-            substitution = grammar.regender(token, other(gender), "sg")
-            if substitution and substitution.edits:
-                is_new = (
-                    language == "fr"
-                    and gender == "m"
-                    and (feminine == masculine or feminine.endswith(("eure", "effe")))
-                )
-                yield Wording(token, str(gender), substitution.edits, substitution.sure, is_new)
+            is_accepted = language == "fr" and gender == "m" and feminine == masculine
+            yield from _worded(token, gender, grammar.regender(token, _other(gender), "sg"), is_accepted)
+
+
+def _added_words(pair: Pair, name: Token, language: str, wanted: str) -> Iterator[Wording]:
+    """A title before the name, or a pronoun for it, that the source does not have."""
+    words, wrong = name_words(name), _other(wanted)
+    for token in pair.targets_of(name) if len(words) == 1 else ():
+        title, titles = token.doc[max(token.i - 1, 0)], _TITLES[language]
+        if title.text in titles[wrong] and title.text not in pair.source.text and title.text != "Frau":
+            other = titles[_other(wrong)][titles[wrong].index(title.text)]
+            yield Wording(title, wrong, edits_for(token.doc, {title.i: other}), sure=True)
+    if name.dep_.startswith("nsubj") and not any(word.lower_ in PRONOUNS for word in pair.source):
+        for token in pair.target:
+            verbs = pair.sources_of(token.head) if _SUBJECTS[language].get(token.lower_) == wrong else []
+            if any(_is_done_by(verb, name) for verb in verbs):
+                substitution = grammar_for(language).regender(token, _other(wrong))
+                yield from (one._replace(sure=False) for one in _worded(token, wrong, substitution, False))
+
+
+def _is_done_by(verb: Token, name: Token) -> bool:
+    """*Before leaving, Haslam was...*: a verb with no subject of its own, in the name's clause."""
+    return verb.tag_ in ("VBG", "VBN") and subject_of(verb) == name
+
+
+def _worded(
+    token: Token, gender: str, substitution: Substitution | None, is_accepted: bool
+) -> Iterator[Wording]:
+    if substitution and substitution.edits:
+        yield Wording(token, gender, substitution.edits, substitution.sure, is_accepted)
 
 
 def _has_determiner(word: Token) -> bool:

@@ -11,11 +11,12 @@ from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.pronouns.anaphors import Anaphor, anaphor_of
 from docweft.discourse.reading import Reading, reading_of
 from docweft.language.coreference import Mention, Resolution
-from docweft.language.coreference.constructions import constructions
+from docweft.language.coreference.constructions import EMPTY, constructions
 from docweft.language.inflection import Features, Gender, grammar_for
 from docweft.language.pairs import Pair
 
 _PLAUSIBLE = 0.02
+_OF_NO_NOUN = EMPTY | {"object of thought", "subject of an event", "judgement"}
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,11 @@ class Link:
 
     @property
     def has_excuse(self) -> bool:
-        """Whether some noun that it could stand for agrees with it."""
-        return any(one.gender in self.anaphor.genders and one.chance > _PLAUSIBLE for one in self.antecedents)
+        """Whether some noun that it could stand for agrees with it, or its construction needs none."""
+        is_idle = self.anaphor.is_neutral and not _OF_NO_NOUN.isdisjoint(constructions(self.mention.token))
+        return is_idle or any(
+            one.gender in self.anaphor.genders and one.chance > _PLAUSIBLE for one in self.antecedents
+        )
 
     def changes(self, gender: Gender) -> tuple[tuple[Change, ...], bool]:
         edits, sure = self.anaphor.regendered(gender)

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 LANGUAGES = ("de", "es", "fr")
 GENDER_NAMES = {"m": "masculine", "f": "feminine", "n": "neuter"}
 
-_NOTED, _WARNED = 0.55, 0.72
-"""The chance of another gender from which a pronoun gets a note, and a warning."""
-_WARNED_WITHIN_A_SENTENCE = 0.9
-"""Whoever translated the sentence saw that antecedent."""
+_NOTED, _WARNED, _SURE = 0.5, 0.6, 0.65
+"""The chance of another gender from which a pronoun gets a note, gets a warning, and is mended."""
+_SEEN = 0.25
+"""Added to those where the antecedent is in the same sentence, since whoever translated it saw both."""
 _IN_DOUBT = 0.4
 _FLOOR = 0.03
 
@@ -28,6 +28,7 @@ _FLOOR = 0.03
 class Pronouns(Phenomenon):
     name = "pronoun"
     weights: ClassVar[Mapping[str, float]] = {"pronoun": 4.0}
+    reads_context = True
 
     @property
     def _applies(self) -> bool:
@@ -73,8 +74,8 @@ def _fault(link: Link) -> Fault | None:
     chance = link.chances()[rival.gender] if rival else 0
     if rival is None or chance < _NOTED:
         return None
-    is_near = rival.mention.sentence == link.mention.sentence
-    is_clear = chance >= (_WARNED_WITHIN_A_SENTENCE if is_near else _WARNED) and not link.has_excuse
+    chance -= _SEEN * (rival.mention.position == link.mention.position)
+    is_clear = chance >= _WARNED and not link.has_excuse
     changes, is_grammatical = link.changes(rival.gender)
     word, noun = link.anaphor.token, rival.token
     return Fault(
@@ -86,5 +87,5 @@ def _fault(link: Link) -> Fault | None:
         span_of(link.mention.token),
         (Evidence(rival.mention.sentence, span_of(rival.mention.token), span_of(noun), noun.text),),
         changes,
-        sure=is_clear and is_grammatical and bool(changes),
+        sure=is_clear and chance >= _SURE and is_grammatical and bool(changes),
     )

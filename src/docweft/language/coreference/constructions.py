@@ -2,64 +2,20 @@
 
 from spacy.tokens import Token
 
+from docweft.language.inflection.romance.language import word_set
+
 _LINKING = frozenset({"be", "become", "seem", "appear", "look", "feel", "sound", "get", "remain", "prove"})
 _CLAUSES = ("ccomp", "xcomp", "csubj")
 _WEATHER_VERBS = frozenset({"rain", "snow", "hail", "drizzle", "pour", "thunder", "sleet"})
-_AMBIENT = frozenset(
-    [
-        "late",
-        "early",
-        "dark",
-        "sunny",
-        "windy",
-        "cloudy",
-        "rainy",
-        "foggy",
-        "stormy",
-        "chilly",
-        "time",
-        "noon",
-        "midnight",
-        "o'clock",
-        "morning",
-        "afternoon",
-        "evening",
-        "night",
-        "day",
-        "summer",
-        "winter",
-        "spring",
-        "autumn",
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-    ]
+_AMBIENT = word_set(
+    """late early dark sunny windy cloudy rainy foggy stormy chilly time noon midnight o'clock morning
+    afternoon evening night day summer winter spring autumn monday tuesday wednesday thursday friday
+    saturday sunday"""
 )
 _OUTDOORS = frozenset({"outside", "today", "tonight", "here", "there", "outdoors"})
 _TEMPERATURE = frozenset({"cold", "hot", "warm", "cool", "freezing", "quiet", "light"})
-_IDEA_VERBS = frozenset(
-    [
-        "do",
-        "know",
-        "say",
-        "mean",
-        "doubt",
-        "guess",
-        "think",
-        "admit",
-        "deny",
-        "regret",
-        "suppose",
-        "hope",
-        "understand",
-        "forget",
-        "explain",
-        "prove",
-    ]
+_IDEA_VERBS = word_set(
+    """do know say mean doubt guess think admit deny regret suppose hope understand forget explain prove"""
 )
 _EVENT_VERBS = frozenset({"happen", "matter", "depend", "mean", "seem", "hurt", "turn", "take"})
 _EXPERIENCERS = frozenset({"me", "us", "you", "him", "her", "everyone", "everybody", "nobody"})
@@ -80,31 +36,9 @@ CONSTRUCTIONS = (
 )
 EMPTY = frozenset({"adjective and clause", "cleft", "extraposed", "ambient", "object before a clause"})
 """Those in which *it* stands for no noun."""
-_JUDGEMENTS = frozenset(
-    [
-        "true",
-        "fine",
-        "okay",
-        "ok",
-        "possible",
-        "impossible",
-        "right",
-        "wrong",
-        "important",
-        "necessary",
-        "easy",
-        "hard",
-        "difficult",
-        "funny",
-        "strange",
-        "weird",
-        "obvious",
-        "clear",
-        "fair",
-        "over",
-        "worth",
-        "enough",
-    ]
+_JUDGEMENTS = word_set(
+    """true fine okay ok possible impossible right wrong important necessary easy hard difficult funny
+    strange weird obvious clear fair over worth enough"""
 )
 
 

@@ -9,34 +9,15 @@ from spacy.tokens import Doc, Token
 
 from docweft.language.coreference.constructions import predicate_of
 from docweft.language.coreference.lexicon import PRONOUNS
+from docweft.language.inflection.romance.language import word_set
 from docweft.language.pairs import Vectors
 
 Annotated = tuple[Doc, Vectors]
 Floats = NDArray[np.float32]
 
-_STAND_INS = frozenset(
-    [
-        "this",
-        "that",
-        "these",
-        "those",
-        "one",
-        "ones",
-        "something",
-        "anything",
-        "everything",
-        "someone",
-        "somebody",
-        "anyone",
-        "everyone",
-        "everybody",
-        "nobody",
-        "some",
-        "many",
-        "both",
-        "others",
-        "all",
-    ]
+_STAND_INS = word_set(
+    """this that these those one ones something anything everything someone somebody anyone everyone
+    everybody nobody some many both others all"""
 )
 _PLURALS = frozenset({"these", "those", "some", "many", "both", "others", "all"})
 _MODIFIERS = frozenset({"compound", "det", "amod", "nummod", "predet", "mark", "advmod"})

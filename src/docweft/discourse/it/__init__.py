@@ -1,0 +1,1 @@
+"""Labels for English *it*, after Novák, Nedoluzhko and Žabokrtský (2013)."""

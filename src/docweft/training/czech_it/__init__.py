@@ -1,0 +1,1 @@
+"""Trains the classifier that says how Czech renders an English *it*."""
