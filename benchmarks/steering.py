@@ -56,7 +56,11 @@ def prepared(corpus, language, engine, kinds, store):
     drafts = dict(zip(chosen, drafted(chosen, engine, language, store), strict=True))
     texts = [source.text for source in sources]
     pairs = iter(Annotator(LanguagePair("en", language)).pairs(texts, [drafts.get(one, "") for one in texts]))
-    return [[next(pairs) for _ in document] for document in references], references
+    documents = [[next(pairs) for _ in document] for document in references]
+    return documents, [
+        [reference if pair.target.text else pair for pair, reference in zip(*both, strict=True)]
+        for both in zip(documents, references, strict=True)
+    ]
 
 
 def revised(documents, phenomenon, engine, brief, weights=None):

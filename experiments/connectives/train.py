@@ -1,5 +1,8 @@
 """Rebuilds the shipped connective classifiers: python -m experiments.connectives.train"""
 
+import tomllib
+from pathlib import Path
+
 from docweft.discourse.connectives import classifier, english
 from docweft.discourse.connectives.features import sense_instance
 from docweft.discourse.connectives.senses import relation
@@ -9,7 +12,7 @@ from experiments.connectives import gold, projection
 # Chosen on GUM's dev documents, and on senses projected from newstest2010 and the Europarl dev set.
 USE_SETTINGS = {"penalty": 10, "vector_penalty": 0.25}
 SENSE_SETTINGS = {"penalty": 10, "vector_penalty": 0.2, "iterations": 120}
-PROJECTED_IMPORTANCE = 0.4
+PROJECTED_IMPORTANCE, EVERYDAY_IMPORTANCE = 0.4, 3.0
 
 
 def gum_examples(documents):
@@ -34,8 +37,17 @@ def gum_examples(documents):
     return uses, senses
 
 
-def projected_examples(use_model):
-    lines = projection.projected()
+def everyday_lines():
+    written = tomllib.loads(Path(__file__).with_name("everyday.toml").read_text(encoding="utf-8"))
+    return [
+        (sentence, form, [sense for sense in english.possible_senses()[form] if relation(sense) == name])
+        for form, relations in written.items()
+        for name, sentences in relations.items()
+        for sentence in sentences.splitlines()
+    ]
+
+
+def sentence_examples(lines, importance, use_model):
     text = gold.source_text([source for source, _, _ in lines])
     found = [
         (one, senses)
@@ -46,17 +58,18 @@ def projected_examples(use_model):
     uses = use_model.distributions(classifier.use_instances(text, [one for one, _ in found]))
     vectors = text.vectors(range(len(lines)))
     return [
-        (sense_instance(one, vectors[one.sentence], None), senses, PROJECTED_IMPORTANCE)
+        (sense_instance(one, vectors[one.sentence], None), senses, importance)
         for (one, senses), use in zip(found, uses, strict=True)
         if use.get(classifier.CONNECTIVE, 0) >= classifier.THRESHOLD
     ]
 
 
-def fit(documents, projected=True):
+def fit(documents):
     uses, senses = gum_examples(documents)
     use_model = fit_maxent(*zip(*uses, strict=True), **USE_SETTINGS)
-    more = projected_examples(use_model) if projected else []
+    more = sentence_examples(projection.projected(), PROJECTED_IMPORTANCE, use_model)
     print(f"{len(uses):,} candidates; {len(senses):,} gold and {len(more):,} projected senses")
+    more += sentence_examples(everyday_lines(), EVERYDAY_IMPORTANCE, use_model)
     instances, answers, importance = zip(*senses, *more, strict=True)
     return use_model, fit_maxent(instances, answers, importance=importance, **SENSE_SETTINGS)
 

@@ -94,7 +94,10 @@ def test_reads_the_tense_of_the_translation(bitext, language, line, expected):
 def test_recasts_both_ways(bitext, language, source, perfective, imperfect):
     for given, wanted in ((perfective, imperfect), (imperfect, perfective)):
         [pair] = bitext(language, f"{source} | {given}")
-        assert apply_edits(given, recast(first_verb(pair, language), language)) == wanted
+        assert (
+            apply_edits(given, recast(first_verb(pair, language), language, perfective=wanted == perfective))
+            == wanted
+        )
 
 
 @pytest.mark.parametrize(
@@ -106,7 +109,19 @@ def test_recasts_both_ways(bitext, language, source, perfective, imperfect):
     ],
 )
 def test_declines_where_more_would_have_to_change(bitext, line):
-    assert recast(first_verb(*bitext("fr", line), "fr"), "fr") == ()
+    verb = first_verb(*bitext("fr", line), "fr")
+    assert recast(verb, "fr", perfective=not verb.is_perfective) == ()
+
+
+def test_a_past_event_in_the_present_is_offered_its_past_but_reported_speech_is_not(bitext):
+    pairs = bitext(
+        "fr",
+        "The talks resumed on Monday. | Les négociations reprennent lundi.",
+        "She said that the plan was important. | Elle a dit que le plan est important.",
+    )
+    [slot] = tense("fr").slots(pairs, {})
+    edits = [change.edit for change in slot.proposals[1].changes]
+    assert apply_edits(pairs[0].target.text, edits) == "Les négociations ont repris lundi."
 
 
 def test_a_confident_mismatch_is_only_a_note(bitext):

@@ -41,6 +41,12 @@ def clauses(candidate: Candidate) -> Clauses:
     return Clauses(own, above.head if above.head.i != above.i else None)
 
 
+def ends_a_comparison(candidate: Candidate) -> bool:
+    """As in "as quickly as she could"."""
+    start = candidate.tokens.start
+    return any(word.lower_ == "as" for word in candidate.tokens.doc[max(start - 8, 0) : start])
+
+
 def use_instance(candidate: Candidate, vectors: Vectors) -> Instance:
     """For telling a connective from other uses of its words."""
     own, other = clauses(candidate)
@@ -76,6 +82,8 @@ def sense_instance(candidate: Candidate, vectors: Vectors, previous: Doc | None)
     if first is not None:
         shared = {one.lemma for one in own.children} & {one.lemma for one in first.children if one.is_alpha}
         features.append(f"shared={min(len(shared), 3)}")
+    features += [f"state={_is_state(own)} {_tense(own)[-3:]}", f"states={_is_state(first)}>{_is_state(own)}"]
+    features.append(f"compares={ends_a_comparison(candidate)}")
     inside = vectors[own.left_edge.i : own.right_edge.i + 1].mean(axis=0)
     outside = vectors[other.i] if other else np.zeros_like(inside)
     parts = [vectors[tokens.start : tokens.end].mean(axis=0), vectors[own.i], inside, outside]
@@ -170,6 +178,12 @@ def _content(name: str, head: Token | None, own: Token) -> Iterator[str]:
         if child.dep_ in ("aux", "advmod", "acomp", "npadvmod", "mark", "prep"):
             yield f"{name} with={child.lemma_}"
         yield f"{name} part={child.dep_} {child.tag_}"
+
+
+def _is_state(head: Token | None) -> bool:
+    return head is not None and (
+        head.lemma_ in ("be", "have") or any(one.dep_ in ("auxpass", "neg") for one in head.lefts)
+    )
 
 
 def _subject(head: Token | None) -> str:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from docweft.discourse.connectives.english import DATA
@@ -37,6 +38,7 @@ class Lexicon:
         self.exchangeable, self.never_first, self.only_first = (
             listed(syntax.get(name, "")) for name in ("exchangeable", "never_first", "only_first")
         )
+        self._pause = re.compile(r"[;:!?()–—]| -" + ("" if syntax.get("commas_inside") else "|,"))
         self.phrases = Phrases(self.relations)
 
     def words(self, text: str) -> tuple[list[str], list[Span]]:
@@ -50,10 +52,20 @@ class Lexicon:
         return words, [Span(*match.span()) for match in matches]
 
     def spots(self, text: str, phrases: Phrases | None = None) -> list[Spot]:
+        """No phrase runs over a pause: *auch, wenn* is not *auch wenn*."""
         words, spans = self.words(text)
+        pauses = [
+            n for n in range(1, len(spans)) if self._pause.search(text, spans[n - 1].end, spans[n].start)
+        ]
         return [
-            Spot(phrase, Span(spans[start].start, spans[end - 1].end), start, end - 1)
-            for start, end, phrase in (phrases or self.phrases).find(words)
+            Spot(
+                phrase,
+                Span(spans[first + start].start, spans[first + end - 1].end),
+                first + start,
+                first + end - 1,
+            )
+            for first, last in pairwise([0, *pauses, len(words)])
+            for start, end, phrase in (phrases or self.phrases).find(words[first:last])
         ]
 
     def can_render(self, phrase: str) -> frozenset[str]:

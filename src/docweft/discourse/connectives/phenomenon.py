@@ -9,6 +9,7 @@ from docweft.discourse.connectives import act
 from docweft.discourse.connectives.classifier import find_connectives
 from docweft.discourse.connectives.english import AMBIGUOUS, majority_relations
 from docweft.discourse.connectives.equivalents import Equivalents, equivalents
+from docweft.discourse.connectives.judging import fit_of, is_another_sense
 from docweft.discourse.connectives.lexicon import LANGUAGES
 from docweft.discourse.connectives.renderings import Rendering, find_renderings
 from docweft.discourse.connectives.replacing import conjunctions_for, replacement
@@ -34,8 +35,10 @@ SENSE, IMPLICIT = "connective_sense", "connective_implicit"
 _STEERED_BELOW = 0.4
 _NOTE_BELOW = 0.2
 _WARNING_BELOW = 0.1
-_SURE_ABOVE = 0.9
-"""Of being a connective, and of having the sense that is proposed."""
+_CLEAR_USE = 0.6
+"""How likely the word must be a connective, for a warning."""
+_SURE_ABOVE = 0.97
+"""How likely the proposed sense must be, for it to be put in unasked."""
 _FLOOR = 0.01
 
 _MEANINGS = {
@@ -55,6 +58,7 @@ _MEANINGS = {
 class Connectives(Phenomenon):
     name = "connective"
     weights = {SENSE: 2.0, IMPLICIT: 1.0}  # noqa: RUF012
+    outranks_phrases = True
 
     def unchecked(self) -> str | None:
         if self._applies:
@@ -64,7 +68,7 @@ class Connectives(Phenomenon):
     def faults(self, bitext: Bitext) -> Iterator[Fault]:
         for sentence, renderings in enumerate(self._renderings(bitext)):
             for rendering in renderings:
-                if self._fit(rendering) < _NOTE_BELOW:
+                if fit_of(rendering, self._known) < _NOTE_BELOW:
                     yield self._fault(sentence, bitext[sentence], rendering)
 
     def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
@@ -74,7 +78,7 @@ class Connectives(Phenomenon):
             pair = bitext[sentence]
             implicit = {id(one): edits for one, edits in implicit_forms(pair, renderings, self._language)}
             for rendering in renderings:
-                fit = self._fit(rendering)
+                fit = fit_of(rendering, self._known)
                 proposals = list(self._steered(sentence, pair, rendering)) if fit < _STEERED_BELOW else []
                 if edits := implicit.get(id(rendering)):
                     changes = tuple(Change(sentence, edit) for edit in edits)
@@ -114,17 +118,6 @@ class Connectives(Phenomenon):
         by_sentence = {n: list(here) for n, here in groupby(renderings, lambda one: one.connective.sentence)}
         return [by_sentence.get(sentence, []) for sentence in sentences]
 
-    def _fit(self, rendering: Rendering) -> float:
-        """How likely the rendering is to be right. Only a listed conjunction can be shown to be wrong."""
-        connective, lexicon = rendering.connective, self._known.lexicon
-        if rendering.kind != "connective" or (connective.form, rendering.phrase) in self._known.added:
-            return 1.0
-        if connective.form not in AMBIGUOUS and rendering.phrase in self._known.of(connective.form):
-            return 1.0
-        if not rendering.linked and rendering.phrase not in lexicon.exchangeable:
-            return 1.0
-        return connective.chance_of(lexicon.can_render(rendering.phrase))
-
     def _steered(self, sentence: int, pair: Pair, rendering: Rendering) -> Iterator[Proposal]:
         connective, lexicon = rendering.connective, self._known.lexicon
         assert rendering.span is not None
@@ -144,9 +137,10 @@ class Connectives(Phenomenon):
         meant = _meaning(relation(sense))
         message = f"“{connective.tokens}” gives {meant} here, but “{_shown(pair, rendering)}” gives {said}"
         is_clear = (
-            self._fit(rendering) < _WARNING_BELOW
-            and connective.probability > _SURE_ABOVE
+            fit_of(rendering, self._known) < _WARNING_BELOW
+            and connective.probability > _CLEAR_USE
             and connective.form in AMBIGUOUS
+            and is_another_sense(rendering, lexicon)
             and rendering.phrase in lexicon.exchangeable
         )
         best = next(self._steered(sentence, pair, rendering), None)

@@ -34,6 +34,11 @@ def narrativity(text: SourceText, phrases: Sequence[VerbPhrase], language: str =
     return [one.get(NARRATIVE, 0.0) for one in _distributions(NARRATIVITY_MODEL, text, phrases, language)]
 
 
+def presentness(text: SourceText, phrases: Sequence[VerbPhrase]) -> list[float]:
+    """How likely translators are to use the present, as they do for reported speech and in headlines."""
+    return [one.get("present", 0.0) for one in _distributions(FRENCH_TENSE_MODEL, text, phrases, "fr")]
+
+
 def label_narrativity(text: SourceText) -> Iterator[Label]:
     phrases = [one for number, doc in enumerate(text.docs) for one in simple_pasts(number, doc)]
     return _labels(NARRATIVITY_MODEL, text, phrases)

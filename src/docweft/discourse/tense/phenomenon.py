@@ -9,9 +9,10 @@ from docweft.discourse.labels import SourceText
 from docweft.discourse.phenomenon import Bitext, Change, Fault, Measure, Phenomenon, Proposal, Slot
 from docweft.discourse.rates import percentage
 from docweft.discourse.remembering import SentenceMemory
-from docweft.discourse.tense.classifier import narrativity
+from docweft.discourse.tense.classifier import narrativity, presentness
+from docweft.discourse.tense.conjugation import readings
 from docweft.discourse.tense.english import VerbPhrase, simple_pasts, verb_phrases
-from docweft.discourse.tense.target import LANGUAGES, PERFECT, PRETERITE, TargetVerb, target_verb
+from docweft.discourse.tense.target import LANGUAGES, PERFECT, PRESENT, PRETERITE, TargetVerb, target_verb
 from docweft.language.pairs import Pair, span_of
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ NARRATIVITY = "tense_narrativity"
 # How likely the classifier must still find the tense that the translation has.
 _STEERED_BELOW = 0.3
 _NOTE_BELOW = 0.04
+_FOR_THE_PRESENT = 0.3
+"""Of those limits: the present is a rare choice even where it is right."""
 _FLOOR = 0.005
 
 
@@ -29,12 +32,16 @@ class Past(NamedTuple):
     phrase: VerbPhrase
     verb: TargetVerb
     fit: float
-    """How likely the verb is to have the right aspect."""
+    """How likely the verb is to have the right tense."""
+    wants_perfective: bool
+    """If it has not."""
+    rival_fit: float
 
 
 class Tense(Phenomenon):
     name = "tense"
-    weights = {NARRATIVITY: 2.0}  # noqa: RUF012
+    weights = {NARRATIVITY: 3.0}  # noqa: RUF012
+    outranks_phrases = True
 
     def unchecked(self) -> str | None:
         if self._applies or self._language not in ("ca", "es", "fr", "it", "pt", "ro"):
@@ -46,17 +53,18 @@ class Tense(Phenomenon):
             phrase, verb = past.phrase, past.verb
             source_span = span_of(phrase.verbs[0], phrase.main)
             source, target = source_span.of(phrase.main.doc.text), verb.span.of(verb.finite.doc.text)
-            message = (
-                f"“{source}” seems to describe a state or a habit, but “{target}” tells an event"
-                if verb.is_perfective
-                else f"“{source}” seems to tell an event, but “{target}” is an imperfect"
-            )
+            meant = "tell an event" if past.wants_perfective else "describe a past state or habit"
+            said = "tells an event" if verb.is_perfective else f"is in the {verb.tense}"
+            message = f"“{source}” seems to {meant}, but “{target}” {said}"
             yield Fault("tense", "note", message, phrase.sentence, verb.span, source_span, (), changes)
 
     def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
         for past, changes in self._doubtful(bitext, _STEERED_BELOW):
             if changes:
-                proposals = Proposal(scores=_merit(past.fit)), Proposal(changes, scores=_merit(1 - past.fit))
+                proposals = (
+                    Proposal(scores=_merit(past.fit)),
+                    Proposal(changes, scores=_merit(past.rival_fit)),
+                )
                 yield Slot(self.name, past.phrase.sentence, past.verb.span, proposals)
 
     def measures(self) -> Iterator[Measure]:
@@ -83,13 +91,27 @@ class Tense(Phenomenon):
             for number in sentences
             for phrase in simple_pasts(number, bitext[number].source)
             for verb in [target_verb(bitext[number], phrase, self._language)]
-            if verb and verb.is_perfective is not None
+            if verb and (verb.is_perfective is not None or self._is_plainly_present(verb))
         ]
-        chances = narrativity(SourceText.of(bitext), [phrase for phrase, _ in found], self._language)
+        text = SourceText.of(bitext)
+        chances = narrativity(text, [phrase for phrase, _ in found], self._language)
+        presents = iter(presentness(text, [phrase for phrase, verb in found if verb.tense == PRESENT]))
         pasts: dict[int, list[Past]] = {number: [] for number in sentences}
         for (phrase, verb), chance in zip(found, chances, strict=True):
-            pasts[phrase.sentence].append(Past(phrase, verb, chance if verb.is_perfective else 1 - chance))
+            if verb.tense == PRESENT:
+                fit = next(presents)
+                past = Past(phrase, verb, fit, chance > 0.5, (1 - fit) * max(chance, 1 - chance))
+            else:
+                fit = chance if verb.is_perfective else 1 - chance
+                past = Past(phrase, verb, fit, not verb.is_perfective, 1 - fit)
+            pasts[phrase.sentence].append(past)
         return list(pasts.values())
+
+    def _is_plainly_present(self, verb: TargetVerb) -> bool:
+        """*Dit* may be a passé simple, or a participle."""
+        return verb.tense == PRESENT and not any(
+            slot[0] in "JK" for _, slot in readings(verb.finite, self._language)
+        )
 
     def _doubtful(self, bitext: Bitext, limit: float) -> Iterator[tuple[Past, tuple[Change, ...]]]:
         from docweft.discourse.tense.recasting import recast
@@ -98,8 +120,8 @@ class Tense(Phenomenon):
         tenses = [past.verb.tense for past in pasts]
         literary = tenses.count(PRETERITE) > tenses.count(PERFECT)
         for past in pasts:
-            if past.fit < limit:
-                edits = recast(past.verb, self._language, literary=literary)
+            if past.fit < limit * (_FOR_THE_PRESENT if past.verb.tense == PRESENT else 1):
+                edits = recast(past.verb, self._language, perfective=past.wants_perfective, literary=literary)
                 yield past, tuple(Change(past.phrase.sentence, edit) for edit in edits)
 
     def _agreement(

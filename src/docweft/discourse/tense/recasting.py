@@ -1,11 +1,11 @@
-"""Turns an imperfect into a perfective past, and back. Where the grammar is not plain, it declines."""
+"""Puts a verb into the imperfect or a perfective past. Where the grammar is not plain, it declines."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from docweft.discourse.tense.conjugation import conjugated, participle_of
-from docweft.discourse.tense.target import WITH_EITHER, WITH_ETRE, TargetVerb, is_reflexive
+from docweft.discourse.tense.target import JOINERS, WITH_EITHER, WITH_ETRE, TargetVerb, is_reflexive
 from docweft.document import Edit, Span
 from docweft.language.inflection import grammar_for
 from docweft.language.inflection.rewriting import cased_like, edits_for, plain
@@ -24,12 +24,14 @@ _OBJECTS = frozenset({"la", "les", "l'", "me", "m'", "te", "t'", "nous", "vous"}
 _PRONOUN_GENDERS = {"il": "m", "ils": "m", "elle": "f", "elles": "f", "cela": "m", "ça": "m", "on": "m"}
 
 
-def recast(verb: TargetVerb, language: str, *, literary: bool = False) -> tuple[Edit, ...]:
-    """The other aspect. A `literary` French text has the passé simple for the passé composé."""
+def recast(verb: TargetVerb, language: str, *, perfective: bool, literary: bool = False) -> tuple[Edit, ...]:
+    """From the present or the other aspect. A `literary` French text takes the passé simple."""
     finite = verb.finite
-    if not verb.is_perfective and language == "fr" and not (literary and verb.person[0] == "3"):
+    if verb.is_shared:
+        return ()
+    if perfective and language == "fr" and not (literary and verb.person[0] == "3"):
         return _as_perfect(verb)
-    form = conjugated(language, verb.lemma, ("I" if verb.is_perfective else "J") + verb.person)
+    form = conjugated(language, verb.lemma, ("J" if perfective else "I") + verb.person)
     if not form or _shares_its_helper(verb):
         return ()
     edits = _with_finite(finite, form, language)
@@ -97,9 +99,7 @@ def _shares_its_helper(verb: TargetVerb) -> bool:
         return False
     doc, language = verb.finite.doc, verb.finite.doc.lang_
     return any(
-        word.lower_ in ("et", "ou", "puis", "y", "o", ",")
-        and word.nbor().pos_ == "VERB"
-        and participle_of(word.nbor(), language)
+        word.lower_ in JOINERS and word.nbor().pos_ == "VERB" and participle_of(word.nbor(), language)
         for word in doc[verb.participle.i : -1]
     )
 

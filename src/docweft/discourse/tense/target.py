@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 LANGUAGES = ("es", "fr")
-IMPERFECT, PERFECT, PRETERITE = "imperfect", "perfect", "preterite"
+PRESENT, IMPERFECT, PERFECT, PRETERITE = "present", "imperfect", "perfect", "preterite"
 """The perfect is the passé composé, and the preterite the passé simple."""
-_SIMPLE = {"P": "present", "I": IMPERFECT, "J": PRETERITE, "F": "future", "C": "conditional"}
+_SIMPLE = {"P": PRESENT, "I": IMPERFECT, "J": PRETERITE, "F": "future", "C": "conditional"}
 _COMPOUND = {"P": PERFECT, "I": "pluperfect", "J": "pluperfect", "F": "future", "C": "conditional"}
 
 WITH_ETRE = listed(
@@ -32,6 +32,7 @@ _PASSIVE_AUXILIARIES = ("être", "ser", "estar")
 _BETWEEN = listed(
     """pas, plus, jamais, rien, tout, tous, toutes, été, sido, t, il, elle, ils, elles, on, je, nous, vous"""
 )
+JOINERS = ("et", "ou", "puis", "mais", "y", "o", ",")
 _LONGEST_GAP = 5
 
 
@@ -44,6 +45,8 @@ class TargetVerb(NamedTuple):
     person: str
     """Such as `3s`."""
     tense: str
+    is_shared: bool = False
+    """Whether it borrows an earlier verb's auxiliary: *allumé* in *a ouvert la porte et allumé la lampe*."""
 
     @property
     def is_perfective(self) -> bool | None:
@@ -62,7 +65,18 @@ def target_verb(pair: Pair, phrase: VerbPhrase, language: str) -> TargetVerb | N
         is_verb = word.pos_ in ("VERB", "AUX") or _has_only_past_readings(word, language)
         if (helper or is_verb) and (found := _read(helper or word, phrase, language)):
             return found
+        if (first := _first_conjunct(word, language)) and (found := _read(first, phrase, language)):
+            return found._replace(is_shared=True)
     return None
+
+
+def _first_conjunct(word: Token, language: str) -> Token | None:
+    """The auxiliary of the nearest participle before one that follows *et* or a comma."""
+    if not word.i or word.nbor(-1).lower_ not in JOINERS or not participle_of(word, language):
+        return None
+    earlier = (one for one in reversed(word.doc[word.sent.start : word.i]) if participle_of(one, language))
+    helpers = (_helper_of(one, language) for one in earlier)
+    return next(filter(None, helpers), None) if word.dep_ == "conj" else None
 
 
 def is_reflexive(finite: Token) -> bool:

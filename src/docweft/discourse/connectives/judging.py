@@ -1,0 +1,36 @@
+"""Whether a rendering says what its connective means. What cannot be judged passes."""
+
+from docweft.discourse.connectives.english import AMBIGUOUS
+from docweft.discourse.connectives.equivalents import Equivalents
+from docweft.discourse.connectives.features import ends_a_comparison
+from docweft.discourse.connectives.lexicon import Lexicon
+from docweft.discourse.connectives.renderings import Rendering
+from docweft.discourse.connectives.senses import relation
+
+
+def fit_of(rendering: Rendering, known: Equivalents) -> float:
+    """How likely the source is to have a sense that the rendering can express."""
+    if rendering.kind != "connective" or not _can_judge(rendering, known):
+        return 1.0
+    return rendering.connective.chance_of(known.lexicon.can_render(rendering.phrase))
+
+
+def is_another_sense(rendering: Rendering, lexicon: Lexicon) -> bool:
+    """Whether the English word could mean what the rendering says. If not, the translator chose freely."""
+    return not lexicon.relations[rendering.phrase].isdisjoint(map(relation, rendering.connective.senses))
+
+
+def _can_judge(rendering: Rendering, known: Equivalents) -> bool:
+    connective, phrase, lexicon = rendering.connective, rendering.phrase, known.lexicon
+    # "And" leaves the relation open.
+    if (connective.form, phrase) in known.added or "conjunction" in lexicon.relations[phrase]:
+        return False
+    is_conjunction = phrase in lexicon.exchangeable
+    if connective.form not in AMBIGUOUS:
+        is_unheard_of = phrase not in known.of(connective.form) and not is_another_sense(rendering, lexicon)
+        return is_conjunction and is_unheard_of and rendering.linked and connective.tokens[-1].tag_ == "IN"
+    if connective.form == "as" and ends_a_comparison(connective.candidate):
+        return False
+    # Adverbs and prepositions have many other uses, so they count only as the word's usual translations.
+    is_usual = rendering.linked and known.usual_sources.get(phrase) == connective.form
+    return is_conjunction or (is_usual and is_another_sense(rendering, lexicon))
