@@ -14,14 +14,17 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import KFold, cross_val_predict
 
 from docweft.discourse.agreement.links import broken_links, features
 from docweft.discourse.agreement.model import model_path
 from docweft.document import apply_edits
 from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import each, form_in, genders_of, numbers_of
+from docweft.language.inflection.german.tables import ENDINGS
 from docweft.language.inflection.rewriting import edits_for
 from experiments.agreement_corpus import correct_sentences, other_sentences, tagged
 from experiments.agreement_usage import usage_table
@@ -29,6 +32,8 @@ from experiments.agreement_usage import usage_table
 BROKEN_WORDS = 200_000
 SHARES = {"determiner": 1.0, "adjective": 3.0, "predicate": 3.0, "verb": 1.5}
 """How much more often a word in each role is chosen to be broken."""
+REAL_FAULT = 2.5
+UNSEEN = 0.4
 WHOLE_PHRASE = 0.1
 GAP = 9
 """Tokens between two faults in one sentence."""
@@ -41,6 +46,12 @@ def wrong_forms(rules, phrase, word):
     right = {form for filled, form in word.paradigm if filled & cells}
     forms = {form_in(word.paradigm, cell): cell for cell in each(near & ~cells)}
     return [cell for form, cell in forms.items() if form and form not in right]
+
+
+def with_other_ending(adjective, generator):
+    """Any German ending, since a real fault need not keep to the right declension."""
+    own = next((ending for ending in ENDINGS if adjective.endswith(ending)), "")
+    return adjective.removesuffix(own) + generator.choice([ending for ending in ENDINGS if ending != own])
 
 
 def break_sentence(doc, rules, generator):
@@ -57,6 +68,8 @@ def break_sentence(doc, rules, generator):
         if cells and all(abs(noun.head - other) > GAP for other in nouns):
             together = [w for w in noun.dependents if w.firm] if generator.random() < WHOLE_PHRASE else []
             words |= rules.rewrite(doc, [word, *together], generator.choice(cells)) or {}
+            if rules.has_cases and word.role == "adjective" and not together:
+                words[word.index] = with_other_ending(doc[word.index].text, generator)
             nouns.append(noun.head)
     rules.join(doc, words)
     edits = edits_for(doc, words)
@@ -72,10 +85,17 @@ def break_sentence(doc, rules, generator):
 
 def examples(language, folder, usage):
     rules, generator = grammar_for(language).rules, random.Random(1)
+
+    def described(doc, link):
+        """Users' words are often new to the corpus, so the model must manage without its statistics too."""
+        is_blind = generator.random() < UNSEEN
+        found = features(doc, rules, {}.get if is_blind else usage, link)
+        return [name for name in found if not (is_blind and ("noun =" in name or "phrase =" in name))]
+
     correct = tagged(correct_sentences(language), language, folder / f"{language}-correct.spacy")
     for doc in correct:
         for links in broken_links(rules.phrases(doc)):
-            yield from ((features(doc, rules, usage, link), False) for link in links)
+            yield from ((described(doc, link), False) for link in links)
     chosen, words = [], 0
     for doc in generator.sample(correct, len(correct)):
         if words < BROKEN_WORDS and (found := break_sentence(doc, rules, random.Random(doc.text)))[2]:
@@ -88,10 +108,10 @@ def examples(language, folder, usage):
             is_own = links[0].word.index in touched
             if is_own and any(doc[link.noun.head].idx in nouns for link in links):
                 for link in links:
-                    yield features(doc, rules, usage, link), doc[link.noun.head].idx in nouns
+                    yield described(doc, link), doc[link.noun.head].idx in nouns
             elif doc[links[0].noun.head].idx in nouns and links[0].word.cells & links[0].noun.cells:
                 if links[0].word.firm and not links[0].word.rivals:
-                    yield features(doc, rules, usage, links[0]), True
+                    yield described(doc, links[0]), True
 
 
 def train(language, folder):
@@ -101,7 +121,13 @@ def train(language, folder):
     vectorizer = DictVectorizer()
     matrix = vectorizer.fit_transform({feature: 1 for feature in row if counts[feature] > 1} for row in rows)
     matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")
-    fitted = LogisticRegression(C=0.3, fit_intercept=False, solver="liblinear").fit(matrix, labels)
+    labels, model = np.array(labels), LogisticRegression(C=0.2, fit_intercept=False, solver="liblinear")
+    # People make agreement faults too: leave out the "misreadings" that look most like faults.
+    held_out = cross_val_predict(
+        model, matrix, labels, cv=KFold(4, shuffle=True, random_state=1), method="decision_function"
+    )
+    kept = labels | (held_out < REAL_FAULT)
+    fitted = model.fit(matrix[kept], labels[kept])
     weights = zip(vectorizer.feature_names_, fitted.coef_[0], strict=True)
     model = {
         "weights": {name: round(weight, 2) for name, weight in weights if abs(weight) > 0.02},

@@ -10,7 +10,6 @@ model is a pruned tree of endings: an ending is kept only where it overrules a s
 import csv
 import lzma
 from collections import Counter, defaultdict
-from os.path import commonprefix
 
 from simplemma.strategies import DefaultDictionaryFactory
 
@@ -24,7 +23,7 @@ def change(lemma, form):
     """`¨0e` makes Verträge of Vertrag, and `2en` Daten of Datum."""
     options = []
     for mark, stem in (("", lemma), ("¨", with_umlaut(lemma))):
-        kept = len(commonprefix([stem, form]))
+        kept = next(size for size in range(len(stem), -1, -1) if form.startswith(stem[:size]))
         options.append((len(stem) - kept, f"{mark}{len(stem) - kept}{form[kept:]}"))
     return min(options)[1]
 
@@ -68,6 +67,14 @@ def examples():
     return {START + lemma: label for lemma, label in found.items()}
 
 
+def homographs(labels):
+    """Nouns that simplemma knows only as a form of another word: Weste, which it takes for a dative of West."""
+    dictionary = DefaultDictionaryFactory().get_dictionary("de")
+    lemmas = set(dictionary.values())
+    words = {key: key[1:].capitalize() for key, label in labels.items() if ":" in label}
+    return {key: labels[key] for key, word in words.items() if word in dictionary and word not in lemmas}
+
+
 def rules(words, ending="", inherited=None):
     counts = Counter(label for _, label in words)
     # Names have all endings, so they are never the general rule.
@@ -83,6 +90,8 @@ def rules(words, ending="", inherited=None):
 
 
 if __name__ == "__main__":
-    lines = [f"{ending}\t{label}\n" for ending, label in rules(list(examples().items()))]
+    labels = examples()
+    endings = dict(rules(list(labels.items()))) | homographs(labels)
+    lines = [f"{ending}\t{label}\n" for ending, label in endings.items()]
     MODEL.write_bytes(lzma.compress("".join(lines).encode()))
     print(f"{len(lines)} endings, {MODEL.stat().st_size} bytes")

@@ -31,7 +31,8 @@ def diagnose(
 ) -> Diagnosis | None:
     """`witnesses` are the noun's other dependents."""
     doc, noun = pair.target, pair.target[phrase.head]
-    other_forms = rules.other_number(noun, phrase)
+    is_disputed = any(word.role in ("determiner", "adjective") for word in accused)
+    other_forms = rules.other_number(noun, phrase) if is_disputed else ()
     hints = rules.hints(doc, phrase)
     # The source has a say only where the phrase's own words are at odds about the number.
     numbers = numbers_of(phrase.cells)

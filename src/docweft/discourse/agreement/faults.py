@@ -15,9 +15,11 @@ from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules
 from docweft.language.inflection.rewriting import edits_for
 from docweft.language.pairs import Pair, span_of
 
-# Log odds, as the model gives them for text in which half the sentences have a fault.
-NOTE, COMPANION = -0.5, 0.0
-WARNING = {"de": 2.0, "es": 1.5, "fr": 1.5}
+# The model's log odds hold for text with a fault in every sentence, so they must clear a bar to count.
+_BARS = {"determiner": 1.0, "adjective": 0.5, "predicate": 1.5, "verb": 3.0, "pronoun": 3.0}
+_HIGHER_WITH_RIVALS, _HIGHER_FOR_NAMES = 0.5, 1.5
+_HIGHER_BY_LANGUAGE = {"de": 1.0, "es": 0.0, "fr": 0.0}
+_NOTE, _COMPANION = -1.5, -1.0
 
 _NAMES = {"m": "masculine", "f": "feminine", "n": "neuter", "sg": "singular", "pl": "plural"}
 _CASE_NAMES = dict(zip(CASES, ("nominative", "accusative", "dative", "genitive"), strict=True))
@@ -25,7 +27,8 @@ _CASE_NAMES = dict(zip(CASES, ("nominative", "accusative", "dative", "genitive")
 
 class Suspect(NamedTuple):
     link: Link
-    log_odds: float
+    margin: float
+    """By how much the log odds that the link is real clear the bar."""
 
 
 def faults_in(pair: Pair, grammar: InflectingGrammar, roles: Container[str]) -> Iterator[Fault]:
@@ -34,17 +37,16 @@ def faults_in(pair: Pair, grammar: InflectingGrammar, roles: Container[str]) -> 
     for suspect in _suspects(pair, grammar):
         by_noun[suspect.link.noun.head].append(suspect)
     for suspects in by_noun.values():
-        log_odds = max(suspect.log_odds for suspect in suspects)
+        margin = max(suspect.margin for suspect in suspects)
         phrase = suspects[0].link.noun
-        accused = [suspect.link.word for suspect in suspects if suspect.log_odds >= min(log_odds, COMPANION)]
+        accused = [suspect.link.word for suspect in suspects if suspect.margin >= min(margin, _COMPANION)]
         witnesses = [
             word
             for word in phrase.dependents
             if word not in accused and word.cells & phrase.cells and not word.rivals
         ]
         if diagnosis := diagnose(pair, grammar.rules, phrase, accused, witnesses):
-            is_likely = log_odds >= WARNING[grammar.language]
-            yield from _fault(pair, grammar.rules, phrase, diagnosis, roles, is_likely=is_likely)
+            yield from _fault(pair, grammar.rules, phrase, diagnosis, roles, is_likely=margin >= 0)
 
 
 def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
@@ -53,12 +55,14 @@ def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
     def judged(link: Link) -> Suspect:
         model = load_model(grammar.language)
         log_odds = model.log_odds(features(doc, rules, model.usage.get, link))
-        return Suspect(link, log_odds + source_log_odds(pair, link))
+        bar = _BARS[link.word.role] + _HIGHER_BY_LANGUAGE[grammar.language]
+        bar += _HIGHER_WITH_RIVALS * bool(link.word.rivals) + _HIGHER_FOR_NAMES * link.noun.name
+        return Suspect(link, log_odds + source_log_odds(pair, link) - bar)
 
     for links in broken_links(rules.phrases(doc)):
-        best = max(map(judged, links), key=lambda suspect: suspect.log_odds)
+        best = max(map(judged, links), key=lambda suspect: suspect.margin)
         spans = (span_of(doc[index]) for index in (best.link.word.index, best.link.noun.head))
-        if best.log_odds >= NOTE and not any(
+        if best.margin >= _NOTE and not any(
             span.overlaps(atom) for span in spans for atom in pair.target_atoms
         ):
             yield best

@@ -35,6 +35,8 @@ def broken_links(phrases: list[NounPhrase]) -> Iterator[list[Link]]:
         cells = phrase.cells & phrase.governed or phrase.cells
         agreed = bool(phrase.cells & phrase.governed)
         for word in sorted(phrase.dependents, key=lambda word: (word.role != "determiner", not word.firm)):
+            if word.role == "verb" and not word.firm:
+                continue
             if word.cells & cells and agreed:
                 if word.firm and not word.rivals:
                     cells &= word.cells

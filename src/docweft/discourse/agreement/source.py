@@ -6,7 +6,7 @@ from docweft.discourse.agreement.links import Link
 from docweft.language.inflection.cells import ANY, PLURAL, SINGULAR, Cells
 from docweft.language.pairs import Pair
 
-_SAME_NOUN, _OTHER_NOUN, _BORROWED, _QUOTED = 1.0, -2.0, -2.0, -6.0
+_SAME_NOUN, _OTHER_NOUN, _BORROWED, _QUOTED = 1.0, -2.0, -4.0, -6.0
 _NUMBERS = {"Sing": SINGULAR, "Plur": PLURAL}
 
 
@@ -40,7 +40,8 @@ def source_log_odds(pair: Pair, link: Link) -> float:
     if pair.target[min(word, noun) : max(word, noun) + 1].text in pair.source.text:
         return _QUOTED
     spelling = pair.target[noun].lower_
-    is_borrowed = not link.noun.firm and any(token.lower_ == spelling for token in pair.source)
+    is_foreign = link.noun.name or not link.noun.firm or not pair.target[noun].is_lower
+    is_borrowed = is_foreign and any(token.lower_ == spelling for token in pair.source)
     owners = _owners(pair, word) if link.word.role != "determiner" else set()
     attachment = _SAME_NOUN if noun in owners else _OTHER_NOUN if owners else 0.0
     return attachment + (_BORROWED if is_borrowed else 0.0)

@@ -75,3 +75,11 @@ def cells_of(paradigm: Paradigm, word: str) -> Cells:
         if form == word:
             found |= cells
     return found
+
+
+class WordCells(NamedTuple):
+    """The cells that a word fills in each class, out of context; 0 where it is not of that class."""
+
+    determiner: Cells = 0
+    adjective: Cells = 0
+    noun: Cells = 0

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Token
 from spacy.tokens import Span as Tokens
 
 from docweft.document import Edit, Span
-from docweft.language.inflection.cells import Features, Gender, Number
+from docweft.language.inflection.cells import Features, Gender, Number, WordCells
 from docweft.language.inflection.rewriting import cased_for_place, edits_for, plain
 
 _PIECES = re.compile(r"\w+'(?=\w)|\w+|[^\w\s]")
@@ -68,6 +68,10 @@ class Grammar:
         numbers: dict[str, Number] = {"Sing": "sg", "Plur": "pl"}
         morphology = token.morph.to_dict()
         return Features(genders.get(morphology.get("Gender", "")), numbers.get(morphology.get("Number", "")))
+
+    def word_cells(self, word: str) -> WordCells:
+        """What a word can agree with, whatever its neighbours and letter case."""
+        return WordCells()
 
     def parts(self, word: str) -> list[str]:
         """The lemmas of a compound's parts; of any other word, its own."""

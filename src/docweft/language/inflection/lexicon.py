@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from docweft.language.cache import built_once
 
-_FORMAT = 1
+_FORMAT = 2
 
 WordClass = Literal["noun", "adjective", "participle", "verb", "adverb", "name", "other"]
 

@@ -18,6 +18,7 @@ from docweft.language.inflection.cells import (
     SINGULAR,
     Cells,
     Paradigm,
+    WordCells,
     form_in,
     narrowed,
 )
@@ -128,6 +129,9 @@ class Rules(ABC):
     @abstractmethod
     def term(self, term: str, phrase: NounPhrase, replaced: Token) -> Term:
         """The forms that the term has in a phrase. A person noun takes the sex of the one it replaces."""
+
+    @abstractmethod
+    def word_cells(self, word: str) -> WordCells: ...
 
     @abstractmethod
     def word_classes(self, word: str) -> list[str]:

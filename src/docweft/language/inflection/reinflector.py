@@ -15,6 +15,7 @@ from docweft.language.inflection.cells import (
     Features,
     Gender,
     Number,
+    WordCells,
     cases_of,
     each,
     features_of,
@@ -46,6 +47,9 @@ class InflectingGrammar(Grammar):
 
     def is_noun(self, term: str) -> bool:
         return self.rules.is_noun(term)
+
+    def word_cells(self, word: str) -> WordCells:
+        return self.rules.word_cells(plain(word.lower()))
 
     def citation_form(self, span: Tokens) -> str:
         return self.rules.citation_form(span)

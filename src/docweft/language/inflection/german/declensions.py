@@ -41,6 +41,11 @@ def label_of(lemma: str) -> str:
     return next(endings[word[cut:]] for cut in range(len(word) + 1) if word[cut:] in endings)
 
 
+def is_listed(lemma: str) -> bool:
+    """Whether the model names the noun in full, as it does those that simplemma takes for another's form."""
+    return lemma[0].isupper() and _endings().get(START + lemma.lower(), NAME) != NAME
+
+
 def declined(lemma: str, declension: str) -> Paradigm:
     letter, genitives, accusatives, plurals = declension.split(":")
     gender = _GENDERS[letter]
@@ -49,7 +54,9 @@ def declined(lemma: str, declension: str) -> Paradigm:
     if letter != "p":
         forms.append((singular & NOMINATIVE, lemma))
         forms += [(singular & (ACCUSATIVE | DATIVE), form) for form in _changed(lemma, accusatives)]
-        forms += [(singular & GENITIVE, form) for form in _changed(lemma, genitives)]
+        # Where both are right, short words prefer "-es" (Tages) and long ones "-s" (Vertrags).
+        preferred = sorted(_changed(lemma, genitives), key=lambda form: form != lemma + "s" or len(lemma) < 6)
+        forms += [(singular & GENITIVE, form) for form in preferred]
         if "0es" in genitives:
             forms.append((singular & DATIVE, lemma + "e"))
         if "0ens" in genitives:

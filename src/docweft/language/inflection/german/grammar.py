@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from spacy.tokens import Doc
+from spacy.tokens import Span as Tokens
+
 from docweft.language.inflection.german.rules import GermanRules
 from docweft.language.inflection.reinflector import InflectingGrammar
 from docweft.language.inflection.rewriting import capitalised
@@ -16,6 +19,16 @@ class GermanGrammar(InflectingGrammar):
         rules = GermanRules()
         super().__init__("de", rules)
         self._vocabulary = rules.vocabulary
+
+    def find(self, term: str, doc: Doc) -> list[Tokens]:
+        """Also finds a verb whose particle stands apart (*legen Sie es an*); the span is the verb alone."""
+        found = super().find(term, doc)
+        for token in doc if term.islower() else ():
+            stem = term.removeprefix(token.lower_)
+            is_particle = token.tag_ == "PTKVZ" or token.dep_ in ("svp", "compound:prt")
+            if is_particle and stem != term and stem in self.rules.lemmas(token.head.lower_):
+                found.append(doc[token.head.i : token.head.i + 1])
+        return sorted(found, key=lambda span: span.start)
 
     def parts(self, word: str) -> list[str]:
         if "-" in word.strip("-"):

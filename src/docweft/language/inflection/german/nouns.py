@@ -24,7 +24,7 @@ from docweft.language.inflection.german.vocabulary import Vocabulary
 from docweft.language.inflection.phrases import Dependent, NounPhrase, tagged_cells
 from docweft.language.inflection.rewriting import capitalised, is_glued, opens_sentence
 
-_QUOTES = frozenset("\"„“”‚‘'»«")
+_QUOTES = frozenset("`\"„“”‚‘'»«")
 _DEGREE_ADVERBS = frozenset(
     [
         "sehr",
@@ -78,6 +78,7 @@ class Nouns:
         )
         phrase.hints = self.hints(phrase)
         phrase.style = declension or "strong"
+        phrase.complete = declension is not None
         return phrase
 
     def hints(self, phrase: NounPhrase) -> tuple[Cells, ...]:
@@ -249,7 +250,7 @@ class Nouns:
 
     def _is_filler(self, index: int, *, after_adjective: bool) -> bool:
         token, word = self.doc[index], self.words[index]
-        if word in _QUOTES:
+        if word[0] in _QUOTES:
             return not token.whitespace_
         if word in (",", "und", "oder"):
             return after_adjective and index > 0 and self._adjective_stem(index - 1) is not None

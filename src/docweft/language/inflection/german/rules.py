@@ -1,10 +1,14 @@
 """The rules of German, as the reinflector and the agreement check ask for them."""
 
+from typing import get_args
+
 from spacy.tokens import Doc, Token
 from spacy.tokens import Span as Tokens
 
 from docweft.language.inflection.cells import (
+    ACCUSATIVE,
     ANY,
+    DATIVE,
     FEMININE,
     GENITIVE,
     MASCULINE,
@@ -14,6 +18,7 @@ from docweft.language.inflection.cells import (
     SINGULAR,
     Cells,
     Paradigm,
+    WordCells,
     cells_of,
     each,
     form_in,
@@ -21,10 +26,11 @@ from docweft.language.inflection.cells import (
     narrowed,
 )
 from docweft.language.inflection.german import tables
+from docweft.language.inflection.german.cases import has_clear_case
 from docweft.language.inflection.german.nouns import Nouns
 from docweft.language.inflection.german.terms import Terms, head_of
 from docweft.language.inflection.german.vocabulary import Vocabulary
-from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules, Term
+from docweft.language.inflection.phrases import Declension, Dependent, NounPhrase, Rules, Term
 from docweft.language.inflection.rewriting import Rewrite, capitalised, cased_like, opens_sentence
 
 
@@ -62,6 +68,19 @@ class GermanRules(Rules):
             return verbs[0]
         lemmas = self._other_lemmas(token.lower_) or self._noun_lemmas(_as_noun(word))
         return next(iter(lemmas), token.lower_ if token.i == 0 else word)
+
+    def word_cells(self, word: str) -> WordCells:
+        if found := tables.determiner(word):
+            return WordCells(found[1])
+        if word in tables.PREPOSITIONS or self.vocabulary.lemmas(word, "other"):
+            return WordCells()
+        stem = None if self.vocabulary.lemmas(word, "verb") else self.vocabulary.adjective(word)
+        adjective = noun = 0
+        for declension in get_args(Declension) if stem else ():
+            adjective |= cells_of(tables.adjective_forms(stem[0] if stem else "", declension), word)
+        for each_noun in self.vocabulary.nouns(capitalised(word)):
+            noun |= each_noun.cells
+        return WordCells(0, adjective, 0 if self.vocabulary.lemmas(word, "verb") else noun)
 
     def word_classes(self, word: str) -> list[str]:
         lower, vocabulary = word.lower(), self.vocabulary
@@ -121,6 +140,7 @@ class GermanRules(Rules):
         nouns.add_verb(phrase)
         nouns.add_relative_pronoun(phrase)
         nouns.add_partitive(phrase)
+        phrase.complete &= has_clear_case(span.doc, phrase)
         return phrase
 
     def other_number(self, token: Token, phrase: NounPhrase) -> Paradigm:
@@ -129,7 +149,21 @@ class GermanRules(Rules):
         return nouns[0].forms if len({noun.lemma for noun in nouns}) == 1 else ()
 
     def hints(self, doc: Doc, phrase: NounPhrase) -> list[tuple[Cells, float]]:
-        return list(zip(phrase.hints, (0.3, 0.1, 0.05, 0.02, 0.01), strict=False))
+        """The tagger reads the case off the faulty word, so the phrase's place counts for more."""
+        before = doc[phrase.first - 1] if phrase.first else None
+        preposition = tables.CONTRACTIONS.get(doc[phrase.first].lower_, (before.lower_ if before else "",))[0]
+        role = tables.ROLES.get(doc[phrase.head].dep_, ANY)
+        if phrase.governed != ANY:
+            usual = ACCUSATIVE if preposition in tables.USUALLY_ACCUSATIVE else GENITIVE | DATIVE
+            return [(usual, 0.2), (~DATIVE if phrase.governed & GENITIVE else ANY, 0.3)]
+        if before is not None and before.pos_ in ("NOUN", "PROPN"):
+            return [(GENITIVE, 0.15), (role, 0.2), (~DATIVE, 0.1)]
+        return [
+            (~GENITIVE, 0.6),
+            (NOMINATIVE | ACCUSATIVE, 0.3),
+            (role, 0.26),
+            (NOMINATIVE, 0.3 * (before is None)),
+        ]
 
     def other_gender(self, token: Token) -> Paradigm:
         if cells_of(tables.PERSONAL, token.lower_):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from docweft.language.inflection.cells import Cells, Paradigm, cells_of
-from docweft.language.inflection.german.declensions import ADJECTIVAL, NAME, declined, label_of
+from docweft.language.inflection.cells import PLURAL, Cells, Paradigm, cells_of, form_in, genders_of
+from docweft.language.inflection.german.declensions import ADJECTIVAL, NAME, declined, is_listed, label_of
 from docweft.language.inflection.german.tables import DETERMINERS, ENDINGS
 from docweft.language.inflection.german.verbs import Verbs
 from docweft.language.inflection.lexicon import Lexicon, Row
@@ -150,11 +150,18 @@ class Vocabulary:
         start, hyphen, last = word.rpartition("-")
         if hyphen:
             return _prefixed(start + hyphen, self.nouns(last), lower=False)
-        if (found := self._listed(word)) or self.is_name(word):
+        found = self._listed(word)
+        parts = None if self.is_name(word) and not found else self.split(word)
+        if parts is None:
             return found
-        if parts := self.split(word):
-            return _prefixed(word[: -len(parts[1])], self.nouns(capitalised(parts[1])), lower=True)
-        return ()
+        # "Gehalt" has two genders, and the model may know only one of them for a compound of it.
+        by_head = _prefixed(word[: -len(parts[1])], self.nouns(capitalised(parts[1])), lower=True)
+        has_several = len({genders_of(noun.cells) for noun in by_head if form_in(noun.forms, PLURAL)}) > 1
+        return (
+            found + tuple(noun for noun in by_head if noun not in found)
+            if has_several or not found
+            else found
+        )
 
     def guessed(self, word: str) -> Noun:
         """An unknown word, taken as a dictionary form."""
@@ -167,7 +174,7 @@ class Vocabulary:
         stems += [_LAST_UMLAUT.sub(lambda vowel: vowel[0].translate(_PLAIN_VOWELS), stem) for stem in stems]
         found = []
         for lemma in dict.fromkeys((*self.lemmas(word, "noun"), *stems)):
-            if len(lemma) > 1 and self.lemmas(lemma, "noun"):
+            if len(lemma) > 1 and (self.lemmas(lemma, "noun") or is_listed(lemma)):
                 for declension in label_of(lemma).split("|"):
                     forms = declined(lemma, declension) if ":" in declension else ()
                     if cells := cells_of(forms, word):

@@ -65,10 +65,15 @@ class Clauses:
         if not phrase.alone:
             phrase.complete = all(word.role == "verb" for word in self.verb_group(verb))
             return
-        collective = head.entry.is_noun_among(self.language.collectives)
+        collective = head.entry.is_noun_among(self.language.collectives) or head.text == "%"
         if collective and (complements or not head.entry.adjective):
             return
-        firm = verb == beside and (opens or head.pos == "PRON") and not governed and not phrase.name
+        firm = verb == beside and (opens or head.pos == "PRON") and not governed
+        firm &= phrase.first < phrase.head or head.text in self.language.subject_pronouns
+        firm &= not self._is_doubled(phrase, verb)
+        firm &= (
+            head.pos != "PRON" or before.text not in self.language.coordinators - {"mais", "pero"} or opens
+        )
         firm &= not head.entry.is_noun_among(self.language.times) or self._is_copula(verb)
         for dependent in self.verb_group(verb):
             dependent.firm &= firm
@@ -80,11 +85,10 @@ class Clauses:
         if self.words[index].text != self.language.subject_relative:
             return
         verb = self._verb_at(index + 1)
+        is_one_of = any(self._partitive(phrase))
         for dependent in self.verb_group(verb) if verb is not None else ():
             # Spanish "que" may be the object of a verb whose subject is left out.
-            if dependent.role == "verb" and self.language.drops_subjects:
-                dependent.firm = False
-            dependent.firm &= index == phrase.last + 1 and not self.language.drops_subjects
+            dependent.firm &= index == phrase.last + 1 and not (self.language.drops_subjects or is_one_of)
             dependent.loose = True
             phrase.dependents.append(dependent)
 
@@ -163,6 +167,12 @@ class Clauses:
                 return index
             index += 1
 
+    def _is_doubled(self, phrase: NounPhrase, verb: int) -> bool:
+        """*El premio lo recibieron ellos*: an object in front, taken up by a pronoun."""
+        clitic = self.words[verb - 1].text
+        forms = self.language.object_pronouns.get(clitic, ()) if self.language.drops_subjects else ()
+        return bool(cells_of(forms, clitic) & phrase.cells)
+
     def _is_copula(self, verb: int) -> bool:
         return self.words[verb].entry.is_form_of(self.language.copulas)
 
@@ -199,7 +209,9 @@ class Clauses:
 
     def _is_coordinated(self, phrase: NounPhrase, verb: int) -> bool:
         if self.words[phrase.first - 1].text in self.language.coordinators - self.language.subordinators:
-            return phrase.first - 2 in self._ending and self.words[phrase.head].pos != "PRON"
+            previous = self.words[phrase.first - 2]
+            is_nominal = phrase.first - 2 in self._ending or previous.entry.noun or previous.pos == "PROPN"
+            return bool(is_nominal) and self.words[phrase.head].pos != "PRON"
         between = self.words[phrase.last + 1 : verb if verb > phrase.last else phrase.last + 2]
         return any(word.text in self.language.coordinators for word in between[:1]) or any(
             word.dep == "conj" and word.head == phrase.head for word in between
@@ -220,6 +232,9 @@ class Clauses:
             if dependent.index not in taken and dependent.cells & phrase.cells:
                 taken.add(dependent.index)
                 phrase.dependents.append(dependent)
+        # "une commune et ville française": the two nouns may share their words.
+        if self.words[phrase.last + 1].text in self.language.coordinators:
+            phrase.complete &= self.words[phrase.last + 2].pos not in ("NOUN", "ADJ")
         later = self.words[phrase.last + 1 :]
         phrase.complete &= not any(word.text in self.language.stand_ins for word in later)
         phrase.complete &= not any(

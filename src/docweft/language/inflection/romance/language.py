@@ -17,6 +17,10 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def word_pairs(pairs: str) -> frozenset[tuple[str, str]]:
+    return frozenset((first, second) for first, second in map(str.split, pairs.split(",")))
+
+
 def paradigms(table: str) -> dict[str, Paradigm]:
     """Each form's paradigm, from rows such as `ce/cet cette ces ces;`. The first row to list a form has it.
 
@@ -75,6 +79,8 @@ class Romance(ABC):
     """Words that may follow a noun without agreeing."""
     adverbial: frozenset[str]
     """Adjectives that are adverbs too."""
+    idioms: frozenset[tuple[str, str]]
+    """The last two words of adverbs that look like nouns or adjectives: *d'abord*, *de nuevo*."""
     colours: frozenset[str]
     collectives: frozenset[str]
     times: frozenset[str]
@@ -131,6 +137,10 @@ class Romance(ABC):
 
     @abstractmethod
     def join(self, doc: Doc, words: Rewrite) -> None: ...
+
+    @abstractmethod
+    def widened(self, word: str, determiner: Paradigm, noun: Cells) -> tuple[Paradigm, Cells]:
+        """A word's forms as a determiner and cells as a noun, allowing for *mon amie* and *el agua*."""
 
     def agrees_when_reflexive(self, participle: str) -> bool:
         return True

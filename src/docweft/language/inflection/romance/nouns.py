@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from docweft.language.inflection.cells import (
     ANY,
+    FEMININE,
     MASCULINE,
     PLURAL,
     SINGULAR,
@@ -44,7 +45,10 @@ class Nouns:
     def phrase(self, head: int, first: int, last: int) -> NounPhrase:
         word = self.words[head]
         phrase = NounPhrase(head, word.entry.noun or self._unlisted_noun(word), first, last)
-        phrase.firm = bool(word.entry.noun) and not word.glued
+        # An adjective that stands for a noun left out has that noun's gender: "la portátil".
+        if word.entry.adjective & MASCULINE and word.entry.adjective & FEMININE:
+            phrase.cells |= word.entry.adjective
+        phrase.firm = bool(word.entry.noun) and not word.glued and not word.entry.name
         phrase.name = word.capital
         self._add_words_before(phrase)
         self._add_adjectives_after(phrase)
@@ -56,7 +60,7 @@ class Nouns:
         return word.entry.adjective or self.vocabulary.likely_noun(word.text)
 
     def is_number(self, word: Word) -> bool:
-        return word.text in self.language.numerals or word.text[:1].isdigit()
+        return word.text in self.language.numerals or word.text[:1].isdigit() or word.text == "neuf"
 
     def is_adverb(self, word: Word) -> bool:
         if word.text in self.language.degree_adverbs or (word.pos == "ADV" and not word.entry.adjective):
@@ -74,6 +78,8 @@ class Nouns:
         if word.text not in language.determiners or word.glued:
             return False
         previous, following = self.words[index - 1], self.words[index + 1]
+        if word.text in language.partitives and previous.text in ("l'", "quelqu'"):
+            return False
         if word.text not in language.clitics and word.text != "ce":
             return word.pos not in ("NOUN", "AUX") or previous.text not in language.determiners
         if following.entry.infinitive and language.participles_follow_objects:
@@ -90,6 +96,8 @@ class Nouns:
 
     def _is_head(self, index: int) -> bool:
         word = self.words[index]
+        if (self.words[index - 1].text, word.text) in self.language.idioms:
+            return False
         if not word.entry.noun:
             is_unknown = not word.entry.known or word.capital or self.is_determiner(index - 1)
             return is_unknown and word.pos in ("NOUN", "PROPN") and not self._precedes_its_noun(index)
@@ -112,6 +120,8 @@ class Nouns:
             return False
         following = self.words[index + 1 + (self.words[index + 1].text in QUOTES)]
         usual = word.entry.adjective_lemma in self.language.prenominal
+        if following.text in self.language.coordinators:
+            return (usual or word.pos == "ADJ") and self._precedes_its_noun(index + 2)
         if not following.entry.noun:
             if following.entry.adjective and usual and self._precedes_its_noun(index + 1):
                 return True
@@ -151,7 +161,13 @@ class Nouns:
             adjectives = self._without_determiner(adjectives, phrase)
         for dependent in determiners:
             dependent.firm &= not counted or bool(dependent.cells & PLURAL)
-        phrase.counted = counted
+        if counted:
+            phrase.counted = True
+            phrase.cells &= (
+                PLURAL if any(w.text in language.numerals for w in words[index + 1 : phrase.head]) else ANY
+            )
+            determiners = [word for word in determiners if words[word.index].text not in ("quelque", "un")]
+        self._share_out(adjectives, phrase)
         phrase.dependents += adjectives + determiners
         phrase.first = min((dependent.index for dependent in phrase.dependents), default=phrase.first)
         if counted and self.is_number(words[phrase.first - 1]):
@@ -159,6 +175,8 @@ class Nouns:
 
     def _may_come_first(self, index: int) -> bool:
         word = self.words[index]
+        if (self.words[index - 1].text, word.text) in self.language.idioms or self.is_number(word):
+            return False
         if word.entry.adjective_lemma in self.language.prenominal:
             return True
         return not word.entry.noun or word.pos == "ADJ"
@@ -229,23 +247,33 @@ class Nouns:
                 break
             adjective = self.adjective(index)
             adjective.firm = self._must_agree(index) and self.words[start].text != ","
+            if self._is_invariable(self.words[index]):
+                adjective.cells = ANY
             run.append(adjective)
             phrase.last = index
             index += 1
-        # "les gouvernements français et allemand": each adjective takes one of the noun's referents.
-        listed = any(self.words[word.index + 1].text in self.language.coordinators | {","} for word in run)
-        if listed and phrase.cells & PLURAL and sum(bool(word.cells & SINGULAR) for word in run) > 1:
-            for adjective in run:
-                if adjective.cells & SINGULAR:
+        self._share_out(run, phrase)
+        phrase.dependents += run
+
+    def _share_out(self, adjectives: list[Dependent], phrase: NounPhrase) -> None:
+        """*les gouvernements français et allemand*: each adjective takes one of the noun's referents."""
+        singular = [word for word in adjectives if word.cells & SINGULAR]
+        if len(singular) > 1 and phrase.cells & PLURAL:
+            joints = self.language.coordinators | {","}
+            if any(self.words[word.index + 1].text in joints for word in adjectives):
+                for adjective in singular:
                     adjective.paradigm = of_one_number(adjective.paradigm, SINGULAR)
                     adjective.cells = genders_of(adjective.cells)
-        phrase.dependents += run
 
     def _may_follow(self, index: int, *, joined: bool) -> bool:
         word = self.words[index]
         if not word.entry.adjective or word.glued or self._is_compound_colour(index):
             return False
         following = self.words[index + 1]
+        is_adverb = word.text in self.language.adverbial and following.entry.participle
+        is_only_verb = word.entry.finite and word.entry.participle and not self._has_other_verb(index)
+        if is_adverb or is_only_verb or (self.words[index - 1].text, word.text) in self.language.idioms:
+            return False
         if word.pos in _VERBAL and (not word.entry.participle or (word.entry.finite and word.dep == "ROOT")):
             return not word.entry.finite and following.text not in self.language.determiners
         if joined and (word.pos in ("NOUN", "PROPN") or following.pos == "NOUN"):
@@ -253,16 +281,25 @@ class Nouns:
         opens_phrase = word.entry.adjective_lemma in self.language.prenominal and following.pos == "NOUN"
         return not opens_phrase and word.pos != "ADP"
 
+    def _has_other_verb(self, index: int) -> bool:
+        """*L'alliance écrit une lettre* has no verb if *écrit* is a participle."""
+        others = (word for position, word in enumerate(self.words) if position != index)
+        return self.words[index].pos == "ADJ" or any(
+            word.entry.finite and word.pos in _VERBAL for word in others
+        )
+
     def _is_compound_colour(self, index: int) -> bool:
         """*des chemises bleu clair*: neither word agrees."""
         word, following = self.words[index], self.words[index + 1]
         is_qualified = following.entry.noun or following.entry.adjective & MASCULINE & SINGULAR
         return word.text in self.language.colours and bool(is_qualified) and following.pos not in _VERBAL
 
+    def _is_invariable(self, word: Word) -> bool:
+        is_noun = word.entry.is_noun_among(self.language.invariable)
+        return word.text in self.language.invariable or (is_noun and word.pos == "NOUN")
+
     def _must_agree(self, index: int) -> bool:
         word, language = self.words[index], self.language
-        if word.text in language.invariable or word.entry.is_noun_among(language.invariable):
-            return False
         if (word.entry.noun and word.pos in ("NOUN", "PROPN")) or (word.entry.finite and word.pos in _VERBAL):
             return False
         return not word.capital and word.pos != "ADV" and word.text not in language.adverbial

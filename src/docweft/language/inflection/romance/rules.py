@@ -11,6 +11,7 @@ from docweft.language.inflection.cells import (
     SINGULAR,
     Cells,
     Paradigm,
+    WordCells,
     cells_of,
     each,
     features_of,
@@ -131,7 +132,9 @@ class RomanceRules(Rules):
         )
 
     def hints(self, doc: Doc, phrase: NounPhrase) -> list[tuple[Cells, float]]:
-        hints = [(self._terms.usual_gender(plain(doc[phrase.head].lower_)), 0.5)]
+        noun = plain(doc[phrase.head].lower_)
+        hints = [(self._terms.usual_gender(noun), 0.5)]
+        hints += [] if phrase.firm or phrase.name else [(self.vocabulary.guessed_noun(noun), 0.4)]
         hints += [(PLURAL, 0.5)] if phrase.counted else []
         # "la sens" is more often "le sens" than "les sens"; "las pianista" is "la", not "el".
         for word in phrase.dependents:
@@ -147,6 +150,16 @@ class RomanceRules(Rules):
         """The adjectives and participles after a finite verb that agree with its subject."""
         nouns = Nouns(self.vocabulary, self.vocabulary.words(verb.doc))
         return list(Clauses(nouns, []).predicates(verb.i))
+
+    def word_cells(self, word: str) -> WordCells:
+        entry, forms = self.vocabulary.entry(word), self.language.determiners.get(word, ())
+        if entry.is_form_of(self.language.copulas | self.language.modals) and entry.finite:
+            return WordCells(cells_of(forms, word))
+        forms, noun = self.language.widened(word, forms, entry.noun)
+        is_free = word in self.language.invariable or word in self.language.adverbial or entry.adverb
+        return WordCells(
+            cells_of(forms, word), 0 if is_free else entry.adjective, 0 if entry.adverb else noun
+        )
 
     def word_classes(self, word: str) -> list[str]:
         entry = self.vocabulary.entry(plain(word.lower()))

@@ -8,12 +8,13 @@ from spacy.tokens import Doc
 from docweft.language.inflection.cells import ANY, FEMININE, MASCULINE, SINGULAR, Cells, Paradigm
 from docweft.language.inflection.lexicon import Row, package_file
 from docweft.language.inflection.rewriting import Rewrite, cased_like
-from docweft.language.inflection.romance.language import Romance, paradigms, word_set
+from docweft.language.inflection.romance.language import Romance, paradigms, word_pairs, word_set
 
 _TENSES = {"IP": "P", "II": "I", "IS": "J", "IF": "F", "IC": "C", "SP": "S", "SI": "T", "M0": "Y"}
 _MARKS = {"M": "m", "F": "f", "S": "s", "P": "p"}
 _SHORTENED = {"bueno": "buen", "malo": "mal", "primero": "primer", "tercero": "tercer", "grande": "gran"}
 _STRESSED_A = re.compile(r"h?(?:á\w+|a[iu]?[^aeiouáéíóú]+[iu]?[aeo]|a[^aeiouáéíóú]+)")
+_FEMININES_IN_MA = word_set("crema yema gema flema diadema marisma grama")
 _KEEP_LA = word_set("hache árabe ácrata alfa app alta amplia ancha agria ardua áspera ácida árida ávida a")
 _BEFORE_STRESSED_A = {"la": "el", "una": "un", "alguna": "algún", "ninguna": "ningún"}
 _CONTRACTED = {"de": "del", "a": "al"}
@@ -87,12 +88,17 @@ class Spanish(Romance):
     invariable = word_set(
         """clave rosa naranja violeta lila malva marrón beige estándar récord piloto modelo tipo límite
         líder miembro base estrella extra gratis online web norte sur este oeste pop rock gay hippie
-        macho hembra cumbre punta relámpago sorpresa fantasma pirata matriz marco tope porno anti
-        debido dado puesto visto incluido salvo excepto respecto acorde conforme frente medio solo
-        mismo justo tanto cuanto alguno cero récords light"""
+        macho hembra cumbre punta relámpago sorpresa fantasma pirata matriz marco tope porno anti salvo
+        excepto respecto acorde conforme frente tanto cuanto alguno cero récords light ultra"""
     )
     adverbial = word_set(
-        "rápido alto claro duro lento barato caro fuerte primero seguro directo derecho igual mejor peor"
+        """rápido alto claro duro lento barato caro fuerte primero seguro directo derecho igual mejor peor
+        medio solo mismo justo debido dado puesto visto incluido"""
+    )
+    idioms = word_pairs(
+        """de nuevo, por ciento, a menudo, cada vez, tal vez, con frecuencia, sin embargo, sin duda, por ejemplo,
+        en general, en particular, por supuesto, por cierto, de hecho, por último, en absoluto, en principio,
+        por completo, de pronto, de inmediato, en cambio, de pequeño, de pequeña, de joven, la par"""
     )
     colours = word_set("azul verde rojo amarillo gris blanco negro")
     collectives = word_set(
@@ -175,6 +181,8 @@ class Spanish(Romance):
         return re.sub(r"as?$", "o", next(iter(self.singulars(adjective)), adjective))
 
     def noun_gender(self, lemma: str, listed: Cells) -> Cells:
+        if lemma.endswith(("soma", "grama", "clima", "ema", "sma")) and listed == FEMININE:
+            return listed if lemma in _FEMININES_IN_MA else ANY
         # The word list gives both genders to feminines that take "el".
         return (
             FEMININE if listed == ANY and takes_el(lemma) and lemma.endswith(("a", "mbre", "ve")) else listed
@@ -185,6 +193,9 @@ class Spanish(Romance):
         if word in ("el", "del", "al", "un", "algún", "ningún") and takes_el(following):
             return (*paradigm, (FEMININE & SINGULAR, word))
         return paradigm
+
+    def widened(self, word: str, determiner: Paradigm, noun: Cells) -> tuple[Paradigm, Cells]:
+        return determiner, noun | (MASCULINE & SINGULAR if noun & SINGULAR and takes_el(word) else 0)
 
     def before_noun(self, adjective: Paradigm) -> Paradigm:
         forms = {form for _, form in adjective}

@@ -1,7 +1,7 @@
 """What a French or Spanish word can be, from the word alone, and a sentence as a list of such words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from spacy.tokens import Doc
@@ -24,8 +24,9 @@ from docweft.language.inflection.rewriting import is_glued, opens_sentence, plai
 from docweft.language.inflection.romance.language import FOUR_CELLS, Romance
 
 _MARKS = {"m": MASCULINE, "f": FEMININE, "s": SINGULAR, "p": PLURAL}
+_ROMAN_ORDINAL = re.compile("[IVX]+e")
 _PREFIX = re.compile(
-    r"(?:(?:sous|vice|ex|co|non|demi|semi|mini|micro|macro|auto|super|hyper|hiper|ultra|néo|neo|cyber|ciber"
+    r"(?:(?:quasi|exo|hypo|sous|vice|ex|co|non|demi|semi|mini|micro|macro|auto|super|hyper|hiper|ultra|néo|neo|cyber|ciber"
     r"|télé|tele|éco|eco|bio|euro|multi|inter|intra|sub|pré|pre|électro|electro|radio|vidéo|video)-?"
     r"|[a-zé]+o-)(?=\w{4})"
 )
@@ -48,6 +49,8 @@ class Entry:
     infinitive: bool = False
     adverb: bool = False
     known: bool = False
+    name: bool = False
+    """Whether it is written with a capital, and listed as a name too."""
 
     def is_form_of(self, lemmas: frozenset[str] | tuple[str, ...]) -> bool:
         return any(lemma in lemmas for lemma, _ in self.verbs)
@@ -99,15 +102,24 @@ class Vocabulary:
     def words(self, doc: Doc) -> Words:
         words = Words()
         text = doc.text
+        shouts = text.isupper()
         for token in doc:
             spelled = token.text
             lower = plain(spelled.lower())
-            capital = spelled != spelled.lower() and not (
-                spelled[1:] == spelled[1:].lower() and opens_sentence(doc, token.i)
+            capital = (
+                spelled != spelled.lower()
+                and not shouts
+                and not (spelled[1:] == spelled[1:].lower() and opens_sentence(doc, token.i))
             )
             glued = is_glued(text, token.idx, token.idx + len(spelled))
             entry = self.entry(lower)
-            if not entry.known and token.pos_ == "ADJ":
+            if _ROMAN_ORDINAL.fullmatch(spelled) or (len(spelled) == 1 and entry.noun):
+                entry = Entry(known=True)
+            elif spelled.istitle() and entry.noun and self.is_name(spelled):
+                entry = replace(entry, name=True)
+            elif not entry.known and (
+                token.pos_ == "ADJ" or (words and words[-1].pos == token.pos_ == "NOUN")
+            ):
                 entry = self._guessed_adjective(lower)
             words.append(Word(lower, entry, token.pos_, token.dep_, token.head.i, capital, glued))
         words.append(EDGE)
@@ -118,6 +130,9 @@ class Vocabulary:
             return Entry()
         lemma = self.language.masculine(word)
         return Entry(adjective=cells_of(self.adjective_forms(lemma), word), adjective_lemma=lemma)
+
+    def is_name(self, word: str) -> bool:
+        return any(reading.word_class == "name" for reading in self.lexicon.readings(word))
 
     def guessed_noun(self, word: str) -> Cells:
         singular = next(iter(self.language.singulars(word)), word)
@@ -159,8 +174,11 @@ class Vocabulary:
         noun = adjective = 0
         for reading in nouns:
             noun |= self._noun_cells(reading)
+        # The Lefff lists some feminines as adjectives of their own, for either gender: "relative".
+        variants = {form for _, form in self.adjective_forms(adjectives[0].lemma)} if adjectives else set()
         for reading in adjectives:
-            adjective |= _cells(reading.tag)
+            if reading.lemma == adjectives[0].lemma or reading.lemma not in variants:
+                adjective |= _cells(reading.tag)
         return Entry(
             noun=noun,
             noun_lemmas=tuple(dict.fromkeys(reading.lemma for reading in nouns)),

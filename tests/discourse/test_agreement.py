@@ -1,0 +1,123 @@
+from dataclasses import replace
+
+import pytest
+
+from docweft.discourse.agreement import Agreement
+from docweft.discourse.brief import Brief
+from docweft.document import LanguagePair, Span, apply_edits
+from docweft.errors import InputError
+
+
+def agreement(language, level="all"):
+    return Agreement(Brief(LanguagePair("en", language), agreement=level))
+
+
+def mended(pairs, language, level="all"):
+    faults = [fault for fault in agreement(language, level).faults(pairs) if fault.sure]
+    return apply_edits(pairs[0].target.text, [change.edit for fault in faults for change in fault.changes])
+
+
+def rows(table):
+    return [line.strip().split(" | ") for line in table.strip().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target", "expected"),
+    rows("""
+    es | We saw the red house. | Vimos el casa rojo. | Vimos la casa roja.
+    es | The eagle is tired. | El águila está cansado. | El águila está cansada.
+    es | We solved the problem. | Resolvimos la problema. | Resolvimos el problema.
+    es | The window of the room is open. | La ventana del cuarto está abierto. | La ventana del cuarto está abierta.
+    es | The children want milk. | Los niños quiere leche. | Los niños quieren leche.
+    es | We bought the books. | Compramos los libro. | Compramos los libros.
+    es | We bought the book. | Compramos los libro. | Compramos el libro.
+    fr | He talks about the city. | Il parle du ville. | Il parle de la ville.
+    fr | The letters were signed. | Les lettres ont été signé. | Les lettres ont été signées.
+    fr | We read the reports. | Nous lisons le rapports. | Nous lisons les rapports.
+    fr | We want the information. | Nous voulons les information. | Nous voulons l'information.
+    fr | The children can come. | Les enfants peut venir. | Les enfants peuvent venir.
+    fr | It has a good reputation. | Elle a une bon réputation. | Elle a une bonne réputation.
+    de | We have a big problem. | Wir haben ein große Problem. | Wir haben ein großes Problem.
+    de | She talks with the teacher. | Sie spricht mit die Lehrerin. | Sie spricht mit der Lehrerin.
+    de | The door is open. | Der Tür ist offen. | Die Tür ist offen.
+    de | The children play outside. | Die Kinder spielt draußen. | Die Kinder spielen draußen.
+    """),
+)
+def test_faults_are_mended(bitext, language, source, target, expected):
+    assert mended(bitext(language, f"{source} | {target}"), language) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target"),
+    rows("""
+    es | The new classroom is clean. | El aula nueva está limpia.
+    es | The capital is in the capital. | El capital está en la capital.
+    es | The journalist bought orange shirts. | La periodista compró camisas naranja.
+    es | The chair and the desk are old. | La silla y el escritorio son viejos.
+    es | Most voters are tired. | La mayoría de los votantes están cansados.
+    es | I bought a new credit card. | Compré una tarjeta de crédito nueva.
+    es | He counts them every day. | Él los cuenta cada día.
+    es | The problem is the prices. | El problema son los precios.
+    fr | My friend has dark green eyes. | Mon amie a des yeux vert foncé.
+    fr | The French and German governments agree. | Les gouvernements français et allemand sont d'accord.
+    fr | The government and the opposition have voted. | Le gouvernement et l'opposition ont voté.
+    fr | They talked to each other. | Elles se sont parlé.
+    fr | The minister has a secret access code. | La ministre a une clé d'accès secrète.
+    fr | The nine judges have voted. | Les neuf juges ont voté.
+    de | The child is cold. | Dem Kind ist kalt.
+    de | The woman was helped. | Der Frau wurde geholfen.
+    de | People who have money travel. | Leute, die großes Glück haben, reisen.
+    de | The reform planned by the state failed. | Die vom Staat geplante Reform scheiterte.
+    de | We wait a few days. | Wir warten ein paar Tage.
+    """),
+)
+def test_correct_text_is_left_alone(bitext, language, source, target):
+    faults = agreement(language).faults(bitext(language, f"{source} | {target}"))
+    assert [fault.message for fault in faults if fault.severity != "note"] == []
+
+
+@pytest.mark.parametrize(
+    ("level", "expected"),
+    [
+        ("determiners", "La casa rojo está cerrado."),
+        ("adjectives", "La casa roja está cerrado."),
+        ("all", "La casa roja está cerrada."),
+    ],
+)
+def test_levels(bitext, level, expected):
+    assert (
+        mended(bitext("es", "The red house is closed. | El casa rojo está cerrado."), "es", level) == expected
+    )
+
+
+def test_a_fault_points_at_the_word_and_names_the_noun(bitext):
+    pairs = bitext("es", "Hello. | Hola.", "We saw the house. | Vimos el casa.")
+    [fault] = agreement("es").faults(pairs)
+    assert (fault.sentence, fault.span, fault.source_span) == (1, Span(6, 8), Span(11, 16))
+    assert fault.message == "“el” does not agree with “casa” (feminine singular)"
+    assert {change.sentence for change in fault.changes} == {1}
+
+
+def test_code_is_not_checked(bitext):
+    [pair] = bitext("es", "We saw the house. | Vimos el casa.")
+    assert not list(agreement("es").faults([replace(pair, target_atoms=(Span(9, 13),))]))
+
+
+def test_a_person_of_unknown_sex_is_left_to_the_search(bitext):
+    pairs = bitext("fr", "We saw an Italian pianist. | Nous avons vu une pianiste italien.")
+    assert not any(fault.sure for fault in agreement("fr").faults(pairs))
+    [slot] = agreement("fr").slots(pairs, {})
+    assert [bool(proposal.changes) for proposal in slot.proposals] == [False, True]
+
+
+def test_measure_counts_faults_per_thousand_words(bitext):
+    [measure] = agreement("es").measures()
+    pairs = bitext("es", "We saw the house yesterday. | Ayer vimos el casa.")
+    assert measure.formula(measure.statistics(pairs, None)) == 250
+
+
+def test_other_languages_are_said_to_be_unchecked():
+    assert agreement("fr").unchecked() is None
+    assert "French, German and Spanish only" in agreement("sv").unchecked()
+    with pytest.raises(InputError, match="determiners"):
+        agreement("fr", "verbs")
