@@ -51,10 +51,12 @@ def test_glossary_terms_are_inflected_and_the_sentence_follows(translate):
 
 
 def test_names_are_kept_and_forbidden_words_avoided(translate):
-    glossary = [GlossaryEntry("Green Valley", ("Green Valley",)), GlossaryEntry("doctor", (), ("médecin",))]
-    name, doctor = translate("fr", "We drove to the Green Valley.", "The doctor is here.", glossary=glossary)
+    glossary = [GlossaryEntry("Green Valley", ("Green Valley",)), GlossaryEntry("company", (), ("société",))]
+    name, company = translate(
+        "fr", "We drove to the Green Valley.", "The company was sued.", glossary=glossary
+    )
     assert "Green Valley" in name
-    assert "médecin" not in doctor
+    assert re.search("entreprise|compagnie", company)
 
 
 @pytest.mark.parametrize("sentence_level", [True, False])

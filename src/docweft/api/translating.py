@@ -12,9 +12,8 @@ from docweft.api.inputs import GlossaryInput, PathName, brief_of, engine_for
 from docweft.document import LanguagePair, Project, Segment
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
-from docweft.formats import ParsedFile, format_of, parse_bytes, read_file, read_lines
+from docweft.formats import ParsedFile, format_of, parse_bytes, read_file
 from docweft.formats.cast import Formality
-from docweft.formats.lines import LinesFile
 from docweft.formats.writing import check_output, write_atomically
 from docweft.language.codes import language_code, language_pair
 from docweft.pipeline.job import Job, Method
@@ -159,17 +158,11 @@ def _read(
     source_language: str | None,
     target: str,
 ) -> ParsedFile:
+    ids = Path(docids) if docids else None
     if isinstance(source, Path):
-        file = read_file(
-            source, format, Path(docids) if docids else None, source=source_language, target=target
-        )
+        file = read_file(source, format, ids, source=source_language, target=target)
     else:
-        format = format or ("lines" if docids else None)
-        file = parse_bytes(source.data, source.name, format, source=source_language, target=target)
-        if docids:
-            if not isinstance(file, LinesFile):
-                raise InputError(f"--docids goes with --format lines, not {format}")
-            file.divide(read_lines(Path(docids)), str(docids))
+        file = parse_bytes(source.data, source.name, format, ids, source=source_language, target=target)
     if file.translation_language and language_code(file.translation_language) != language_code(target):
         for segment in _segments(file):
             segment.translation = None  # it is in another language, so the unit is still to do

@@ -12,6 +12,8 @@ _CLASSES = (
     "address.Address",
     "people.People",
     "pronouns.Pronouns",
+    "connectives.phenomenon.Connectives",
+    "tense.phenomenon.Tense",
     "agreement.Agreement",
     "consistency.Consistency",
     "readability.Readability",

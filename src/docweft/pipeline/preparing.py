@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from docweft.document import Code, Document, Segment, Sentence, Span, Text
+from docweft.document import Code, Document, Edit, Segment, Sentence, Span, Text, apply_edits
 from docweft.engines.markup import parse_markup
 from docweft.engines.protocol import Suggestion
 from docweft.language.pairs import Pair
 from docweft.pipeline.capitals import Capitals, raised
 from docweft.pipeline.markup import translated_segments
+from docweft.pipeline.masks import find_mask
 from docweft.pipeline.segmenting import sentences_of
-from docweft.pipeline.shielding import Shield, revealed
+from docweft.pipeline.shielding import Hidden, Shield, revealed
 
 _FIRST_SUGGESTION_ID = 1_000_000
 
@@ -26,6 +27,15 @@ class Source:
     @property
     def text(self) -> str:
         return self.sentence.text
+
+    def in_the_users_words(self, message: str) -> str:
+        """A message about this sentence, with what its masks stand for."""
+        for segment, _ in self.sentence.parts:
+            for code in segment.text.codes:
+                if code.kind == "atom" and isinstance(code.markup, Hidden):
+                    places = find_mask(code.span.of(segment.text.plain), message)
+                    message = apply_edits(message, [Edit(place, code.markup.text.plain) for place in places])
+        return message.replace("\N{OBJECT REPLACEMENT CHARACTER}", "")
 
     @property
     def needs_alignment(self) -> bool:

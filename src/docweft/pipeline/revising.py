@@ -80,9 +80,12 @@ class Reviser:
         slots = list(suggested_slots(work.bitext, work.suggestions, self._annotator.languages))
         decided = [(slot.sentence, slot.span) for slot in slots if slot.span]
         for phenomenon in work.phenomena:
+            is_trusted = self.can_score or (
+                phenomenon.outranks_phrases and Ability.PHRASES in self._engine.abilities
+            )
             for slot in phenomenon.slots(work.bitext, alternatives):
                 # Without the engine's opinion, only what the user requires is worth the risk.
-                is_wanted = self.can_score or any(proposal.required for proposal in slot.proposals)
+                is_wanted = is_trusted or any(proposal.required for proposal in slot.proposals)
                 is_free = not any(
                     at == slot.sentence and slot.span and span.overlaps(slot.span) for at, span in decided
                 )

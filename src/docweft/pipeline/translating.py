@@ -146,9 +146,17 @@ class Translator:
             if any(draft.flaws)
             for message in explained(part[index].text, draft.text, draft.flaws, self._brief.languages)
         ]
-        remarks += [(fault.sentence, fault.message) for fault in faults if _is_worth_a_remark(fault)]
+        told = {index for index, _ in remarks}
+        remarks += [
+            (fault.sentence, fault.message)
+            for fault in faults
+            if _is_worth_a_remark(fault) and not (fault.kind == "omission" and fault.sentence in told)
+        ]
         for index, message in sorted(set(remarks)):
-            result.remarks.append((original(part[index].sentence.parts[0].segment), message))
+            source = part[index]
+            result.remarks.append(
+                (original(source.sentence.parts[0].segment), source.in_the_users_words(message))
+            )
 
 
 def _is_worth_a_remark(fault: Fault) -> bool:

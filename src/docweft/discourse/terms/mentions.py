@@ -14,6 +14,7 @@ from docweft.language.pairs import span_of
 WordClass = Literal["noun", "name", "adjective"]
 
 _LONGEST_TERM = 4
+_IDIOM_OPENERS = frozenset({"at", "by", "in", "on", "under"})
 
 
 class Mention(NamedTuple):
@@ -42,7 +43,7 @@ def find_mentions(docs: Sequence[Doc], atoms: Sequence[Sequence[Span]] = ()) -> 
             mentions.append(Mention(number, name.text, "name", name))
         common = {token.i: token for token in words if token.i not in in_name and not token.is_stop}
         for token in common.values():
-            if word_class := _word_class(token):
+            if (word_class := _word_class(token)) and not _is_in_a_preposition(token):
                 mentions.append(Mention(number, _lemma(token), word_class, token.doc[token.i : token.i + 1]))
             if word_class == "noun":
                 phrases += (
@@ -72,6 +73,17 @@ def _word_class(token: Token) -> WordClass | None:
         return None if token.like_num or {"Cmp", "Sup"} & set(token.morph.get("Degree", [])) else "adjective"
     # Without a tagger, every long word is taken for a noun.
     return "noun" if token.pos_ in ("NOUN", "PROPN") or (not token.pos and len(token) > 4) else None
+
+
+def _is_in_a_preposition(token: Token) -> bool:
+    """A bare noun between two prepositions is part of an idiom: *in support of*, *on behalf of*."""
+    has_room = 0 < token.i < len(token.doc) - 1
+    return (
+        has_room
+        and token.tag_ == "NN"
+        and token.nbor(-1).lower_ in _IDIOM_OPENERS
+        and token.nbor().pos_ == "ADP"
+    )
 
 
 def _opens_sentence(token: Token) -> bool:

@@ -208,10 +208,17 @@ class Projector:
         if any(i not in inside for i in self._sources.get(j, ())):
             return True
         source = self._pair.source
-        neighbours = [i for i in (inside[0] - 1, inside[-1] + 1) if 0 <= i < len(source)]
+        near = [source[i] for i in (inside[0] - 1, inside[-1] + 1) if 0 <= i < len(source)]
+        if any(is_content(word) and word.pos_ != "VERB" and j in self._anchors(word.i) for word in near):
+            return True
+        # A modifier that has no word of its own is in the compound: polar bear, Eisbär.
+        phrase = source[inside[0] : inside[-1] + 1].root
+        partners = [word for word in (*phrase.lefts, phrase) if word.dep_ in ("compound", "amod", "poss")]
+        partners = [word.head if word.i in inside else word for word in partners]
+        text = self._pair.target[j].text
         return any(
-            is_content(source[i]) and source[i].pos_ != "VERB" and j in self._anchors(i) for i in neighbours
-        )
+            word.i not in inside and is_content(word) and word.i not in self._targets for word in partners
+        ) and ("-" in text or len(self._grammar.parts(text)) > 1)
 
 
 def find_occurrences(

@@ -1,10 +1,13 @@
 """Puts another rendering in a term's place, and has the grammar follow, pronouns included."""
 
+import re
 from typing import NamedTuple
+
+from spacy.tokens import Span as Words
 
 from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.pronouns.following import Followers
-from docweft.discourse.terms.occurrences import Occurrence
+from docweft.discourse.terms.occurrences import Occurrence, is_content
 from docweft.language.inflection import Grammar
 
 
@@ -22,7 +25,7 @@ class Replacer:
         """No changes if the occurrence has no words of its own to replace."""
         target, sentence = occurrence.target, occurrence.sentence
         words = _compound_with(occurrence, form, self.grammar) if occurrence.shared else form
-        if target is None or words is None:
+        if target is None or words is None or _repeats_a_neighbour(words, target):
             return Replacement()
         # A name that was taken for a noun loses the article that it gained.
         is_bare_name = form == occurrence.source.text and occurrence.gained_article
@@ -41,6 +44,13 @@ class Replacer:
                 ):
                     changes.append(change)
         return Replacement(tuple(changes), sure)
+
+
+def _repeats_a_neighbour(words: str, target: Words) -> bool:
+    """Then the rendering was found only in part: *Al-Qaida* must not replace the *Kaida* of *Al Kaida*."""
+    new = {word.lower() for word in re.findall(r"\w+", words)} - {token.lower_ for token in target}
+    around = (*target.doc[max(target.start - 1, 0) : target.start], *target.doc[target.end : target.end + 1])
+    return any(token.lower_ in new and (is_content(token) or token.is_title) for token in around)
 
 
 def _compound_with(occurrence: Occurrence, form: str, grammar: Grammar) -> str | None:

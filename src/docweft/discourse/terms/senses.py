@@ -13,6 +13,7 @@ _NAME_SYNONYMY = 0.8
 # What one sense's cosine loses to things that are no change of sense: a plural, a capital, a long sentence.
 _OTHER_NUMBER, _OTHER_CASE, _EACH_WORD = 0.13, 0.06, 0.004
 _SHORT, _LONG = 10, 30
+_LONGEST_ACRONYM = 7
 
 
 def same_sense(occurrence: Occurrence, rendering: Rendering) -> float:
@@ -32,6 +33,8 @@ def same_sense(occurrence: Occurrence, rendering: Rendering) -> float:
     synonymy = float(occurrence.target_vector @ rendering.target_vector)
     loss = float(occurrence.source_vector @ (occurrence.target_vector - rendering.target_vector))
     if occurrence.word_class == "name":
+        if _is_acronym(str(occurrence.target)) != _is_acronym(rendering.label):
+            return 0.0  # writers switch between a name and its initials at will
         # A name means one thing throughout, and its renderings need not resemble each other.
         synonymy, loss = max(synonymy, _NAME_SYNONYMY), 0.0
     odds = (
@@ -40,3 +43,7 @@ def same_sense(occurrence: Occurrence, rendering: Rendering) -> float:
         - _FIT_SLOPE * max(loss - _WORSE_FIT, 0)
     )
     return 1 / (1 + exp(-odds))
+
+
+def _is_acronym(name: str) -> bool:
+    return name.isupper() and len(name) <= _LONGEST_ACRONYM

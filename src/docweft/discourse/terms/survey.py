@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import permutations
 from math import exp
 
 import numpy as np
@@ -21,6 +22,7 @@ _FIT_SHARPNESS = 3.0
 _BEST_FIT = 0.85
 """Beyond this, a word is only more alike in spelling."""
 _KEPT_NAME_ODDS = 5.0
+_SAME_NAME = 0.7
 _COPIED_WORD_FIT = 0.5
 """An untranslated word is as close to its source as can be, which is no merit."""
 
@@ -140,8 +142,22 @@ def survey(
                 rendering.is_kept_name = rendering.is_copy and not any(
                     one.gained_article for one in rendering.occurrences
                 )
+        if word_class == "name":
+            _note_exonyms(renderings)
         terms.append(Term(key, word_class, occurrences, renderings))
     return terms
+
+
+def _note_exonyms(renderings: list[Rendering]) -> None:
+    """Where the language has its own form of a name, as *Moskau* for Moscow, the copy is untranslated."""
+    for copied, other in permutations(renderings, 2):
+        if copied.is_copy and not other.is_copy and copied.target_vector @ other.target_vector >= _SAME_NAME:
+            is_word = copied.grammar.is_word
+            copied.is_known &= (
+                copied.is_kept_name
+                or is_word(copied.label.split()[-1])
+                or not is_word(other.label.split()[-1])
+            )
 
 
 def _realigned(occurrences: list[Occurrence], groups: list[list[Occurrence]]) -> Iterator[Occurrence]:

@@ -16,7 +16,7 @@ from docweft.search.problem import CountTable
 
 CONSISTENCY, SENSE, FIT, KNOWN = "term_consistency", "term_sense", "term_fit", "term_known"
 NAME, SETTLED = "name_kept", "term_settled"
-WEIGHTS = {CONSISTENCY: 11.0, SENSE: 8.0, FIT: 10.0, KNOWN: 4.0, NAME: 20.0, SETTLED: 11.0}
+WEIGHTS = {CONSISTENCY: 8.5, SENSE: 8.0, FIT: 10.0, KNOWN: 4.0, NAME: 20.0, SETTLED: 8.5}
 
 _ADJECTIVE_WEIGHT = 0.4
 """Adjectives go with their nouns: a *major* role, road and company may rightly differ."""
@@ -38,9 +38,16 @@ def term_slots(replacer: Replacer, term: Term, settled: Rendering | None) -> Ite
         for occurrence in own.occurrences:
             proposals = [Proposal(scores=_merits(occurrence, own, settled), counted_as=(term, own))]
             for rival in rivals[:_MOST_RIVALS]:
-                if rival is not own and (proposal := _proposal(replacer, term, occurrence, rival, settled)):
+                if _may_replace(rival, own) and (
+                    proposal := _proposal(replacer, term, occurrence, rival, settled)
+                ):
                     proposals.append(proposal)
             yield Slot(OWNER, occurrence.sentence, occurrence.target_span, tuple(proposals))
+
+
+def _may_replace(rival: Rendering, own: Rendering) -> bool:
+    """A coinage or an untranslated word needs a clear lead over a word of the language."""
+    return rival is not own and (rival.is_known or not own.is_known or rival.count > 2 * own.count)
 
 
 def _proposal(
@@ -50,7 +57,7 @@ def _proposal(
     if chance < _LEAST_CHANCE or not rival.form or not occurrence.keeps_word_class:
         return None
     changes, sure = replacer.replace(occurrence, rival.form)
-    if not changes or (occurrence.shared and not _are_words(changes, rival)):
+    if not changes or (occurrence.shared and (term.word_class == "name" or not _are_words(changes, rival))):
         return None
     suggestion = Suggestion(occurrence.source_span, (Choice(rival.form, is_lemma=True),), "prefer")
     return Proposal(
