@@ -1,11 +1,14 @@
 import csv
 import io
 import json
+import re
 import sys
+from zipfile import ZipFile
 
 import pytest
 
 import docweft
+from tests.formats.samples import docx
 
 SOURCE = [
     "The computer is on the desk.",
@@ -168,6 +171,16 @@ def test_a_bilingual_file_needs_no_options(command, write):
     mended = 'El <g id="1">ordenador</g> nuevo es muy rápido.'
     assert command("fix", path)[1] == xliff([*TARGET[:2], mended, TARGET[3], "Pulse Inicio."])
     assert "not de" in command("check", path, "--to", "de")[2]
+
+
+def test_a_docx_gets_tracked_changes(command, write, tmp_path):
+    paths = tmp_path / "source.docx", tmp_path / "target.docx"
+    for path, lines in zip(paths, (SOURCE, TARGET), strict=True):
+        path.write_bytes(docx("".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in lines)))
+    diff = command("fix", *paths, "--to", "es", "--track-changes", "--diff", "-o", tmp_path / "out.docx")[1]
+    assert f"@@ segment 3 @@\n-{TARGET[2]}\n+{MENDED[2]}\n" in diff
+    body = ZipFile(tmp_path / "out.docx").read("word/document.xml").decode()
+    assert re.search(r"<w:del .*computadora</w:delText>.*<w:ins .*ordenador<", body)
 
 
 def subtitles(cues):

@@ -126,6 +126,13 @@ def test_a_number_may_move_to_the_next_sentence_of_its_segment():
     assert not any("number" in fault.message for fault in Omission(Brief(languages)).faults(bitext))
 
 
+def test_a_single_copied_word_is_a_note(bitext):
+    [fault] = Omission(Brief(LanguagePair("en", "es"))).faults(
+        bitext("es", "He is an embezzler. | Es un embezzler.")
+    )
+    assert (fault.severity, fault.message) == ("note", "“embezzler” may be untranslated")
+
+
 def test_says_what_a_language_lacks():
     assert Omission(Brief(LanguagePair("en", "de"))).unchecked() is None
     assert "negation" in Omission(Brief(LanguagePair("en", "fi"))).unchecked()

@@ -48,8 +48,7 @@ class TermRow(NamedTuple):
     renderings: dict[str, list[Sighting]]
 
 
-def findings_page(result: Checked, title: str | None = None, remarks: tuple[str, ...] = ()) -> str:
-    """`remarks` are shown at the top, beside what was not checked."""
+def findings_page(result: Checked, title: str | None = None) -> str:
     rows = [Row(sentence) for sentence in result.sentences]
     for number, finding in enumerate(result.findings):
         row = rows[finding.sentence]
@@ -75,7 +74,7 @@ def findings_page(result: Checked, title: str | None = None, remarks: tuple[str,
         title=title or (files[0] if len(files) == 1 else counted(len(files), "file")),
         result=result,
         summary=summary(result),
-        remarks=[*remarks, *result.unchecked],
+        remarks=result.unchecked,
         rows=rows if is_whole else [row for row in rows if row.findings or row.source_marks],
         is_whole=is_whole,
         documents={name: number for number, name in enumerate(dict.fromkeys(map(_home, result.sentences)))},

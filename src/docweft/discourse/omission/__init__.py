@@ -7,7 +7,7 @@ from docweft.discourse.neighbours import with_neighbours
 from docweft.discourse.omission.dropped import dropped_faults, is_unrelated
 from docweft.discourse.omission.negation import knows_negation, negation_faults
 from docweft.discourse.omission.numbers import number_faults
-from docweft.discourse.omission.untranslated import shortened, untranslated_faults
+from docweft.discourse.omission.untranslated import shortened, stray_word_faults, untranslated_faults
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.document import LanguagePair, Span
 from docweft.language.facts import facts
@@ -52,7 +52,8 @@ class Omission(Phenomenon):
         faults = list(number_faults(*texts, languages, sentence))
         if faults and (wider := with_neighbours(bitext, sentence)):
             faults = faults if any(number_faults(*wider, languages, sentence)) else []
-        faults += untranslated_faults(*texts, languages, sentence)
+        copied = list(untranslated_faults(*texts, languages, sentence))
+        faults += copied or stray_word_faults(*texts, languages.target, sentence)
         if all(map(knows_negation, languages)):
             faults += negation_faults(pair, texts, languages, sentence)
         is_suspect = any(fault.severity != "note" for fault in (*dropped, *faults))

@@ -31,6 +31,18 @@ def untranslated_faults(source: str, target: str, languages: LanguagePair, sente
             yield Fault("omission", severity, message, sentence, span, source_span)
 
 
+def stray_word_faults(source: str, target: str, language: str, sentence: int) -> Iterator[Fault]:
+    """A single copied word that the target language lacks. It may be a loan, so it gets only a note."""
+    given = {match[0]: match for match in _WORD.finditer(source) if len(match[0]) > 4 and match[0].islower()}
+    for match in _WORD.finditer(target):
+        word = match[0]
+        if word in given and not any(
+            _is_word(each, language, otherwise=True) for each in (word, word.title())
+        ):
+            spans = Span(*match.span()), Span(*given[word].span())
+            yield Fault("omission", "note", f"“{word}” may be untranslated", sentence, *spans)
+
+
 def shortened(text: str, longest: int = 70) -> str:
     return (
         text if len(text) <= longest else f"{text[: longest // 2].rstrip()}…{text[-longest // 2 :].lstrip()}"
@@ -42,7 +54,8 @@ def _severity(
 ) -> Severity | None:
     is_shouted = len(words) > 2 and all(word.isupper() for word in words)
     common = [word for word in words if word.islower() or is_shouted]
-    if not common and not is_whole:
+    is_prose = len(common) >= len(words) / 2
+    if not is_whole and not (is_prose and len(common) >= 3):
         return None
     own = [word for word in words if _is_word(word.lower(), languages.source, otherwise=True)]
     foreign = [
@@ -50,18 +63,14 @@ def _severity(
     ]
     if not foreign or len(own) < 0.6 * len(words):
         return None
-    is_prose = len(common) >= len(words) / 2
     if is_whole and is_prose and max(map(len, foreign)) > 3:
         return "error" if len(common) >= _SHORTEST_RUN else "warning"
-    if is_whole:
-        return "note"
-    if is_prose and len(common) >= 3:
-        return "note" if is_quoted else "warning"
-    return None
+    return "note" if is_whole or is_quoted else "warning"
 
 
 def _is_word(word: str, language: str, *, otherwise: bool) -> bool:
-    from simplemma import is_known
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    return is_known(word, language) if language in SUPPORTED_LANGUAGES else otherwise
+    from docweft.language.inflection import grammar_for
+
+    return grammar_for(language).is_word(word) if language in SUPPORTED_LANGUAGES else otherwise
