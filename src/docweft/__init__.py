@@ -19,6 +19,11 @@ _HOMES = {
     "contrast": "api.contrasting",
     "label": "api.labelling",
     "analyze_implicitation": "api.analysing.implicitation",
+    "analyze_consistency": "api.analysing.consistency",
+    "analyze_tightness": "api.analysing.tightness",
+    "analyze_segmentation": "api.analysing.segmentation",
+    "build_pmi": "api.analysing.pmi",
+    "meaning_units": "api.units",
     "DocweftError": "errors",
 }
 __all__ = list(_HOMES)

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.genres import check_genre
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
@@ -32,11 +33,14 @@ def brief_of(
     formality: Formality | None = None,
     cast: PathName | None = None,
     chains: PathName | None = None,
+    genre: str | None = None,
+    pmi: PathName | None = None,
 ) -> Brief:
     if agreement not in ("determiners", "adjectives", "all"):
         raise InputError(f"unknown agreement {agreement!r}; choose determiners, adjectives or all")
     if formality not in (None, "formal", "informal"):
         raise InputError(f"unknown formality {formality!r}; choose formal or informal")
+    check_genre(genre)
     return Brief(
         languages,
         glossary_entries(glossary, languages),
@@ -44,6 +48,8 @@ def brief_of(
         formality=formality,
         cast=read_cast(Path(cast)) if cast else (),
         chains=read_chains(Path(chains)) if chains else None,
+        genre=genre,
+        pmi=Path(pmi) if pmi else None,
     )
 
 

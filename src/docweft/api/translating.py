@@ -66,6 +66,8 @@ def translate(
     formality: Formality | None = None,
     cast: PathName | None = None,
     chains: PathName | None = None,
+    genre: str | None = None,
+    pmi: PathName | None = None,
     format: str | None = None,
     docids: PathName | None = None,
     weights: PathName | Mapping[str, float] | None = None,
@@ -82,6 +84,7 @@ def translate(
     """
     language_code(target_language)
     demands = {"--glossary": glossary, "--formality": formality, "--cast": cast, "--chains": chains}
+    demands |= {"--genre": genre, "--pmi": pmi}
     if sentence_level and (clash := next((name for name, value in demands.items() if value), None)):
         raise InputError(f"--sentence-level switches {clash} off too; give only one of the two")
     phrase = phrase or PhraseOptions()
@@ -98,7 +101,7 @@ def translate(
 
     parsed = read(format)
     languages = language_pair(source_language or _declared_language(parsed), target_language)
-    brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains)
+    brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi)
     weights = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else weights
     loaded = engine_for(engine, languages, device)
     job = Job(loaded, Method(sentence_level, weights or {}, phrase))

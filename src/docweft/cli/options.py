@@ -30,5 +30,9 @@ Device = Annotated[
 Formality = Annotated[Literal["formal", "informal"] | None, Parameter(help="How to address the reader.")]
 Cast = Annotated[Path | None, Parameter(help="The people in the text, and their genders.")]
 Chains = Annotated[Path | None, Parameter(help="Your coreference chains, in CoNLL-U.")]
+Genre = Annotated[
+    Literal["instructions", "public-information", "news", "fiction"] | None,
+    Parameter(help="Sets which word classes are held to one rendering."),
+]
 Json = Annotated[bool, Parameter(name="--json", help="Print JSON.")]
 Report = Annotated[Path | None, Parameter(name="--report", help="Also write a self-contained HTML report.")]

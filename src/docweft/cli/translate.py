@@ -22,6 +22,10 @@ def run(
     formality: options.Formality = None,
     cast: options.Cast = None,
     chains: options.Chains = None,
+    genre: options.Genre = None,
+    pmi: Annotated[
+        Path | None, Parameter(help="A store of word associations, to favour tight wording.")
+    ] = None,
     report: options.Report = None,
     format: options.Format = None,
     docids: options.Docids = None,
@@ -50,6 +54,8 @@ def run(
         formality=formality,
         cast=cast,
         chains=chains,
+        genre=genre,
+        pmi=pmi,
         report=report,
         phrase=phrase,
         format=format,

@@ -103,6 +103,8 @@ class Phenomenon:
     name: ClassVar[str]
     weights: ClassVar[Mapping[str, float]] = {}
     """The default weight of each of its features."""
+    reads_context: ClassVar[bool] = False
+    """Whether the engine scores its proposals after the previous sentence."""
     outranks_phrases: ClassVar[bool] = False
     """Whether its features alone may overrule a phrase-based engine, which cannot score a rewording."""
 

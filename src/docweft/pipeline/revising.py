@@ -12,6 +12,7 @@ from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
 from docweft.pipeline.aligning import masks_of, reworded
 from docweft.pipeline.choices import Choices, Chosen, default_weights, edits_by_sentence
+from docweft.pipeline.context import texts_to_score
 from docweft.pipeline.retranslating import Rewrite, retranslate
 from docweft.pipeline.verifying import flaws_of
 from docweft.search.problem import Problem
@@ -59,13 +60,8 @@ class Reviser:
             Choices(work.bitext, self._slots(work, alternatives))
             for work, alternatives in zip(documents, self._alternatives(documents), strict=True)
         ]
-        # Each change is a source sentence, its draft and its rewording.
         changes = [
-            [
-                one and (each.bitext[one[0]].source.text, each.bitext[one[0]].target.text, one[1])
-                for one in each.rewordings()
-            ]
-            for each in choices
+            texts_to_score(each, work.phenomena) for work, each in zip(documents, choices, strict=True)
         ]
         self._score([(one[0], text) for document in changes for one in document if one for text in one[1:]])
         known = self.known_scores

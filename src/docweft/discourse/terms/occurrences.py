@@ -188,7 +188,10 @@ class Projector:
         if self._affinities is None:
             return None
         i = int(self._affinities[:, j].argmax())
-        return i if self._affinities[i, j] >= _LEAST_AFFINITY else None
+        # A bare complement that translates nothing else is a part of its noun: mot de passe.
+        token = self._pair.target[j]
+        is_complement = token.dep_ == "nmod" and [child.pos_ for child in token.children] == ["ADP"]
+        return i if self._affinities[i, j] >= _LEAST_AFFINITY * (0.6 if is_complement else 1) else None
 
     def _extended(self, edge: int, step: int, inside: range) -> int:
         """The rendering's edge, moved over words that belong to it too: *mot de* before *passe*."""
@@ -196,7 +199,8 @@ class Projector:
         j = edge + step
         while 0 <= j < len(target) and abs(j - edge) <= 3 and self._may_join(j, inside):
             if is_content(target[j]):
-                if target[j].pos_ not in ("NOUN", "PROPN", "ADJ") or not self._is_usable(j):
+                is_nominal = target[j].pos_ in (*_NOUNS, "ADJ") or target[j].dep_ == "nmod"
+                if not is_nominal or not self._is_usable(j):
                     break
                 edge = j
             elif target[j].pos_ == "DET" or (j in self._sources and target[j].text != "-"):
