@@ -42,9 +42,7 @@ def evaluate(documents, model=None):
         print(f"{name:7} {tally['count']:6}", "{:22.1f} {:11.1f} {:5.1f}".format(*shares))
     right = sum(count for (gold, guess), count in kinds.items() if gold == guess)
     majority = sum(count for (gold, _), count in kinds.items() if gold == "referential")
-    print(
-        f"kinds of it: {right / kinds.total():.1%} of {kinds.total()}; majority {majority / kinds.total():.1%}"
-    )
+    print(f"it: {right / kinds.total():.1%} of {kinds.total()}; majority {majority / kinds.total():.1%}")
     print("gold, guess:", dict(sorted(kinds.items())))
 
 

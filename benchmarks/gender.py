@@ -66,7 +66,8 @@ def main(language, split="test"):
             )
             women = sum(is_about_a_woman(row[0]) for row in rows)
             print(
-                f"en-{language} {'sentence' if sentence_level else 'document'} level: {errors.total()} errors in {len(rows)};",
+                f"en-{language} {'sentence' if sentence_level else 'document'} level:",
+                f"{errors.total()} errors in {len(rows)};",
                 f"women {errors[True]} of {women}, others {errors[False]} of {len(rows) - women}",
                 flush=True,
             )

@@ -65,7 +65,8 @@ def main(size="800", *flags):
             chances = link.chances()
             tally["likelier"] += max(chances, key=chances.get, default="m") == link.anaphor.genders
     print(
-        f"{tally['right']} of {len(rows)} pronouns found; the likeliest gender is the translator's for {tally['likelier'] / tally['right']:.1%}"
+        f"{tally['right']} of {len(rows)} pronouns found;",
+        f"the likeliest gender is the translator's for {tally['likelier'] / tally['right']:.1%}",
     )
     for name in ("right", "wrong"):
         print(

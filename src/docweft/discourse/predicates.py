@@ -79,7 +79,9 @@ def predicates_of(pair: Pair, subject: Token, language: str) -> Iterator[Predica
 def subject_of(word: Token) -> Token | None:
     """Of an English verb or predicate, looking through *who* and past *and*."""
     for _ in range(6):
-        subject = next((child for child in word.children if child.dep_ in ("nsubj", "nsubjpass")), None)
+        subject = next(
+            (child for child in reversed([*word.children]) if child.dep_ in ("nsubj", "nsubjpass")), None
+        )
         if subject is not None:
             return word.head if word.dep_ == "relcl" and subject.lower_ in ("who", "that") else subject
         if word.dep_ == "xcomp" and (asked := [one for one in word.head.rights if one.dep_ == "dobj"]):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from docweft.discourse.phenomenon import Bitext, Change, Phenomenon, Proposal, Slot
@@ -99,12 +99,16 @@ def _is_content(token: Token) -> bool:
     return token.pos_ in _CONTENT and not token.is_stop
 
 
+def _in_common(first: list[str], second: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, first, second)))
+
+
 def _difference(old: str, new: str) -> Edit:
     """One edit, of whole words."""
     old_words, new_words = old.split(" "), new.split(" ")
     shorter = min(len(old_words), len(new_words))
-    head = min(len(commonprefix([old_words, new_words])), shorter - 1)
-    tail = min(len(commonprefix([old_words[::-1], new_words[::-1]])), shorter - head - 1)
+    head = min(_in_common(old_words, new_words), shorter - 1)
+    tail = min(_in_common(old_words[::-1], new_words[::-1]), shorter - head - 1)
     start = sum(len(word) + 1 for word in old_words[:head])
     end = sum(len(word) + 1 for word in old_words[len(old_words) - tail :])
     return Edit(Span(start, len(old) - end), new[start : len(new) - end])

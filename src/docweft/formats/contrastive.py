@@ -37,7 +37,7 @@ def read_contrasts(path: Path) -> list[Contrast]:
             found = []
         if not found or any(not len(one.source) == len(one.correct) == len(one.incorrect) for one in found):
             raise InputError(
-                f"{path}, block {name}: needs src, and trg with correct and incorrect, as lists of equally many sentences"
+                f"{path}, block {name}: needs src, and trg with correct and incorrect, as lists of one length"
             )
         contrasts += found
     return contrasts

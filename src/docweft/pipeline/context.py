@@ -22,7 +22,7 @@ def in_context(bitext: Bitext, sentence: int, *translations: str) -> tuple[str, 
 
 def texts_to_score(choices: Choices, phenomena: Sequence[Phenomenon]) -> list[tuple[str, ...] | None]:
     """For each option that changes something: the source, the draft and the rewording."""
-    readers = {phenomenon.name for phenomenon in phenomena if getattr(phenomenon, "reads_context", False)}
+    readers = {phenomenon.name for phenomenon in phenomena if phenomenon.reads_context}
     owners = [slot.owner for slot in choices.slots for _ in slot.proposals]
     texts: list[tuple[str, ...] | None] = []
     for owner, rewording in zip(owners, choices.rewordings(), strict=True):

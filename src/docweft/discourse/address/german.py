@@ -138,11 +138,14 @@ class _Sentence:
         """A second verb of the same subject."""
         person = previous.person if previous else ""
         for word in clause.words:
-            slots = {slot[1:] for _, slot in readings(word.lower_) if slot[0] != "Y"}
-            is_distinct = (
-                word.lower_.endswith("st") and slots == {"2s"} and word.is_lower and word.pos_ != "ADV"
+            renders_verb = any(one.pos_ in ("VERB", "AUX") for one in self._pair.sources_of(word))
+            is_verb = word.is_lower and (renders_verb or word.pos_ in ("VERB", "AUX"))
+            # *Liest* and *lässt* are also of the third person.
+            is_distinct = is_verb and any(
+                slot[1:] == "2s" and slot[0] != "Y" and lemma.removesuffix("en")[-1] not in "sßxz"
+                for lemma, slot in readings(word.lower_)
             )
-            if person == "2s" and is_distinct and not re.search("(?:ss|ie|ä|ö)s?t$|^.*rbst$", word.lower_):
+            if person == "2s" and is_distinct:
                 clause.person, clause.verb = person, word
                 return [self._verb(word, person)]
         has_subject = any(word.dep_ == "sb" or word.lower_ in _SUBJECTS for word in clause.words)
@@ -155,7 +158,7 @@ class _Sentence:
             not verb.is_lower
             or follows_modal
             or not self._lemma(verb, person)
-            or verb.pos_ not in ("VERB", "AUX")
+            or not any(one.pos_ in ("VERB", "AUX") for one in (verb, *self._pair.sources_of(verb)))
         ):
             return []
         clause.person, clause.verb = person, verb

@@ -35,7 +35,7 @@ class Passage:
     uses: list[Use]
 
     def against(self, wanted: Formality, *, is_asked_for: bool) -> list[Use]:
-        """The words in the other form. A true plural has a form of its own, which only a request overrules."""
+        """The words in the other form. A true plural has its own, which only a request overrules."""
         is_plural = self.appeal.plural or any(one.plural for one in self.uses)
         others = [one for one in self.uses if one.form != wanted]
         if is_plural and not is_asked_for:
@@ -73,7 +73,7 @@ class Passages:
                 known[key] = appeal, _USES[language](pair, appeal) if appeal else []
             appeal, uses = self._known[key] = known[key]
             if language != "de" and appeal and appeal.plural:
-                # *Vous* and *ustedes* are the plural of both forms, and a singular here is no matter of address.
+                # *Vous* and *ustedes* are the plural of both forms.
                 uses = [one for one in uses if one.form == "informal"]
             quotation = turn.quotations[min(appeal.pronouns + appeal.commands).i] if appeal else 0
             if appeal and uses:

@@ -143,6 +143,8 @@ class _Sentence:
         """Its form of address, the verb in the other form, and whether that is firm."""
         word = self._parts[token.i][0]
         slots = [(lemma, slot) for lemma, slot in self._entry(word).verbs if slot[1:2] in ("2", "3")]
+        if own := [{"te": "2", "se": "3"}.get(clitic) for clitic in self._parts[token.i][1][:1]]:
+            slots = [one for one in slots if one[1][1] == own[0]] or slots  # siéntate, siéntase
         if not slots or not self._may_be_verb(token):
             return None
         slots.sort(key=lambda one: one[0] != self._lemma(token))

@@ -44,7 +44,9 @@ class Appeal:
         """Whether a word that opens a clause of the translation renders one of the commands."""
         sources = pair.sources_of(word)
         if any(
-            one in self.commands or (one.head in self.commands and one.dep_ in _HELPERS) for one in sources
+            one in self.commands
+            or (one.head in self.commands and (one.dep_ in _HELPERS or one.tag_ == "PRP"))
+            for one in sources
         ):
             return True
         # Short verbs align badly, but a command that comes first stays first.

@@ -108,7 +108,7 @@ def _fault(pair: Pair, sentence: int, pronoun: Token, known: _Known | None, *, i
         )
     }
     changes = tuple(Change(sentence, edit) for edit in edits_for(pair.target, words))
-    message = f"The subject that the source leaves out goes with “{known.token}”, so “{pronoun}” has the wrong gender."
+    message = f"“{pronoun}” does not fit the subject that the source leaves out; see “{known.token}”."
     evidence = (Evidence(known.sentence, span_of(known.token), None, known.token.text),)
     severity: Severity = "warning" if is_clear else "note"
     return Fault("pronoun", severity, message, sentence, span_of(pronoun), None, evidence, changes, is_clear)

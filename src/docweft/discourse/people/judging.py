@@ -66,6 +66,10 @@ class Judge:
         return self._wordings[key]
 
 
+def _described(wording: Wording) -> str:
+    return f"“{wording.token}” is {GENDER_NAMES[wording.gender]}"
+
+
 def _wrong(word: Word, wording: Wording, clue: Clue) -> Fault:
     is_clear = clue.weight >= _CLEAR and not wording.is_accepted_for_all
     severity: Severity = "error" if clue.weight == CAST else "warning" if is_clear else "note"
@@ -80,7 +84,7 @@ def _wrong(word: Word, wording: Wording, clue: Clue) -> Fault:
     return Fault(
         "pronoun",
         severity,
-        f"“{wording.token}” is {GENDER_NAMES[wording.gender]}, but {told} makes this person a {'woman' if clue.gender == 'f' else 'man'}.",
+        f"{_described(wording)}, but {told} makes this person a {'woman' if clue.gender == 'f' else 'man'}.",
         word.sentence,
         span_of(wording.token),
         span_of(word.token),
@@ -91,5 +95,5 @@ def _wrong(word: Word, wording: Wording, clue: Clue) -> Fault:
 
 
 def _guessed(word: Word, wording: Wording) -> Fault:
-    message = f"“{wording.token}” is {GENDER_NAMES[wording.gender]}, but the source does not make this person a man or a woman."
+    message = f"{_described(wording)}, but the source does not make this person a man or a woman."
     return Fault("pronoun", "note", message, word.sentence, span_of(wording.token), span_of(word.token))

@@ -32,7 +32,7 @@ class People(Phenomenon):
     def unchecked(self) -> str | None:
         if self._applies or self.brief.languages == ("es", "en"):
             return None
-        return "People's gender is checked only from English into French, German and Spanish, and from Spanish into English."
+        return "People's gender is checked only for en-fr, en-de, en-es and es-en."
 
     def collect(self, bitext: Bitext) -> None:
         if self._applies:

@@ -10,7 +10,7 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.pronouns.anaphors import Anaphor, anaphor_of
 from docweft.discourse.reading import Reading, reading_of
-from docweft.language.coreference import Mention, Resolution
+from docweft.language.coreference import Coreference, Mention
 from docweft.language.coreference.constructions import EMPTY, constructions
 from docweft.language.inflection import Features, Gender, grammar_for
 from docweft.language.pairs import Pair
@@ -33,7 +33,8 @@ class Link:
     """A translated pronoun, with the translations of the nouns that it may stand for."""
 
     mention: Mention
-    resolution: Resolution
+    referential: float
+    """The chance that it stands for a noun at all."""
     anaphor: Anaphor
     antecedents: list[Antecedent]
     """Those whose gender is known, the likeliest first."""
@@ -42,13 +43,13 @@ class Link:
         """Of its standing for a noun of each gender."""
         found: dict[Gender, float] = defaultdict(float)
         for antecedent in self.antecedents:
-            found[antecedent.gender] += antecedent.chance * self.resolution.kinds["referential"]
+            found[antecedent.gender] += antecedent.chance * self.referential
         return found
 
     @property
     def support(self) -> float:
         """The chance that the pronoun is right as it is. What is unknown counts half in its favour."""
-        chances, referential = self.chances(), self.resolution.kinds["referential"]
+        chances, referential = self.chances(), self.referential
         agreeing = sum(chance for gender, chance in chances.items() if gender in self.anaphor.genders)
         return (
             agreeing + (referential - sum(chances.values())) / 2 + self.anaphor.is_neutral * (1 - referential)
@@ -103,7 +104,7 @@ class Linker:
                 is_group = anaphor.number == "pl" and noun.is_coordinated
                 if found and found[1].gender and found[1].number == anaphor.number and not is_group:
                     antecedents.append(Antecedent(noun, found[0], found[1].gender, chance))
-            yield Link(mention, resolution, anaphor, antecedents)
+            yield Link(mention, _referential(mention, reading.coreference), anaphor, antecedents)
 
     def _anaphor(self, pair: Pair, pronoun: Token) -> Anaphor | None:
         if (pair, pronoun.i) not in self._anaphors:
@@ -119,6 +120,16 @@ class Linker:
             token = translation_of(pair, noun.token, self._language)
             self._nouns[key] = None if token is None else (token, grammar_for(self._language).features(token))
         return self._nouns[key]
+
+
+def _referential(pronoun: Mention, coreference: Coreference) -> float:
+    """The model learnt from much talk. In writing, an *it* after a thing is less often vague."""
+    resolution = coreference.pronouns[pronoun]
+    chance = resolution.kinds["referential"]
+    if resolution.is_given or not _OF_NO_NOUN.isdisjoint(constructions(pronoun.token)):
+        return chance
+    concreteness = sum(share * coreference.concreteness[noun] for noun, share in resolution.nouns.items())
+    return chance + (1 - chance) * concreteness / 2
 
 
 def translation_of(pair: Pair, noun: Token, language: str) -> Token | None:

@@ -61,9 +61,11 @@ def anaphor_of(pair: Pair, pronoun: Token, language: str) -> Anaphor | None:
         return None
     is_subject = pronoun.dep_.startswith("nsubj")
     table = (_SUBJECTS if is_subject else _OBJECTS)[language]
-    token = _counterpart(pair, pronoun, lambda word: _bare(word) in table and _is_pronoun(word, language))
+    token = _counterpart(
+        pair, pronoun, lambda word: _bare(word) in table and _is_pronoun(pair, word, language)
+    )
     if token is not None:
-        return _personal(token, table, language)
+        return _personal(_apart(token), table, language)
     if language == "es":
         return _dropped(pair, pronoun) if is_subject else _enclitic(pair, pronoun)
     return None
@@ -73,17 +75,33 @@ def _bare(token: Token) -> str:
     return plain(token.lower_).rpartition("-")[2]
 
 
-def _is_pronoun(token: Token, language: str) -> bool:
+def _apart(token: Token) -> Token:
+    """The tokeniser leaves some pronouns on their verb, as in *Est-il*. This parts them, in a copy."""
+    verb, hyphen, pronoun = token.text.partition("-")
+    if not verb or not hyphen:
+        return token
+    doc = token.doc.copy()
+    with doc.retokenize() as retokeniser:
+        retokeniser.split(
+            doc[token.i], [verb, hyphen + pronoun], [(doc[token.i], 0)] * 2, {"POS": ["VERB", "PRON"]}
+        )
+    return doc[token.i + 1]
+
+
+def _is_pronoun(pair: Pair, token: Token, language: str) -> bool:
     if language == "de":
         is_address = (
             token.lower_ in ("sie", "ihr") and token.is_title and not opens_sentence(token.doc, token.i)
         )
         return not is_address and token.tag_ != "PPOSAT"
-    if _bare(token) not in _ARTICLES or token.text.startswith("-"):
+    if _bare(token) not in _ARTICLES or "-" in token.text:
         return True
     rules, following = romance_rules(language), token.doc[token.i + 1 : token.i + 2]
     entry = rules.vocabulary.entry(following.text.lower())
-    is_before_verb = (entry.finite or entry.infinitive) and not (entry.noun and token.pos_ == "DET")
+    renders_verb = any(word.pos_ == "VERB" for one in following for word in pair.sources_of(one))
+    is_before_verb = (entry.finite or entry.infinitive) and (
+        renders_verb or not entry.noun or token.pos_ != "DET"
+    )
     return bool(is_before_verb) or following.text in ("lui", "leur")
 
 

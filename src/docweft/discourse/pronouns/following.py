@@ -32,8 +32,8 @@ class Followers:
             ours = [one for one in link.antecedents if one.mention.sentence == sentence and one.token in noun]
             if not ours or ours[0].gender not in link.anaphor.genders or gender in link.anaphor.genders:
                 continue
-            # The pronoun agrees with the old noun, which rules out the antecedents that it does not agree with.
-            chance = ours[0].chance * link.resolution.kinds["referential"] / link.support
+            # Its present gender rules out the antecedents that it does not agree with.
+            chance = ours[0].chance * link.referential / link.support
             if chance > _LIKELY:
                 changes, is_grammatical = link.changes(gender)
                 yield changes, is_grammatical and chance > _CERTAIN

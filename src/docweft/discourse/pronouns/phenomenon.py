@@ -78,10 +78,11 @@ def _fault(link: Link) -> Fault | None:
     is_clear = chance >= _WARNED and not link.has_excuse
     changes, is_grammatical = link.changes(rival.gender)
     word, noun = link.anaphor.token, rival.token
+    verb = "stands" if is_clear else "may stand"
     return Fault(
         "pronoun",
         "warning" if is_clear else "note",
-        f"“{word.text.strip('-')}” {'stands' if is_clear else 'may stand'} for “{noun}”, which is {GENDER_NAMES[rival.gender]}.",
+        f"“{word.text.strip('-')}” {verb} for “{noun}”, which is {GENDER_NAMES[rival.gender]}.",
         link.mention.sentence,
         span_of(word),
         span_of(link.mention.token),

@@ -35,6 +35,8 @@ class Coreference:
     pronouns: dict[Mention, Resolution] = field(default_factory=dict)
     personhood: dict[Mention, float] = field(default_factory=dict)
     """The chance that a mention is of a person."""
+    concreteness: dict[Mention, float] = field(default_factory=dict)
+    """The chance that it is of a thing that can be touched."""
     given: GivenChains | None = None
 
 
@@ -47,9 +49,12 @@ def resolve(
         return Coreference()
     model, sheet = model or shipped_model(), Sheet(mentions)
     guesses = model.guesses(sheet)
-    personhood = dict(zip(mentions, guesses[:, CATEGORIES.index("person")].tolist(), strict=True))
+    personhood, concreteness = (
+        dict(zip(mentions, guesses[:, CATEGORIES.index(name)].tolist(), strict=True))
+        for name in ("person", "thing")
+    )
     given = GivenChains(chains, [doc for doc, _ in document]) if chains else None
-    found = Coreference(mentions, {}, personhood, given)
+    found = Coreference(mentions, {}, personhood, concreteness, given)
     latest: dict[int, Mention] = {}
     for number, mention in enumerate(mentions):
         marked = given.chains_of(mention) if given else set()

@@ -9,33 +9,34 @@ from functools import lru_cache
 
 import simplemma
 
-SLOTS = tuple(tense + person for tense in "PIT" for person in ("2s", "2p", "3p")) + ("Y2s", "Y2p")
+SLOTS = (*(tense + person for tense in "PIT" for person in ("2s", "2p", "3p")), "Y2s", "Y2p")
 
 # The infinitive, the present with du (- if regular) and the past stem.
 _STRONG_TABLE = """
-backen - backte; befehlen befiehlst befahl; beginnen - begann; beißen - biss; bergen birgst barg; biegen - bog;
-bieten - bot; binden - band; bitten - bat; blasen bläst blies; bleiben - blieb; braten brätst briet;
-brechen brichst brach; brennen - brannte; bringen - brachte; denken - dachte; dringen - drang;
-dürfen darfst durfte; empfehlen empfiehlst empfahl; essen isst aß; fahren fährst fuhr; fallen fällst fiel;
-fangen fängst fing; finden - fand; fliegen - flog; fliehen - floh; fließen - floss; fressen frisst fraß;
-frieren - fror; geben gibst gab; gehen - ging; gelten giltst galt; genießen - genoss; gewinnen - gewann;
-gießen - goss; gleichen - glich; graben gräbst grub; greifen - griff; haben hast hatte; halten hältst hielt;
-heben - hob; heißen - hieß; helfen hilfst half; kennen - kannte; klingen - klang; kommen - kam;
-können kannst konnte; kriechen - kroch; laden lädst lud; lassen lässt ließ; laufen läufst lief; leiden - litt;
-leihen - lieh; lesen liest las; liegen - lag; lügen - log; meiden - mied; messen misst maß; mögen magst mochte;
-müssen musst musste; nehmen nimmst nahm; nennen - nannte; pfeifen - pfiff; raten rätst riet; reiben - rieb;
-reißen - riss; reiten - ritt; rennen - rannte; riechen - roch; rufen - rief; scheiden - schied;
-scheinen - schien; schieben - schob; schießen - schoss; schlafen schläfst schlief; schlagen schlägst schlug;
-schließen - schloss; schmeißen - schmiss; schmelzen schmilzt schmolz; schneiden - schnitt; schreiben - schrieb;
-schreien - schrie; schreiten - schritt; schweigen - schwieg; schwimmen - schwamm; schwinden - schwand;
-schwören - schwor; sehen siehst sah; sein bist war; singen - sang; sinken - sank; sitzen - saß;
-sprechen sprichst sprach; springen - sprang; stechen stichst stach; stehen - stand; stehlen stiehlst stahl;
-steigen - stieg; sterben stirbst starb; stoßen stößt stieß; streichen - strich; streiten - stritt;
-tragen trägst trug; treffen triffst traf; treiben - trieb; treten trittst trat; trinken - trank;
-trügen - trog; tun - tat; verderben verdirbst verdarb; vergessen vergisst vergaß; verlieren - verlor;
-verzeihen - verzieh; wachsen wächst wuchs; waschen wäschst wusch; weichen - wich; weisen - wies;
-werben wirbst warb; werden wirst wurde; werfen wirfst warf; wiegen - wog; wissen weißt wusste;
-wollen willst wollte; ziehen - zog; zwingen - zwang
+backen - backte; befehlen befiehlst befahl; beginnen - begann; beißen - biss; bergen birgst barg;
+biegen - bog; bieten - bot; binden - band; bitten - bat; blasen bläst blies; bleiben - blieb;
+braten brätst briet; brechen brichst brach; brennen - brannte; bringen - brachte; denken - dachte;
+dringen - drang; dürfen darfst durfte; empfehlen empfiehlst empfahl; essen isst aß; fahren fährst fuhr;
+fallen fällst fiel; fangen fängst fing; finden - fand; fliegen - flog; fliehen - floh; fließen - floss;
+fressen frisst fraß; frieren - fror; geben gibst gab; gehen - ging; gelten giltst galt; genießen - genoss;
+gewinnen - gewann; gießen - goss; gleichen - glich; graben gräbst grub; greifen - griff; haben hast hatte;
+halten hältst hielt; heben - hob; heißen - hieß; helfen hilfst half; kennen - kannte; klingen - klang;
+kommen - kam; können kannst konnte; kriechen - kroch; laden lädst lud; lassen lässt ließ;
+laufen läufst lief; leiden - litt; leihen - lieh; lesen liest las; liegen - lag; lügen - log; meiden - mied;
+messen misst maß; mögen magst mochte; müssen musst musste; nehmen nimmst nahm; nennen - nannte;
+pfeifen - pfiff; raten rätst riet; reiben - rieb; reißen - riss; reiten - ritt; rennen - rannte;
+riechen - roch; rufen - rief; scheiden - schied; scheinen - schien; schieben - schob; schießen - schoss;
+schlafen schläfst schlief; schlagen schlägst schlug; schließen - schloss; schmeißen - schmiss;
+schmelzen schmilzt schmolz; schneiden - schnitt; schreiben - schrieb; schreien - schrie;
+schreiten - schritt; schweigen - schwieg; schwimmen - schwamm; schwinden - schwand; schwören - schwor;
+sehen siehst sah; sein bist war; singen - sang; sinken - sank; sitzen - saß; sprechen sprichst sprach;
+springen - sprang; stechen stichst stach; stehen - stand; stehlen stiehlst stahl; steigen - stieg;
+sterben stirbst starb; stoßen stößt stieß; streichen - strich; streiten - stritt; tragen trägst trug;
+treffen triffst traf; treiben - trieb; treten trittst trat; trinken - trank; trügen - trog; tun - tat;
+verderben verdirbst verdarb; vergessen vergisst vergaß; verlieren - verlor; verzeihen - verzieh;
+wachsen wächst wuchs; waschen wäschst wusch; weichen - wich; weisen - wies; werben wirbst warb;
+werden wirst wurde; werfen wirfst warf; wiegen - wog; wissen weißt wusste; wollen willst wollte;
+ziehen - zog; zwingen - zwang
 """
 _STRONG = {verb: (present, past) for verb, present, past in map(str.split, _STRONG_TABLE.split(";"))}
 _PREFIXES = re.compile(
@@ -113,9 +114,8 @@ def readings(word: str) -> tuple[tuple[str, str], ...]:
         word,
         *(s + end for s in sorted(stems) for end in ("en", "n")),
     ]
-    verbs = [
-        verb for verb in dict.fromkeys([*_strong_verbs().get(word, ()), *guesses]) if _is_infinitive(verb)
-    ]
+    strong = [word[:cut] + verb for cut in range(len(word)) for verb in _strong_verbs().get(word[cut:], ())]
+    verbs = [verb for verb in dict.fromkeys([*strong, *guesses]) if _is_infinitive(verb)]
     return tuple(
         (verb, slot)
         for slot in SLOTS

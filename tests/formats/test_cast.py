@@ -1,0 +1,43 @@
+import pytest
+
+from docweft.errors import InputError
+from docweft.formats.cast import Member, parse_cast
+from docweft.formats.spreadsheet import write_workbook
+
+CAST = (Member(("Inés Roca", "the captain"), "f", ("Tom",), ("*",)), Member(("Tom",), "m"))
+TYPED = "Inés Roca | the captain\tf\tTom\t*\nTom\tm\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("cast.tsv", TYPED.encode()),
+        ("cast.txt", f"# Act 1\r\n\r\n{TYPED}".encode("utf-16")),
+        (
+            "cast.csv",
+            b'Gender,Name,Formal with,Informal with\nFemale,"Ine\xcc\x81s Roca, the captain",*,Tom\nM,Tom,,',
+        ),
+        ("cast.xlsx", write_workbook([line.split("\t") for line in TYPED.splitlines()])),
+    ],
+    ids=["tsv", "utf-16", "csv", "xlsx"],
+)
+def test_reads_a_cast_however_it_was_saved(name, data):
+    assert parse_cast(data, name) == CAST
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "names nobody"),
+        ("Anna f", "put a tab"),
+        ("Anna\tqueen", "line 1: the gender is 'queen'"),
+        ("Anna\tf\nanna\tm", "line 2: anna is in the cast twice"),
+        ("Anna\tf\tTom\ttom", "both formally and informally"),
+        ("Anna\tf\t\t\tTom", "more than 4 cells"),
+        ("name\tage\nAnna\t30", "none of the columns"),
+        ("name\tgender\n\tf", "the name is missing"),
+    ],
+)
+def test_names_the_cause_of_a_refusal(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_cast(text.encode(), "cast.tsv")
