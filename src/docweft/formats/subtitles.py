@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,:](\d{1,4}))?"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
-_BROKEN_TIMING = re.compile(r"\s*\d.*-->|\s*\d+:\d+\S*\s*-+>|\s*\d+:\d+:\d+[.,]\d+\s")
+_BROKEN_TIMING = re.compile(r".*-->\s*\d+:\d|\s*\d.*-->|\s*\d+:\d+\S*\s*-+>|\s*\d+:\d+:\d+[.,]\d+\s")
 _TAG = re.compile(r"<(/?)([a-zA-Z]+)(?:[.\s][^<>]*)?>|<\d[\d:.]+>|\{\\[^{}]*\}")
 _TURN = re.compile(
     rf"(?P<tags>(?:\s*(?:{_TAG.pattern}))*+)\s*(?P<dash>(?:[-–—](?![-\d])|>>|&gt;&gt;)\s*)?"
