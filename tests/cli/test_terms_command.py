@@ -26,7 +26,7 @@ def test_before_translation_the_renderings_are_left_to_fill_in():
 
 
 def test_after_translation_the_slip_is_counted_but_not_accepted():
-    listing = docweft.terms(SOURCE, TARGET, target_language="es")
+    listing = docweft.terms(SOURCE, TARGET)
     assert rows(listing) == [["computer", "ordenador", "term", "4"], ["Marta", "Marta", "name", "2"]]
     assert listing.terms[0].renderings == {"ordenador": 3, "computadora": 1}
 

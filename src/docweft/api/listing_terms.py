@@ -65,7 +65,11 @@ def terms(
     if target is None and (markup or has_given):
         raise InputError("--markup, tags and alignments need the translation as a second file")
     reading = Reading(
-        source_language, target_language, format or ("lines" if has_given else None), optional_path(docids)
+        source_language,
+        target_language,
+        format or ("lines" if has_given else None),
+        optional_path(docids),
+        may_guess=True,
     )
     texts = path_or_lines(source), None if target is None else path_or_lines(target)
     if output:

@@ -22,7 +22,7 @@ Floats = NDArray[np.float32]
 _SHAPES = ((1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (1, 4), (4, 1))
 _WIDEST = 4
 _BAND = 8
-_SEARCHED_WHOLE = 100
+_CELLS_SEARCHED_WHOLE = 10_000
 _CHUNK = 2000
 _WORD = regex.compile(r"\p{Han}|\w+|\S")
 # Gains are in characters of text: a bead earns its length times its likeness above that of chance.
@@ -89,7 +89,7 @@ def _path(source: Meanings, target: Meanings) -> list[tuple[int, int]]:
     """The corners between beads, from (0, 0) to the two lengths."""
     rows, columns = len(source), len(target)
     low, high = np.zeros(rows + 1, int), np.full(rows + 1, columns)
-    if min(rows, columns) > _SEARCHED_WHOLE:
+    if rows * columns > _CELLS_SEARCHED_WHOLE:
         low, high = high, low
         for (i, j), (next_i, next_j) in pairwise(_path(source.halved(), target.halved())):
             near = slice(max(2 * i - _BAND, 0), 2 * next_i + _BAND + 1)

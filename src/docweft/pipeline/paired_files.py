@@ -1,9 +1,13 @@
 """Opens a translation with its source: two files, one bilingual file, or two folders."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import cast
+
+import chardet
 
 from docweft.document import Document, Edit, LanguagePair, Segment, Text
 from docweft.errors import InputError
@@ -11,6 +15,8 @@ from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_f
 from docweft.formats.lines import LinesFile
 from docweft.formats.protocol import Side
 from docweft.language.codes import language_code, language_pair
+
+logger = logging.getLogger(__name__)
 
 _BILINGUAL = ("po", "tmx", "xliff")
 
@@ -71,6 +77,8 @@ class Reading:
     target_language: str | None = None
     format: str | None = None
     docids: Path | None = None
+    may_guess: bool = False
+    """Whether the translation's words may tell its language. Too risky where its grammar is judged."""
 
     def read(self, text: Path | Sequence[str], side: Side) -> ParsedFile:
         """A file, or segments that are in memory."""
@@ -102,7 +110,7 @@ def open_files(
         files = [_opened(source, target, reading)]
     languages = language_pair(
         reading.source_language or _declared([file.source.language for file in files], "--from") or "en",
-        reading.target_language or _target_language(files),
+        reading.target_language or _target_language(files, reading.may_guess),
     )
     for file in files:
         declared = file.target.translation_language
@@ -182,11 +190,17 @@ def _declared(languages: Sequence[str | None], option: str) -> str | None:
     return codes[0] if codes else None
 
 
-def _target_language(files: Sequence[PairedFile]) -> str:
+def _target_language(files: Sequence[PairedFile], may_guess: bool) -> str:
     sides = (file.target for file in files)
     declared = _declared(
         [side.translation_language if side.bilingual else side.language for side in sides], "--to"
     )
+    if not declared and may_guess:
+        texts = (
+            each.text.plain for file in files for _, target in file.documents() for each in target.segments
+        )
+        if declared := chardet.detect(" ".join(islice(texts, 500)).encode())["language"]:
+            logger.info("the translation seems to be in %s; if it is not, give --to", declared)
     if not declared:
         raise InputError(f"{files[0].path} does not say what language the translation is in; give --to")
     return declared
