@@ -34,15 +34,19 @@ SHARES = {"determiner": 1.0, "adjective": 3.0, "predicate": 3.0, "verb": 1.5}
 """How much more often a word in each role is chosen to be broken."""
 REAL_FAULT = 2.5
 UNSEEN = 0.4
+IN_BOTH_EVERY = 6
+"""One sentence in so many gets faults of both gender and number."""
 WHOLE_PHRASE = 0.1
 GAP = 9
 """Tokens between two faults in one sentence."""
 
 
-def wrong_forms(rules, phrase, word):
-    """The word in cells that differ from its noun's in gender or in number, or for German in anything."""
+def wrong_forms(rules, phrase, word, in_both):
+    """The word in cells that differ from its noun's in gender or number, or in both; in German, in anything."""
     cells = phrase.agreed() & word.cells or word.cells
     near = rules.cells if rules.has_cases else (genders_of(cells) ^ numbers_of(cells)) & rules.cells
+    if in_both and not rules.has_cases:
+        near = rules.cells & ~(genders_of(cells) | numbers_of(cells))
     right = {form for filled, form in word.paradigm if filled & cells}
     forms = {form_in(word.paradigm, cell): cell for cell in each(near & ~cells)}
     return [cell for form, cell in forms.items() if form and form not in right]
@@ -62,9 +66,9 @@ def break_sentence(doc, rules, generator):
             owners = [noun for noun in (phrase, *word.farther) if noun.agreed() & word.cells]
             if owners and word.role in SHARES and (owners[0] is phrase or owners[0].firm):
                 options.append((generator.random() ** (1 / SHARES[word.role]), owners[0], word))
-    words, nouns = {}, []
+    words, nouns, in_both = {}, [], len(doc.text) % IN_BOTH_EVERY == 0
     for _, noun, word in sorted(options, key=lambda option: -option[0]):
-        cells = wrong_forms(rules, noun, word)
+        cells = wrong_forms(rules, noun, word, in_both)
         if cells and all(abs(noun.head - other) > GAP for other in nouns):
             together = [w for w in noun.dependents if w.firm] if generator.random() < WHOLE_PHRASE else []
             words |= rules.rewrite(doc, [word, *together], generator.choice(cells)) or {}
@@ -105,13 +109,15 @@ def examples(language, folder, usage):
     for doc, (_, nouns, changed) in zip(docs, chosen, strict=True):
         touched = {token.i for token in doc if any(start <= token.idx < end for start, end in changed)}
         for links in broken_links(rules.phrases(doc)):
+            is_firm = links[0].word.firm and not links[0].word.rivals
             is_own = links[0].word.index in touched
             if is_own and any(doc[link.noun.head].idx in nouns for link in links):
                 for link in links:
                     yield described(doc, link), doc[link.noun.head].idx in nouns
-            elif doc[links[0].noun.head].idx in nouns and links[0].word.cells & links[0].noun.cells:
-                if links[0].word.firm and not links[0].word.rivals:
-                    yield described(doc, links[0]), True
+            elif (
+                doc[links[0].noun.head].idx in nouns and links[0].word.cells & links[0].noun.cells and is_firm
+            ):
+                yield described(doc, links[0]), True
 
 
 def train(language, folder):
@@ -137,7 +143,7 @@ def train(language, folder):
     model_path(language).write_bytes(lzma.compress(text.encode()))
     print(
         f"{language}: {sum(labels)} faults, {len(labels) - sum(labels)} misreadings, "
-        f"{len(model['weights'])} weights, {len(usage)} statistics, {model_path(language).stat().st_size} bytes"
+        f"{len(model['weights'])} weights, {len(usage)} statistics"
     )
 
 

@@ -68,7 +68,7 @@ def examples():
 
 
 def homographs(labels):
-    """Nouns that simplemma knows only as a form of another word: Weste, which it takes for a dative of West."""
+    """Nouns that simplemma knows only as a form of another word, as Weste of West."""
     dictionary = DefaultDictionaryFactory().get_dictionary("de")
     lemmas = set(dictionary.values())
     words = {key: key[1:].capitalize() for key, label in labels.items() if ":" in label}

@@ -75,7 +75,8 @@ def _mismatch(link: Link) -> Iterator[str]:
     for other in noun.dependents:
         if other is not word:
             side = "<" if other.index < noun.head else ">"
-            yield f"{other.role}{side} sides {bool(other.cells & noun.cells)} {bool(other.cells & word.cells)}"
+            with_noun, with_word = bool(other.cells & noun.cells), bool(other.cells & word.cells)
+            yield f"{other.role}{side} sides {with_noun} {with_word}"
 
 
 def _shape(cells: Cells) -> str:

@@ -67,3 +67,7 @@ def _compile(path: Path, rows: Iterable[Row]) -> None:
         database.execute("CREATE INDEX by_form ON words (form)")
         database.execute("CREATE INDEX by_lemma ON words (lemma)")
         database.commit()
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -1,8 +1,17 @@
-"""Whether a German phrase's case can be trusted where its own words leave it open, as *die Firma* does."""
+"""German case: setting it aside, and trusting it where a phrase leaves it open, as *die Firma* does."""
 
 from spacy.tokens import Doc, Token
 
-from docweft.language.inflection.cells import ACCUSATIVE, ANY, CASES, GENITIVE, NOMINATIVE, cases_of
+from docweft.language.inflection.cells import (
+    ACCUSATIVE,
+    ANY,
+    CASES,
+    GENITIVE,
+    NOMINATIVE,
+    Cells,
+    Paradigm,
+    cases_of,
+)
 from docweft.language.inflection.german.tables import ROLES
 from docweft.language.inflection.phrases import NounPhrase, tagged_cells
 
@@ -41,3 +50,14 @@ def _clause(noun: Token) -> list[Token]:
 def _instructs(clause: list[Token]) -> bool:
     """*Die Datei öffnen*: an infinitive alone."""
     return [token.tag_ for token in clause if token.tag_.startswith("V")] == ["VVINF"]
+
+
+def in_any_case(cells: Cells) -> Cells:
+    """The same genders and numbers in all four cases."""
+    one_case = (cells | cells >> 6 | cells >> 12 | cells >> 18) & NOMINATIVE
+    return one_case | one_case << 6 | one_case << 12 | one_case << 18
+
+
+def in_one_case(paradigm: Paradigm, case: Cells) -> Paradigm:
+    """The forms of one case, made to fill all four: for a word that does not take its noun's case."""
+    return tuple((in_any_case(cells), form) for cells, form in paradigm if cells & case)

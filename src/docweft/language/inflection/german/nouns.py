@@ -1,4 +1,4 @@
-"""Finds a German noun's determiner, adjectives, preposition, relative pronoun and verb."""
+"""Finds the nouns of a German sentence, with their determiners, adjectives and prepositions."""
 
 from collections.abc import Iterator
 
@@ -7,41 +7,22 @@ from spacy.tokens import Doc, Token
 from docweft.language.inflection.cells import (
     ACCUSATIVE,
     ANY,
-    CASES,
     DATIVE,
     GENITIVE,
     NOMINATIVE,
-    PLURAL,
     Cells,
-    Paradigm,
-    cases_of,
     cells_of,
-    narrowed,
 )
 from docweft.language.inflection.german import tables
+from docweft.language.inflection.german.cases import in_any_case
 from docweft.language.inflection.german.tables import Declension
 from docweft.language.inflection.german.vocabulary import Vocabulary
+from docweft.language.inflection.lexicon import word_set
 from docweft.language.inflection.phrases import Dependent, NounPhrase, tagged_cells
 from docweft.language.inflection.rewriting import capitalised, is_glued, opens_sentence
 
 _QUOTES = frozenset("`\"„“”‚‘'»«")
-_DEGREE_ADVERBS = frozenset(
-    [
-        "sehr",
-        "besonders",
-        "ganz",
-        "so",
-        "zu",
-        "recht",
-        "ziemlich",
-        "äußerst",
-        "nicht",
-        "noch",
-        "etwas",
-        "bereits",
-    ]
-)
-_NEVER_SUBJECTS = frozenset(("sich", "mich", "mir", "dich", "dir", "uns", "euch", "ihn", "ihm", "ihnen"))
+_DEGREE_ADVERBS = word_set("""sehr besonders ganz so zu recht ziemlich äußerst nicht noch etwas bereits""")
 
 
 class Nouns:
@@ -92,80 +73,6 @@ class Nouns:
             return role, *tagged_cells(token), NOMINATIVE | ACCUSATIVE
         usual = ACCUSATIVE if preposition in tables.USUALLY_ACCUSATIVE else GENITIVE
         return *tagged_cells(token), usual, DATIVE
-
-    def add_verb(self, phrase: NounPhrase) -> None:
-        """The verb of a subject. A noun that opens the sentence is one if nothing else can be."""
-        token = self.doc[phrase.head]
-        parsed = token.dep_ in ("sb", "nsubj", "nsubj:pass") and token.head.tag_.endswith("FIN")
-        opens = not phrase.first and phrase.governed == ANY and bool(self.words[phrase.last + 1])
-        if opens and token.nbor().tag_.endswith("FIN") and not self._has_subject_after(phrase.last + 1):
-            verb, firm = phrase.last + 1, True
-        elif parsed and phrase.alone and phrase.governed == ANY:
-            verb, firm = token.head.i, False
-        else:
-            return
-        if forms := self.vocabulary.verbs.third_person(self.words[verb]):
-            phrase.dependents.append(
-                Dependent(verb, "verb", forms, cells_of(forms, self.words[verb]), firm=firm)
-            )
-
-    def _has_subject_after(self, verb: int) -> bool:
-        for token in self.doc[verb + 1 :]:
-            if token.text in (",", ":"):
-                # The clause that follows may be the subject.
-                return not token.doc[verb].tag_.startswith("VA")
-            if token.pos_ in ("PRON", "NUM") and token.lower_ not in _NEVER_SUBJECTS:
-                return True
-            if token.pos_ in ("NOUN", "PROPN", "X"):
-                other = self.phrase(token.i, token.i, token.i)
-                if other.agreed() & other.governed & NOMINATIVE:
-                    return True
-        return False
-
-    def add_relative_pronoun(self, phrase: NounPhrase) -> None:
-        """The pronoun takes the noun's gender and number, and its own clause's case."""
-        index, rivals = phrase.last + 1, []
-        while self.words[index] not in (",", "") and self.doc[index].pos_ not in ("VERB", "AUX"):
-            if self.doc[index].pos_ in ("NOUN", "PROPN"):
-                rivals.append(index)
-            index += 1
-        while self.words[index] not in (",", ""):
-            index += 1
-        if not self.words[index]:
-            return
-        index += 1 + (self.words[index + 1] in tables.PREPOSITIONS)
-        word = self.words[index]
-        table = tables.WELCHER if word.startswith("welch") else tables.RELATIVE
-        if not cells_of(table, word) or not self._is_relative(index):
-            return
-        pronoun = self.doc[index]
-        fitting = cells_of(table, word) & in_any_case(phrase.likeliest())
-        governed = tables.PREPOSITIONS.get(self.words[index - 1], ANY)
-        cases = cases_of(
-            narrowed(fitting, governed, tables.ROLES.get(pronoun.dep_, ANY), *tagged_cells(pronoun))
-        )
-        if case := next((case for case in CASES if case & cases), 0):
-            forms = in_one_case(table, case)
-            cells = cells_of(forms, word)
-            earlier = [phrase.first - 1] if self.doc[phrase.first - 1].pos_ == "NOUN" and phrase.first else []
-            rivals = [i for i in (*earlier, *rivals) if in_any_case(self.phrase(i, i, i).likeliest()) & cells]
-            phrase.dependents.append(Dependent(index, "pronoun", forms, cells, tuple(rivals), loose=True))
-
-    def add_partitive(self, phrase: NounPhrase) -> None:
-        """*einer der Verträge*."""
-        index = phrase.first - 1
-        own = cells_of(tables.ONE_OF, self.words[index])
-        if own and phrase.agreed() & GENITIVE & PLURAL and self.words[phrase.first] in tables.DETERMINERS:
-            genders = in_any_case(phrase.cells) | in_any_case(phrase.cells) >> 3
-            governed = tables.PREPOSITIONS.get(self.words[index - 1], ANY)
-            own = narrowed(own, genders, governed, *tagged_cells(self.doc[index]))
-            case = next(case for case in CASES if case & own)
-            forms = tuple((cells | cells << 3, form) for cells, form in in_one_case(tables.ONE_OF, case))
-            phrase.dependents.append(Dependent(index, "pronoun", forms, cells_of(forms, self.words[index])))
-
-    def _is_relative(self, index: int) -> bool:
-        token = self.doc[index]
-        return token.pos_ == "PRON" or token.tag_.startswith("PREL") or token.lower_ in ("dessen", "deren")
 
     def _modifies(self, token: Token) -> bool:
         """A capitalised adjective: *der Europäischen Union*, *die Berliner Mauer*."""
@@ -277,14 +184,3 @@ class Nouns:
         return not (
             token.pos_ == "PRON" and (self.words[before] == "," or token.lower_ in ("ihr", "dies", "alles"))
         )
-
-
-def in_any_case(cells: Cells) -> Cells:
-    """The same genders and numbers in all four cases."""
-    one_case = (cells | cells >> 6 | cells >> 12 | cells >> 18) & NOMINATIVE
-    return one_case | one_case << 6 | one_case << 12 | one_case << 18
-
-
-def in_one_case(paradigm: Paradigm, case: Cells) -> Paradigm:
-    """The forms of one case, made to fill all four: for a word that does not take its noun's case."""
-    return tuple((in_any_case(cells), form) for cells, form in paradigm if cells & case)

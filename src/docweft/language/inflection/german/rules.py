@@ -27,7 +27,7 @@ from docweft.language.inflection.cells import (
 )
 from docweft.language.inflection.german import tables
 from docweft.language.inflection.german.cases import has_clear_case
-from docweft.language.inflection.german.nouns import Nouns
+from docweft.language.inflection.german.clauses import Clauses
 from docweft.language.inflection.german.terms import Terms, head_of
 from docweft.language.inflection.german.vocabulary import Vocabulary
 from docweft.language.inflection.phrases import Declension, Dependent, NounPhrase, Rules, Term
@@ -119,14 +119,14 @@ class GermanRules(Rules):
         return "".join(words).strip()
 
     def phrases(self, doc: Doc) -> list[NounPhrase]:
-        nouns = Nouns(self.vocabulary, doc)
+        nouns = Clauses(self.vocabulary, doc)
         phrases = [nouns.phrase(head, head, head) for head in nouns.heads()]
         for phrase in phrases:
             nouns.add_verb(phrase)
         return [phrase for phrase in phrases if phrase.dependents]
 
     def phrase(self, span: Tokens) -> NounPhrase:
-        nouns = Nouns(self.vocabulary, span.doc)
+        nouns = Clauses(self.vocabulary, span.doc)
         head = span.start + head_of([token.text for token in span])
         if cells := cells_of(tables.PERSONAL, span.text.lower()):
             phrase = NounPhrase(head, cells, head, head)
@@ -231,7 +231,7 @@ class GermanRules(Rules):
     def _other_lemmas(self, word: str) -> list[str]:
         adjective = self.vocabulary.adjective(word)
         lemmas = [*self.vocabulary.lemmas(word, "adjective"), *(adjective[1:] if adjective else ())]
-        return lemmas + [*self.vocabulary.lemmas(word, "verb"), *self.vocabulary.lemmas(word, "other")]
+        return [*lemmas, *self.vocabulary.lemmas(word, "verb"), *self.vocabulary.lemmas(word, "other")]
 
 
 def _as_noun(word: str) -> str:

@@ -17,6 +17,7 @@ from docweft.language.inflection.cells import (
     Paradigm,
     cells_of,
 )
+from docweft.language.inflection.lexicon import word_set
 from docweft.language.inflection.phrases import Declension
 
 _COLUMNS = (MASCULINE & SINGULAR, FEMININE & SINGULAR, NEUTER & SINGULAR, PLURAL)
@@ -86,25 +87,8 @@ USUALLY_ACCUSATIVE = frozenset(("auf", "über"))
 
 UNDECIDED_QUANTIFIERS = frozenset(("beid", "sämtlich", "solch", "manch", "folgend", "irgendwelch", "viel"))
 """An adjective after one of these may be strong or weak."""
-NUMERALS = frozenset(
-    [
-        "zwei",
-        "drei",
-        "vier",
-        "fünf",
-        "sechs",
-        "sieben",
-        "acht",
-        "neun",
-        "zehn",
-        "elf",
-        "zwölf",
-        "zwanzig",
-        "dreißig",
-        "hundert",
-        "tausend",
-        "paar",
-    ]
+NUMERALS = word_set(
+    """zwei drei vier fünf sechs sieben acht neun zehn elf zwölf zwanzig dreißig hundert tausend paar"""
 )
 ROLES = {"sb": NOMINATIVE, "pd": NOMINATIVE, "oa": ACCUSATIVE, "da": DATIVE, "ag": GENITIVE, "og": GENITIVE}
 ROLES |= {"nsubj": NOMINATIVE, "nsubj:pass": NOMINATIVE, "obj": ACCUSATIVE, "iobj": DATIVE}

@@ -9,97 +9,20 @@ from docweft.language.inflection.cells import PLURAL, Cells, Paradigm, cells_of,
 from docweft.language.inflection.german.declensions import ADJECTIVAL, NAME, declined, is_listed, label_of
 from docweft.language.inflection.german.tables import DETERMINERS, ENDINGS
 from docweft.language.inflection.german.verbs import Verbs
-from docweft.language.inflection.lexicon import Lexicon, Row
+from docweft.language.inflection.lexicon import Lexicon, Row, word_set
 from docweft.language.inflection.rewriting import capitalised
 
 _NOUN_ENDINGS = ("", "s", "es", "n", "en", "e", "er", "ern", "nen", "ns", "ens", "se", "sen", "ses")
 _LINKS = ("", "s", "n", "en", "es", "e", "er", "ens")
 _LAST_UMLAUT = re.compile(r"[äöüÄÖÜ](?=[^äöü]*$)")
 _PLAIN_VOWELS = str.maketrans("äöüÄÖÜ", "aouAOU")
-_SUFFIXES = frozenset(
-    [
-        "ion",
-        "ionen",
-        "ung",
-        "ungen",
-        "schaft",
-        "schaften",
-        "heit",
-        "keit",
-        "ist",
-        "isten",
-        "ent",
-        "ant",
-        "ant",
-        "ier",
-        "ieren",
-        "ler",
-        "ner",
-        "chen",
-        "lein",
-        "nis",
-        "tum",
-        "ling",
-        "bar",
-        "sam",
-        "haft",
-        "innen",
-        "ern",
-        "ten",
-        "ter",
-        "ers",
-        "ens",
-        "den",
-        "der",
-        "gen",
-        "ger",
-        "ren",
-        "sen",
-        "ing",
-        "ine",
-        "ade",
-        "age",
-        "ate",
-        "eur",
-        "ur",
-        "ik",
-        "ei",
-    ]
+_SUFFIXES = word_set(
+    """ion ionen ung ungen schaft schaften heit keit ist isten ent ant ier ieren ler ner chen lein nis tum
+    ling bar sam haft innen ern ten ter ers ens den der gen ger ren sen ing ine ade age ate eur ur ik ei"""
 )
-_PREFIXES = frozenset(
-    [
-        "ab",
-        "an",
-        "auf",
-        "aus",
-        "be",
-        "bei",
-        "durch",
-        "ein",
-        "ent",
-        "er",
-        "ge",
-        "hin",
-        "her",
-        "mit",
-        "nach",
-        "über",
-        "um",
-        "un",
-        "unter",
-        "ur",
-        "ver",
-        "vor",
-        "zu",
-        "zer",
-        "wider",
-        "miss",
-        "zurück",
-        "zusammen",
-        "gegen",
-        "vorder",
-        "vorbe",
-    ]
+_PREFIXES = word_set(
+    """ab an auf aus be bei durch ein ent er ge hin her mit nach über um un unter ur ver vor zu zer wider
+    miss zurück zusammen gegen vorder vorbe"""
 )
 _LONGEST_WORD = 70
 
@@ -189,9 +112,9 @@ class Vocabulary:
         """The lemma of a compound's first part, and the rest as it is written; the longest rest wins."""
         for cut in range(2, min(len(word), _LONGEST_WORD) - 2):
             rest = word[cut:]
-            if rest not in _SUFFIXES and self._listed(capitalised(rest)):
-                if modifier := self._modifier(word[:cut]):
-                    return modifier, rest
+            is_noun = rest not in _SUFFIXES and self._listed(capitalised(rest))
+            if is_noun and (modifier := self._modifier(word[:cut])):
+                return modifier, rest
         return None
 
     def _modifier(self, start: str) -> str | None:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from spacy.tokens import Doc
 
 from docweft.language.inflection.cells import ANY, FEMININE, MASCULINE, SINGULAR, Cells, Paradigm
-from docweft.language.inflection.lexicon import Row, package_file
+from docweft.language.inflection.lexicon import Row, package_file, word_set
 from docweft.language.inflection.rewriting import Rewrite
 from docweft.language.inflection.romance import french_elision
-from docweft.language.inflection.romance.language import Romance, paradigms, word_pairs, word_set
+from docweft.language.inflection.romance.language import Romance, paradigms, word_pairs
 
 _CLASSES = {"nc": "noun", "adj": "adjective", "adv": "adverb", "np": "name"}
 _VERB_TAG = re.compile(r"([A-Z]+)(\d*)([mf]?[sp]?)")
@@ -82,8 +82,9 @@ class French(Romance):
     )
     other_function_words = word_set(
         """desquels desquelles duquel auquel auxquels auxquelles lequel laquelle lesquels lesquelles
-        quasi a est pas ne n' y je j' tu il elle ils elles on nous vous moi toi soi lui eux qui quoi rien
-        comme ça cela ceci c' se me te alors ainsi encore voici voilà soit sont ont avait étant etant ayant ayants"""
+        quasi etant ayants
+        a est pas ne n' y je j' tu il elle ils elles on nous vous moi toi soi lui eux qui quoi rien
+        comme ça cela ceci c' se me te alors ainsi encore voici voilà soit sont ont avait étant ayant"""
     )
 
     prenominal = word_set(
@@ -105,7 +106,8 @@ class French(Romance):
     idioms = word_pairs(
         """d' abord, en revanche, sans cesse, à fait, en fait, en effet, de nouveau, à nouveau, sans doute,
         pour cent, par contre, en outre, à peine, par exemple, en général, en particulier, de même, de suite,
-        d' ailleurs, par ailleurs, en partie, bien entendu, bien sûr, d' ores, à présent, par conséquent, en vain"""
+        d' ailleurs, par ailleurs, en partie, bien entendu,
+        bien sûr, d' ores, à présent, par conséquent, en vain"""
     )
     colours = word_set("bleu vert rouge jaune gris brun rose violet noir blanc blond châtain beige")
     collectives = word_set(

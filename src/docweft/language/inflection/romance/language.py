@@ -8,13 +8,10 @@ from spacy.tokens import Doc
 
 from docweft.language.inflection.cells import FEMININE, MASCULINE, PLURAL, SINGULAR, Cells, Paradigm
 from docweft.language.inflection.lexicon import Row
+from docweft.language.inflection.lexicon import word_set as word_set
 from docweft.language.inflection.rewriting import Rewrite
 
 FOUR_CELLS = (MASCULINE & SINGULAR, FEMININE & SINGULAR, MASCULINE & PLURAL, FEMININE & PLURAL)
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 def word_pairs(pairs: str) -> frozenset[tuple[str, str]]:

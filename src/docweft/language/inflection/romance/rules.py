@@ -23,10 +23,12 @@ from docweft.language.inflection.cells import (
 from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules, Term, tagged_cells
 from docweft.language.inflection.rewriting import Rewrite, plain
 from docweft.language.inflection.romance.clauses import Clauses
+from docweft.language.inflection.romance.distant import DistantWords
 from docweft.language.inflection.romance.french_elision import FULL_FORMS
 from docweft.language.inflection.romance.language import Romance
 from docweft.language.inflection.romance.nouns import Nouns
 from docweft.language.inflection.romance.terms import Terms
+from docweft.language.inflection.romance.verb_groups import VerbGroups
 from docweft.language.inflection.romance.vocabulary import Vocabulary
 
 
@@ -86,7 +88,7 @@ class RomanceRules(Rules):
     def phrases(self, doc: Doc) -> list[NounPhrase]:
         nouns = Nouns(self.vocabulary, self.vocabulary.words(doc))
         phrases = list(nouns.phrases())
-        clauses = Clauses(nouns, phrases)
+        clauses = Clauses(self.vocabulary, nouns.words, phrases)
         for index, word in enumerate(nouns.words):
             if word.text in self.language.subject_pronouns and not word.glued:
                 phrases.append(self._pronoun(word.text, index, self.language.subject_pronouns))
@@ -103,7 +105,9 @@ class RomanceRules(Rules):
         inside = (other.head for other in others if span.start <= other.head < span.end)
         head = next(inside, span.start)
         text = nouns.words[head].text.removeprefix("-t").removeprefix("-")
-        clauses = Clauses(nouns, [other for other in others if other.head != head])
+        clauses = DistantWords(
+            self.vocabulary, nouns.words, [other for other in others if other.head != head]
+        )
         if self._is_pronoun(span.doc[head]) and len(span) == 1:
             is_subject = self._is_subject(span.doc[head])
             table = self.language.subject_pronouns if is_subject else self.language.object_pronouns
@@ -148,8 +152,7 @@ class RomanceRules(Rules):
 
     def predicates(self, verb: Token) -> list[Dependent]:
         """The adjectives and participles after a finite verb that agree with its subject."""
-        nouns = Nouns(self.vocabulary, self.vocabulary.words(verb.doc))
-        return list(Clauses(nouns, []).predicates(verb.i))
+        return list(VerbGroups(self.vocabulary, self.vocabulary.words(verb.doc)).predicates(verb.i))
 
     def word_cells(self, word: str) -> WordCells:
         entry, forms = self.vocabulary.entry(word), self.language.determiners.get(word, ())

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from spacy.tokens import Doc
 
 from docweft.language.inflection.cells import ANY, FEMININE, MASCULINE, SINGULAR, Cells, Paradigm
-from docweft.language.inflection.lexicon import Row, package_file
+from docweft.language.inflection.lexicon import Row, package_file, word_set
 from docweft.language.inflection.rewriting import Rewrite, cased_like
-from docweft.language.inflection.romance.language import Romance, paradigms, word_pairs, word_set
+from docweft.language.inflection.romance.language import Romance, paradigms, word_pairs
 
 _TENSES = {"IP": "P", "II": "I", "IS": "J", "IF": "F", "IC": "C", "SP": "S", "SI": "T", "M0": "Y"}
 _MARKS = {"M": "m", "F": "f", "S": "s", "P": "p"}
@@ -96,9 +96,10 @@ class Spanish(Romance):
         medio solo mismo justo debido dado puesto visto incluido"""
     )
     idioms = word_pairs(
-        """de nuevo, por ciento, a menudo, cada vez, tal vez, con frecuencia, sin embargo, sin duda, por ejemplo,
-        en general, en particular, por supuesto, por cierto, de hecho, por último, en absoluto, en principio,
-        por completo, de pronto, de inmediato, en cambio, de pequeño, de pequeña, de joven, la par"""
+        """de nuevo, por ciento, a menudo, cada vez, tal vez, con frecuencia, sin embargo, sin duda,
+        por ejemplo, en general, en particular, por supuesto, por cierto, de hecho,
+        por último, en absoluto, en principio, por completo, de pronto, de inmediato,
+        en cambio, de pequeño, de pequeña, de joven, la par"""
     )
     colours = word_set("azul verde rojo amarillo gris blanco negro")
     collectives = word_set(

@@ -1,5 +1,7 @@
 """Inflects French and Spanish terms of one word or several: *carte mémoire*, *nouveau code d'accès*."""
 
+from itertools import pairwise
+
 from docweft.language.inflection.cells import (
     ANY,
     FEMININE,
@@ -118,7 +120,7 @@ class Terms:
 
     def _head(self, words: list[str]) -> int:
         entries = [self.vocabulary.entry(plain(word.lower())) for word in words]
-        for index, (entry, following) in enumerate(zip(entries, entries[1:], strict=False)):
+        for index, (entry, following) in enumerate(pairwise(entries)):
             comes_first = entry.adjective_lemma in self.language.prenominal or not entry.noun
             if not (entry.adjective and comes_first and (following.noun or not following.known)):
                 return index

@@ -1,0 +1,72 @@
+"""The adjectives straight after a French or Spanish noun."""
+
+from docweft.language.inflection.cells import (
+    ANY,
+    MASCULINE,
+    SINGULAR,
+)
+from docweft.language.inflection.phrases import Dependent, NounPhrase
+from docweft.language.inflection.romance.sentence import QUOTES, VERBAL, Sentence
+from docweft.language.inflection.romance.vocabulary import Word
+
+
+class TrailingWords(Sentence):
+    def add_adjectives_after(self, phrase: NounPhrase) -> None:
+        index = phrase.last + 1
+        run: list[Dependent] = []
+        while True:
+            start = index
+            joined = bool(run) and self.words[index].text in self.language.coordinators | {","}
+            index += joined
+            while self.is_adverb(self.words[index]) or self.words[index].text in QUOTES:
+                index += 1
+            if not self._may_follow(index, joined=joined):
+                break
+            adjective = self.adjective(index)
+            adjective.firm = self._must_agree(index) and self.words[start].text != ","
+            if self._is_invariable(self.words[index]):
+                adjective.cells = ANY
+            run.append(adjective)
+            phrase.last = index
+            index += 1
+        self.share_out(run, phrase)
+        phrase.dependents += run
+
+    def _may_follow(self, index: int, *, joined: bool) -> bool:
+        word = self.words[index]
+        if not word.entry.adjective or word.glued or self._is_compound_colour(index):
+            return False
+        following = self.words[index + 1]
+        is_adverb = word.text in self.language.adverbial and following.entry.participle
+        is_only_verb = word.entry.finite and word.entry.participle and not self._has_other_verb(index)
+        if is_adverb or is_only_verb or (self.words[index - 1].text, word.text) in self.language.idioms:
+            return False
+        if word.pos in VERBAL and (not word.entry.participle or (word.entry.finite and word.dep == "ROOT")):
+            return not word.entry.finite and following.text not in self.language.determiners
+        if joined and (word.pos in ("NOUN", "PROPN") or following.pos == "NOUN"):
+            return False
+        opens_phrase = word.entry.adjective_lemma in self.language.prenominal and following.pos == "NOUN"
+        return not opens_phrase and word.pos != "ADP"
+
+    def _has_other_verb(self, index: int) -> bool:
+        """*L'alliance écrit une lettre* has no verb if *écrit* is a participle."""
+        others = (word for position, word in enumerate(self.words) if position != index)
+        return self.words[index].pos == "ADJ" or any(
+            word.entry.finite and word.pos in VERBAL for word in others
+        )
+
+    def _is_compound_colour(self, index: int) -> bool:
+        """*des chemises bleu clair*: neither word agrees."""
+        word, following = self.words[index], self.words[index + 1]
+        is_qualified = following.entry.noun or following.entry.adjective & MASCULINE & SINGULAR
+        return word.text in self.language.colours and bool(is_qualified) and following.pos not in VERBAL
+
+    def _is_invariable(self, word: Word) -> bool:
+        is_noun = word.entry.is_noun_among(self.language.invariable)
+        return word.text in self.language.invariable or (is_noun and word.pos == "NOUN")
+
+    def _must_agree(self, index: int) -> bool:
+        word, language = self.words[index], self.language
+        if (word.entry.noun and word.pos in ("NOUN", "PROPN")) or (word.entry.finite and word.pos in VERBAL):
+            return False
+        return not word.capital and word.pos != "ADV" and word.text not in language.adverbial
