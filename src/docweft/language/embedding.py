@@ -23,7 +23,7 @@ _WIDTH = 384
 _PIECES_FILE = "sentencepiece.bpe.model"
 _WINDOW = 256
 _LONGEST_WORD = 16
-_BATCH_TOKENS = 1024
+_BATCH_TOKENS = 640
 _START, _END, _UNKNOWN = 0, 2, 3
 
 

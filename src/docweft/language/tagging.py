@@ -22,6 +22,8 @@ PIPELINES = {
     "en": "en_core_web_sm",
 }
 _UNUSED_COMPONENTS = ["ner", "senter"]
+# These store the spelling of half a million words that they look up by hash: 130 MB that nothing reads.
+_NEED_NO_STRINGS = ("es", "fr")
 _NO_TENSOR = np.zeros(0)
 
 
@@ -45,7 +47,8 @@ def tagger(language: str) -> Language:
         with ThreadPoolExecutor(1) as thread:
             pipeline = thread.submit(copy_context().run, fetch_pipeline, str(pipeline)).result()
     try:
-        return spacy.load(pipeline, exclude=_UNUSED_COMPONENTS)
+        is_lean = language in _NEED_NO_STRINGS and not _chosen_pipeline(language)
+        return spacy.load(pipeline, exclude=_UNUSED_COMPONENTS + ["strings"] * is_lean)
     except (OSError, ImportError, ValueError) as error:
         raise ModelError(f"cannot load the tagger {pipeline}: {error}") from error
 

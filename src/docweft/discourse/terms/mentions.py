@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 from spacy.tokens import Doc, Token
 from spacy.tokens import Span as Words
 
+from docweft.discourse.genres import is_rare_verb, steadiness
 from docweft.document import Span
 from docweft.language.pairs import span_of
 
-WordClass = Literal["noun", "name", "adjective"]
+WordClass = Literal["noun", "name", "adjective", "verb"]
 
 _LONGEST_TERM = 4
 _IDIOM_OPENERS = frozenset({"at", "by", "in", "on", "under"})
@@ -25,8 +26,13 @@ class Mention(NamedTuple):
     words: Words
 
 
-def find_mentions(docs: Sequence[Doc], atoms: Sequence[Sequence[Span]] = ()) -> list[Mention]:
-    """Every name, noun and adjective, and every repeated multi-word term, whose words are listed too."""
+def find_mentions(
+    docs: Sequence[Doc], atoms: Sequence[Sequence[Span]] = (), genre: str | None = None
+) -> list[Mention]:
+    """Every name, noun and adjective, and every repeated multi-word term, whose words are listed too.
+
+    Rare verbs are listed for a genre that holds them steady.
+    """
     sentences = [
         [token for token in doc if _is_word(token) and not any(map(span_of(token).overlaps, code))]
         for doc, code in zip(docs, atoms or [()] * len(docs), strict=True)
@@ -43,7 +49,8 @@ def find_mentions(docs: Sequence[Doc], atoms: Sequence[Sequence[Span]] = ()) -> 
             mentions.append(Mention(number, name.text, "name", name))
         common = {token.i: token for token in words if token.i not in in_name and not token.is_stop}
         for token in common.values():
-            if (word_class := _word_class(token)) and not _is_in_a_preposition(token):
+            word_class = "verb" if steadiness(genre, "verb") and is_rare_verb(token) else _word_class(token)
+            if word_class and not _is_in_a_preposition(token):
                 mentions.append(Mention(number, _lemma(token), word_class, token.doc[token.i : token.i + 1]))
             if word_class == "noun":
                 phrases += (

@@ -39,12 +39,14 @@ def find_mergers(terms: Sequence[Term]) -> list[Merger]:
     sharing: dict[tuple[str, ...], list[Term]] = defaultdict(list)
     for term in terms:
         usual = term.renderings[0] if term.renderings else None
-        if term.word_class == "noun" and usual and usual.count > 1 and usual.form:
+        if term.word_class == "noun" and usual and usual.count > 1:
             sharing[usual.wording.lemmas].append(term)
     mergers = []
     for pair in (pair for alike in sharing.values() for pair in combinations(alike, 2)):
         if set(pair[0].key.split()) & set(pair[1].key.split()):
             continue  # a term and its short form
+        if not all(term.renderings[0].form for term in pair):
+            continue
         keeper, loser = sorted(pair, key=lambda term: (-term.renderings[0].fit, len(term.key)))
         contrasted = _are_contrasted(keeper.renderings[0], loser.renderings[0])
         if contrasted or min(term.renderings[0].count for term in pair) >= _LEAST_FOR_A_NOTE:

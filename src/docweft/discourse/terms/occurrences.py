@@ -68,6 +68,9 @@ class Occurrence:
         """False where, say, a noun became a verb: no noun can then be put in the rendering's place."""
         if self.target is None:
             return False
+        if self.word_class == "verb":
+            # Taggers mistake an opening imperative for a name.
+            return self.target.root.pos_ == "VERB" or self.source.start == self.target.start == 0
         expected = ("ADJ",) if self.word_class == "adjective" else _NOUNS
         is_name = self.word_class == "name" and self.target.text[0].isupper()
         return is_name or any(token.pos_ in (*expected, "") for token in self.target)
@@ -226,14 +229,18 @@ class Projector:
 
 
 def find_occurrences(
-    bitext: Bitext, languages: LanguagePair, least: int = 1, taken: Set[tuple[int, int]] = frozenset()
+    bitext: Bitext,
+    languages: LanguagePair,
+    least: int = 1,
+    taken: Set[tuple[int, int]] = frozenset(),
+    genre: str | None = None,
 ) -> list[Occurrence]:
     """Every mention of a name, noun, adjective or repeated multi-word term, in reading order.
 
     Terms that are mentioned fewer than `least` times are left out, and so are mentions that touch one of
     the source words `taken`, given as sentence and token.
     """
-    mentions = find_mentions([pair.source for pair in bitext], [pair.source_atoms for pair in bitext])
+    mentions = find_mentions([pair.source for pair in bitext], [pair.source_atoms for pair in bitext], genre)
     if taken:
         mentions = [one for one in mentions if not any((one.sentence, word.i) in taken for word in one.words)]
     counts = Counter((mention.term, mention.word_class) for mention in mentions)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.genres import steadiness
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon, Severity, Slot
 from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms import merging, requirements, unifying
@@ -55,7 +56,7 @@ class Terms(Phenomenon):
         # A split in a longer term is reported for that term, and not again for each of its words.
         for term in sorted(terms, key=lambda term: -term.key.count(" ")):
             usual = self._tally.settled(term) or (term.preferred if len(term.renderings) > 1 else None)
-            prior = slip_prior(literalness, term, len(bitext))
+            prior = slip_prior(literalness, term, len(bitext), self.brief.genre)
             for fault in split_faults(replacer, term, usual, prior) if usual else ():
                 if not any(map(fault.span.overlaps, reported[fault.sentence])):
                     reported[fault.sentence] += [fault.span] * (fault.severity != "note")
@@ -94,7 +95,7 @@ class Terms(Phenomenon):
                 yield from unifying.term_slots(replacer, term, settled)
 
     def features(self, slots: Sequence[Slot]) -> Iterator[Feature]:
-        yield unifying.consistency(slots)
+        yield unifying.consistency(slots, self.brief.genre)
 
     def _analysed(self, bitext: Bitext) -> tuple[list[Match], list[Term]]:
         """The glossary's matches, and the terms that it leaves open. The last answer is kept."""
@@ -106,6 +107,7 @@ class Terms(Phenomenon):
             taken = {(one.occurrence.sentence, token.i) for one in matches for token in one.occurrence.source}
             terms = survey(bitext, self.brief.languages, 1 if self._tally else 2, taken)
             terms = [term for term in terms if not is_general(term, self.brief.languages.source)]
+            terms = [term for term in terms if steadiness(self.brief.genre, term.word_class)]
             self._last = list(bitext), matches, terms
         return self._last[1:]
 

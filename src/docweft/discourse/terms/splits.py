@@ -18,7 +18,7 @@ from docweft.discourse.terms.usage import usual_closeness
 # The least chance that the sense is the same, for a note, a warning and a change made unasked.
 _FOR_A_NOTE, _FOR_A_WARNING, _FOR_A_CHANGE = 0.3, 0.58, 0.65
 _SUSPECT, _EVIDENT = 1.45, 1.9
-_BY_WORD_CLASS = {"name": 0.4, "noun": 0.0, "adjective": -1.0}
+_BY_WORD_CLASS = {"name": 0.4, "adjective": -1.0}
 _CLEAR_LEAD = 6
 _LITERAL, _PRIOR_WORDS = 0.13, 100
 
@@ -33,9 +33,15 @@ def literalness_of(bitext: Bitext, language: str) -> float:
     return min((surplus + _LITERAL * _PRIOR_WORDS) / (words + _PRIOR_WORDS), _LITERAL)
 
 
-def slip_prior(literalness: float, term: Term, sentences: int) -> float:
+def slip_prior(literalness: float, term: Term, sentences: int, genre: str | None = None) -> float:
     """A term that most sentences speak of is the text's subject, which is named with care."""
-    return 14 * literalness + min(len(term.occurrences) / sentences, 1)
+    by_class = _BY_WORD_CLASS.get(term.word_class, 0.0)
+    # What a genre holds steady counts as much as a noun.
+    return (
+        14 * literalness
+        + min(len(term.occurrences) / sentences, 1)
+        + (max(by_class, 0) if genre else by_class)
+    )
 
 
 def split_faults(replacer: Replacer, term: Term, usual: Rendering, prior: float) -> Iterator[Fault]:
@@ -83,6 +89,5 @@ def _suspicion(occurrence: Occurrence, own: Rendering, usual: Rendering, term: T
         - log(min(own.count, 3))
         - 0.5 * (len(term.renderings) > 2)
         + 2 * (len(occurrence.pair.links) / len(occurrence.pair.source) - 0.8)
-        + _BY_WORD_CLASS[occurrence.word_class]
         - 2.5 * occurrence.shared
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from docweft.discourse.genres import steadiness
 from docweft.discourse.phenomenon import Change, Proposal, Slot
 from docweft.discourse.terms.occurrences import Occurrence
 from docweft.discourse.terms.renderings import same_rendering
@@ -18,8 +19,6 @@ CONSISTENCY, SENSE, FIT, KNOWN = "term_consistency", "term_sense", "term_fit", "
 NAME, SETTLED = "name_kept", "term_settled"
 WEIGHTS = {CONSISTENCY: 8.5, SENSE: 8.0, FIT: 10.0, KNOWN: 4.0, NAME: 20.0, SETTLED: 8.5}
 
-_ADJECTIVE_WEIGHT = 0.4
-"""Adjectives go with their nouns: a *major* role, road and company may rightly differ."""
 _LEAST_CHANCE = 0.15
 _MOST_RIVALS = 3
 _LEAST_SUPPORT = 0.3
@@ -83,19 +82,19 @@ def _is_like(first: Rendering, second: Rendering) -> bool:
     return same_rendering(first.wording, second.wording)
 
 
-def consistency(slots: Sequence[Slot]) -> CountTable:
+def consistency(slots: Sequence[Slot], genre: str | None = None) -> CountTable:
     """Counts the occurrences that depart from their term's most used rendering."""
     pairs = [one.counted_as if slot.owner == OWNER else None for slot in slots for one in slot.proposals]
     sources: dict[object, int] = {}
     targets: dict[object, int] = {}
     counted = [pair for pair in pairs if pair]
     source_ids = [sources.setdefault(pair[0], len(sources)) for pair in counted]
-    are_adjectives = [isinstance(term, Term) and term.word_class == "adjective" for term in sources]
+    weights = [steadiness(genre, term.word_class) if isinstance(term, Term) else 1.0 for term in sources]
     return CountTable(
         CONSISTENCY,
         "minority",
         np.cumsum([0, *map(bool, pairs)], dtype=np.int32),
         np.array(source_ids, np.int32),
         np.array([targets.setdefault(pair, len(targets)) for pair in counted], np.int32),
-        np.where(are_adjectives, _ADJECTIVE_WEIGHT, 1.0),
+        np.array(weights, np.float64),
     )

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ import ctranslate2
 from docweft import progress
 from docweft.document import LanguagePair
 from docweft.engines.neural.conversion import converted
+from docweft.engines.neural.measured import MEASURED, Decoding
 from docweft.engines.neural.spelling import GAP, Speller
 from docweft.engines.protocol import Ability, Candidate, Request, Score
 from docweft.errors import EngineError, ModelError
@@ -20,18 +20,9 @@ from docweft.language.hardware import placement
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Decoding:
-    beam: int = 4
-    length_penalty: float = 1.0
-
-
-MEASURED = {"google-t5/t5-small": Decoding(beam=2, length_penalty=1.5)}
-"""Short cuts that were shown to cost no quality. Any other model gets the defaults."""
-
-_BATCH_TOKENS = {"cpu": 2048, "cuda": 8192}
-# Scoring holds a row of the whole vocabulary for every token of the batch.
-_SCORING_SHARE = 4
+# Tokens in a batch. Scoring holds a row of the whole vocabulary for each, which should stay in the cache.
+_BATCH_TOKENS = {"cpu": 1536, "cuda": 8192}
+_SCORING_TOKENS = {"cpu": 224, "cuda": 2048}
 
 
 class NeuralEngine:
@@ -44,8 +35,10 @@ class NeuralEngine:
         self._speller = Speller(self._family.can_read, self._family.can_write, languages.target)
         self._decoding = MEASURED.get(model, Decoding())
         self._translator = self._loaded(folder, device)
-        self._batch_tokens = _BATCH_TOKENS[self._translator.device]
-        self.fingerprint = f"{folder.name} {self._decoding} {self._translator.device}"
+        self._has_shortlist = languages.target in self._decoding.shortlists
+        self.fingerprint = (
+            f"{folder.name} {self._decoding.beam} {self._has_shortlist} {self._translator.device}"
+        )
 
     def _loaded(self, folder: Path, device: str) -> ctranslate2.Translator:
         where = placement(device)
@@ -80,12 +73,15 @@ class NeuralEngine:
                 length_penalty=self._decoding.length_penalty,
                 max_input_length=0,
                 max_decoding_length=min(longest + 10, family.longest - 1),
+                # A forced word may be off the list, and a retry should have every chance.
+                use_vmap=self._has_shortlist and n_best == 1 and not any(prefixes[i] for i in batch),
                 return_end_token=True,
                 return_scores=True,
                 asynchronous=True,
             )
 
-        results = self._run("Translating", submit, list(map(len, sources)), self._batch_tokens)
+        tokens = _BATCH_TOKENS[self._translator.device] * 2 // max(self._decoding.beam, n_best)
+        results = self._run("Translating", submit, list(map(len, sources)), tokens)
         return [
             [
                 self._candidate(request, *scored)
@@ -113,7 +109,7 @@ class NeuralEngine:
             )
 
         lengths = [max(len(source), len(target) + 1) for source, target in zip(sources, targets, strict=True)]
-        results = self._run("Scoring", submit, lengths, self._batch_tokens // _SCORING_SHARE)
+        results = self._run("Scoring", submit, lengths, _SCORING_TOKENS[self._translator.device])
         scored = [result.log_probs[len(family.target_start) :] if result else [-1e9] for result in results]
         return [Score(sum(log_probabilities), len(log_probabilities)) for log_probabilities in scored]
 
