@@ -1,0 +1,30 @@
+import pytest
+
+from docweft.api.inputs import brief_of
+from docweft.discourse.terms.phenomenon import Terms
+from docweft.document import LanguagePair
+from docweft.errors import InputError
+
+LANGUAGES = LanguagePair("en", "es")
+MANUAL = (
+    "You must verify the password before you continue. | Debe verificar la contraseña antes de continuar.",
+    "You must verify the address of the remote server. | Debe verificar la dirección del servidor remoto.",
+    "You must verify the name of the remote printer. | Debe verificar el nombre de la impresora remota.",
+    "You must verify the date on the remote screen. | Debe comprobar la fecha en la pantalla distante.",
+    "Restart the remote computer. | Reinicie el ordenador remoto.",
+)
+
+
+@pytest.mark.parametrize(
+    ("genre", "expected"),
+    [(None, {"distante"}), ("public-information", {"distante"}), ("news", set()), ("fiction", set())],
+)
+def test_what_each_genre_holds(bitext, genre, expected):
+    pairs = bitext("es", *MANUAL)
+    faults = Terms(brief_of(LANGUAGES, genre=genre)).faults(pairs)
+    assert {fault.span.of(pairs[fault.sentence].target.text) for fault in faults} == expected
+
+
+def test_an_unknown_genre():
+    with pytest.raises(InputError, match="choose from instructions"):
+        brief_of(LANGUAGES, genre="poetry")
