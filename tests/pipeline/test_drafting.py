@@ -71,3 +71,9 @@ def test_capitals_are_lowered_for_the_engine_and_raised_again():
     text, _ = translated("KEEP {ITEM} DRY\n\nPlease NEVER OPEN the red box.", replies)
     assert text.startswith("GARDEZ {ITEM} AU SEC\n\nVeuillez ")
     assert text.endswith("JAMAIS OUVRIR la boîte rouge.")
+
+
+def test_the_branches_of_a_plural_are_translated_one_by_one():
+    replies = {"X2 file": "X2 fichier", "126 files": "126 fichiers", "Retry?": "Réessayer ?"}
+    text, _ = translated(r"{n, plural, one {# file} other {# files}}\nRetry?", replies)
+    assert text == r"{n, plural, one {# fichier} other {# fichiers}}\nRéessayer ?"

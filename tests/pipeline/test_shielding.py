@@ -22,6 +22,7 @@ def hidden(text):
         ("First line\\nSecond line", "First line X1 Second line"),
         ("• I ❤️ the word Москва", "I X1 the word X2"),
         ("The X1 model costs {price}.", "The X1 model costs Q1."),
+        ("{user} sent {count} new files.", "X1 sent 124 new files."),
         ("A 5→3 change", "A X1 change"),
     ],
 )
@@ -31,6 +32,11 @@ def test_what_the_engine_sees(text, seen):
 
 
 PIECES = [
+    "{n, plural, one {",
+    "} other {",
+    "}}",
+    "#",
+    "™",
     "word",
     " ",
     " ",

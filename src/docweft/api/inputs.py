@@ -53,7 +53,11 @@ def brief_of(
     )
 
 
-def engine_for(engine: str | Engine | None, languages: LanguagePair, device: str) -> Engine:
+def engine_for(
+    engine: str | Engine | None, languages: LanguagePair, device: str, model: str | None = None
+) -> Engine:
     from docweft.engines.loading import load_engine
 
-    return load_engine(engine, languages, device) if engine is None or isinstance(engine, str) else engine
+    return (
+        load_engine(engine, languages, device, model) if engine is None or isinstance(engine, str) else engine
+    )

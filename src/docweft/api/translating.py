@@ -61,6 +61,7 @@ def translate(
     source_language: str | None = None,
     output: PathName | None = None,
     engine: str | Engine | None = None,
+    model: str | None = None,
     sentence_level: bool = False,
     glossary: GlossaryInput = None,
     formality: Formality | None = None,
@@ -103,7 +104,7 @@ def translate(
     languages = language_pair(source_language or _declared_language(parsed), target_language)
     brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi)
     weights = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else weights
-    loaded = engine_for(engine, languages, device)
+    loaded = engine_for(engine, languages, device, model)
     job = Job(loaded, Method(sentence_level, weights or {}, phrase))
     names = [source.name if isinstance(source, InMemory) else str(source) for source, _ in plan]
     if (
@@ -132,6 +133,8 @@ def translate(
     remarks = [Remark(homes[segment], segment.line, message) for segment, message in translated.remarks]
     for remark in remarks:
         logger.warning("%s", remark)
+    if usage := getattr(loaded, "usage", None):
+        logger.info("%s", usage)
     if report:
         from docweft.api.translation_report import write_translation_report
 

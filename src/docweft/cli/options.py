@@ -21,9 +21,11 @@ Glossary = Annotated[
 Engine = Annotated[
     str | None,
     Parameter(
-        name="--engine", help="Hub model, model folder, `moses.ini`, Docent XML or `cmd:PROGRAM ARGS`."
+        name="--engine",
+        help="Hub model, model folder, `moses.ini`, Docent XML, chat server URL or `cmd:PROGRAM ARGS`.",
     ),
 ]
+Model = Annotated[str | None, Parameter(name="--model", help="Which of a chat server's models to use.")]
 Device = Annotated[
     Literal["auto", "cpu", "cuda"], Parameter(name="--device", help="Where neural models run.")
 ]

@@ -13,8 +13,16 @@ _FALLBACK = "google-t5/t5-small"
 _FALLBACK_PAIRS = {("en", "fr"), ("en", "de"), ("en", "ro")}
 
 
-def load_engine(name: str | None, languages: LanguagePair, device: str = "auto") -> Engine:
-    """The engine of that name, or the default one for the languages."""
+def load_engine(
+    name: str | None, languages: LanguagePair, device: str = "auto", model: str | None = None
+) -> Engine:
+    """The engine of that name, or the default one for the languages. `model` is one of a chat server's."""
+    if name and name.lower().startswith(("http://", "https://")):
+        from docweft.engines.llm.engine import ChatEngine
+
+        return ChatEngine(name, model, languages)
+    if model:
+        raise InputError("--model goes with --engine URL; name any other model with --engine")
     if name is None:
         return _default_engine(languages, device)
     if name.startswith("cmd:"):

@@ -17,7 +17,7 @@ class Ability(Enum):
     PREFIX = auto()
     """Go on from a given start of the translation."""
     CONTEXT = auto()
-    """Read the previous sentence and its translation."""
+    """Read a request's `context`."""
     SUGGESTIONS = auto()
     """Honour suggestions by itself. For other engines the pipeline turns them into edits."""
     FACTORS = auto()
@@ -47,14 +47,23 @@ class Suggestion:
 
 
 @dataclass(frozen=True, slots=True)
+class Context:
+    """What bears on a sentence, and is not to be translated with it."""
+
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Terms, people and the form of address, in English sentences."""
+
+
+@dataclass(frozen=True, slots=True)
 class Request:
     """One sentence to translate or score."""
 
     text: str
     suggestions: tuple[Suggestion, ...] = ()
     prefix: str = ""
-    context: tuple[str, str] | None = None
-    """The previous sentence and its translation."""
+    context: Context = Context()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ import sentencex
 
 from docweft.document import Span
 from docweft.language.placeholders import find_placeholders
+from docweft.language.units import strongest_pause
 
 LONGEST_SENTENCE = 1000
 """In characters. A longer one is cut at a clause or a space, so that no later step grows with its square."""
@@ -45,13 +46,22 @@ def split_sentences(text: str, language: str, unbroken: Sequence[Span] = ()) -> 
         if is_boundary and not (is_ordinal or is_initial or is_before_figure or gap.start() in inside):
             cuts.append(gap.end())
     spans = map(Span, cuts, [*cuts[1:], len(text)])
-    return [piece for span in spans for piece in cut_to_length(text, span, LONGEST_SENTENCE, inside)]
+    return [
+        piece for span in spans for piece in cut_to_length(text, span, LONGEST_SENTENCE, inside, language)
+    ]
 
 
 def cut_to_length(
-    text: str, span: Span, longest: int, inside: set[int] | frozenset[int] = frozenset()
+    text: str,
+    span: Span,
+    longest: int,
+    inside: set[int] | frozenset[int] = frozenset(),
+    language: str | None = None,
 ) -> Iterator[Span]:
-    """Pieces of at most `longest` characters, cut at the strongest pause, and not at the offsets `inside`."""
+    """Pieces of at most `longest` characters, cut at the strongest pause, and not at the offsets `inside`.
+
+    With a `language`, a stretch without punctuation is parsed, and cut between meaning units.
+    """
     start, end = span
     while end - start > longest:
         # Aim at equal pieces, so that the last is not a stub.
@@ -59,7 +69,10 @@ def cut_to_length(
         for pause in _PAUSES:
             pauses = pause.finditer(text, (start + ideal) // 2, start + longest)
             if offsets := [match.end() for match in pauses if match.end() not in inside]:
-                cut = min(offsets, key=lambda offset: abs(offset - ideal))
+                if language and pause is _PAUSES[-1]:
+                    cut = strongest_pause(text, language, offsets, ideal)
+                else:
+                    cut = min(offsets, key=lambda offset: abs(offset - ideal))
                 break
         else:
             cut = next(offset for offset in range(start + longest, end + 1) if offset not in inside)

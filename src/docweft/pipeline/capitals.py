@@ -9,7 +9,8 @@ from docweft.document import Code, Edit, Span, Text
 from docweft.language.inflection import grammar_for
 
 _WORD = regex.compile(r"(?<![\w'’])\p{Lu}+(?:['’]\p{Lu}+)?(?!\w)")
-_RUN = regex.compile(rf"{_WORD.pattern}(?:[ ,:;.!?&/-]+{_WORD.pattern})+")
+_RUN = regex.compile(rf"{_WORD.pattern}(?:[ ,:;.!?&/-]+{_WORD.pattern})+|^\p{{Lu}}{{4,}}(?=[:!] )")
+_ARTICLE = regex.compile(r"\bTHE$")  # what follows it is no pronoun: THE US, THE WHO
 _SHORTEST_RUN = 7
 _SHORTEST_HEADING = 4
 
@@ -41,7 +42,12 @@ class Capitals:
         for number, run in enumerate(reversed(list(_RUN.finditer(text.plain))), start=2):
             span = Span(*run.span())
             edits = self._edits(text, span)
-            is_prose = len(edits) > 1 and sum(len(edit.replacement) for edit in edits) >= _SHORTEST_RUN
+            is_label = (
+                bool(edits) and run[0].isalpha() and grammar_for(self._language).is_word(run[0].lower())
+            )
+            is_prose = is_label or (
+                len(edits) > 1 and sum(len(edit.replacement) for edit in edits) >= _SHORTEST_RUN
+            )
             if is_prose and not any(code.span.overlaps(span) for code in text.codes):
                 before = [code for code in text.codes if code.span.end <= span.start]
                 opening = Code("open", Span(span.start, span.start), -number, _Raised.WORDS)
@@ -57,6 +63,8 @@ class Capitals:
                 continue
             is_word, stem = grammar_for(self._language).is_word, regex.split("['’]", word)[0]
             before = text.plain[: place.start].rstrip(" \"“'‘([")
+            if word in ("US", "IT", "WHO") and _ARTICLE.search(before[-5:]):
+                continue
             if is_word(stem.lower()) or stem != word:
                 edits.append(Edit(place, word.capitalize() if before[-1:] in ".!?" else word.lower()))
             elif len(word) > _SHORTEST_HEADING or is_word(word.capitalize()):

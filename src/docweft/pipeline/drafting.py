@@ -133,7 +133,7 @@ class Drafter:
         ]
 
     def _by_clause(self, tasks: list[_Task], depth: int) -> list[list[Candidate]]:
-        clauses = [_clauses(task) if depth else [] for task in tasks]
+        clauses = [_clauses(task, self._languages.source) if depth else [] for task in tasks]
         pieces = [clause for task in clauses for clause in task]
         drafts = iter(self._drafted(pieces, depth - 1) if pieces else ())
         return [[_rejoined(task, [next(drafts) for _ in task])] if task else [] for task in clauses]
@@ -144,7 +144,8 @@ def _has_words(task: _Task) -> bool:
 
 
 def _other_masks(task: _Task) -> dict[str, Span]:
-    spans = sorted([*task.masks, *(Span(*number.span()) for number in _NUMBER.finditer(task.request.text))])
+    numbers = [Span(*number.span()) for number in _NUMBER.finditer(task.request.text)]
+    spans = sorted([*task.masks, *(span for span in numbers if not any(map(span.overlaps, task.masks)))])
     return dict(zip(name_like_masks(task.request.text), spans, strict=False))
 
 
@@ -167,13 +168,13 @@ def _localised(number: str, languages: LanguagePair) -> str:
     )
 
 
-def _clauses(task: _Task) -> list[_Task]:
+def _clauses(task: _Task, language: str) -> list[_Task]:
     text = task.request.text
     unbroken = [*task.masks, *(suggestion.span for suggestion in task.request.suggestions)]
     inside = {offset for span in unbroken for offset in range(span.start + 1, span.end)}
     spans = halves(text, inside)
     if not spans and len(text) > _LONGEST_UNCUT:
-        spans = list(cut_to_length(text, Span(0, len(text)), len(text) * 2 // 3, inside))
+        spans = list(cut_to_length(text, Span(0, len(text)), len(text) * 2 // 3, inside, language))
     return [
         _Task(
             Request(

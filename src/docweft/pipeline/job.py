@@ -9,7 +9,8 @@ from docweft.discourse.brief import Brief
 from docweft.document import Project
 from docweft.engines.protocol import Ability, Engine
 from docweft.errors import InputError
-from docweft.pipeline.drafting import Drafter
+from docweft.pipeline.briefing import BriefedEngine
+from docweft.pipeline.drafting import Drafter, FirstPass
 from docweft.pipeline.journal import JournalledEngine, open_journal
 from docweft.pipeline.phrase_options import PhraseOptions
 from docweft.pipeline.translating import Translated, Translator
@@ -63,14 +64,22 @@ class Job:
             self.side_files = decoded.files
             return Translated(decoded.texts)
         with open_journal(journal_path) as journal:
+            drafting: Engine
+            revising: Engine
             drafting, revising = (
                 JournalledEngine(self._engine, brief.languages, journal, role)
                 for role in ("drafting", "revising")
             )
             by_sentence = self._method.sentence_level
-            first_pass = self._searcher.translate if self._searcher and not by_sentence else None
+            first_pass: FirstPass | None = self._searcher.translate if self._searcher else None
+            if Ability.CONTEXT in self._engine.abilities:
+                drafting, revising = BriefedEngine(drafting, brief), BriefedEngine(revising, brief)
+                first_pass = drafting.with_neighbours
             translator = Translator(
-                revising, brief, self._weights, Drafter(drafting, brief.languages, first_pass)
+                revising,
+                brief,
+                self._weights,
+                Drafter(drafting, brief.languages, None if by_sentence else first_pass),
             )
             translated = translator.by_sentence(project) if by_sentence else translator.by_document(project)
             journal.forget_unused()

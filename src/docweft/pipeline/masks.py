@@ -10,6 +10,8 @@ from docweft.document import Edit, Span, apply_edits
 def find_mask(mask: str, text: str) -> list[Span]:
     """Engines change a mask's case, and join it to a compound."""
     pattern = rf"{regex.escape(mask)}(?!\d)|(?<![A-Za-z]){regex.escape(mask.lower())}(?!\d)"
+    if mask.isdecimal():
+        pattern = rf"(?<!\d){mask}(?!\d)"
     return [Span(*match.span()) for match in regex.finditer(pattern, text)]
 
 

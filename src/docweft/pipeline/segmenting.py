@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from docweft.document import Place, Segment, Sentence, Span
 from docweft.language.sentences import split_sentences
 from docweft.pipeline.markup import sentence_bounds
+from docweft.pipeline.shielding import Hidden
 
 _LONGEST_RUN = 300
 """In characters. Subtitles without punctuation would otherwise be one endless sentence."""
@@ -32,12 +33,19 @@ def sentences_of(segments: Sequence[Segment], language: str) -> Iterator[Sentenc
 def _places(segment: Segment, language: str) -> list[Place]:
     text = segment.text
     atoms = [code.span for code in text.codes if code.kind == "atom"]
+    dividers = [code.span for code in text.codes if isinstance(code.markup, Hidden) and code.markup.divides]
     return [
         Place(segment, span.shifted(bound.start))
-        for bound in sentence_bounds(text)
+        for whole in sentence_bounds(text)
+        for bound in _between(dividers, whole)
         for unbroken in [[atom.shifted(-bound.start) for atom in atoms if bound.contains(atom)]]
         for span in split_sentences(bound.of(text.plain), language, unbroken)
     ]
+
+
+def _between(dividers: list[Span], whole: Span) -> Iterator[Span]:
+    edges = [whole.start, *(edge for span in dividers if whole.contains(span) for edge in span), whole.end]
+    return map(Span, edges[::2], edges[1::2])
 
 
 def _goes_on(run: list[Place], following: Place, language: str) -> bool:

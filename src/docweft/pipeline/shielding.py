@@ -5,7 +5,7 @@
 What reads as a word gets a mask. Tags, bullets and emoji become codes, placed by the word alignment.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -13,11 +13,17 @@ import regex
 
 from docweft.document import Code, Span, Text
 from docweft.language.placeholders import Placeholder, find_placeholders
+from docweft.pipeline.message_syntax import counts, dividers
 
 _MASK_LETTERS = ("X", "Q", "Z", "XQ", "XQZ")
 _BULLET = regex.compile(r"(?:[•·▪◦‣●■►→*+>#–—-]+|\(?\d{1,2}(?:\.\d{1,2})*\)|\(?[a-z]\))\s+(?=\S)")
 _TAG = regex.compile(r"<(?P<closing>/?)(?P<name>[\w:.-]+)[^>]*?(?P<empty>/?)>")
 _VERBATIM_TAGS = frozenset({"code", "kbd", "samp", "tt", "var"})
+_TRADEMARK = regex.compile(r"(?<=\w)[™℠]")
+_COUNT = regex.compile(
+    r"#|%(?:\d+\$|\(\w+\))?\d*l*[diu]|\W+(?:n|\w*(?i:count|num|total|amount)\w*)(?:\W+|\)s)"
+)
+_PLURAL = regex.compile(r" (?:\p{Ll}+ )?\p{Ll}{2,}s\b")
 _UNUSUAL = regex.compile(r"[^A-Za-z0-9\s.,]")
 _LETTER_RUN = regex.compile(r"(?r)[\p{L}\p{M}\p{N}]*\Z"), regex.compile(r"[\p{L}\p{M}\p{N}]*")
 _LONGEST_AFFIX = 3  # as in %dpx or {n}th
@@ -30,14 +36,20 @@ class Hidden:
     text: Text
     touches_before: bool = False
     touches_after: bool = False
+    divides: bool = False
+    """Whether it stands between sentences, and in none."""
 
 
 class Shield:
     """Serves the segments of one document."""
 
-    def __init__(self, texts: Iterable[str], can_copy: Callable[[str], bool]) -> None:
+    def __init__(self, texts: Sequence[str], can_copy: Callable[[str], bool]) -> None:
         taken = {match[1] for text in texts for match in regex.finditer(r"(?i)(\p{L}+)\d", text.upper())}
         self._letter = next((letter for letter in _MASK_LETTERS if letter not in taken), "QZXQ")
+        figures = {match[0] for text in texts for match in regex.finditer(r"\d+", text)}
+        self._figures = [
+            str(number) for number in range(122, 400) if str(number) not in figures and number % 10 > 1
+        ]
         self._can_copy = can_copy
         self._numbers = count(1)
 
@@ -46,21 +58,32 @@ class Shield:
         if not continued:
             self._numbers = count(1)
         ids = count(max((code.id for code in text.codes), default=0) + 1)
+        syntax = [
+            span for span in dividers(text.plain) if not any(code.span.overlaps(span) for code in text.codes)
+        ]
         placeholders = [
             found
             for found in find_placeholders(text.plain)
             if not any(_cuts(code, found.span) for code in text.codes)
         ]
+        # An escape inside a path, or braces inside code, divide nothing.
+        syntax = [
+            span
+            for span in syntax
+            if not any(one.kind != "variable" and one.span.overlaps(span) for one in placeholders)
+        ]
+        placeholders = [found for found in placeholders if not any(map(found.span.overlaps, syntax))]
         lifted, masked = _tag_pairs(text, placeholders, ids)
         lifted += [Code("mark", span, next(ids)) for span in _decorations(text, placeholders)]
         lifted_spans = [code.span for code in lifted]
         masked += [code.span for code in text.codes if code.kind == "atom"]
         masked += [found.span for found in placeholders] + list(self._uncopyable(text.plain))
+        masked += syntax + (counts(text.plain) if syntax else [])
         masked = [span for span in masked if not any(map(span.overlaps, lifted_spans))]
         if not lifted and not masked:
             return text
-        atoms = [Code("atom", span, next(ids)) for span in _joined(masked, text, lifted_spans)]
-        return self._replaced(text, sorted([*lifted, *atoms], key=lambda code: code.span))
+        atoms = [Code("atom", span, next(ids)) for span in _joined(masked, text, lifted_spans + syntax)]
+        return self._replaced(text, sorted([*lifted, *atoms], key=lambda code: code.span), syntax)
 
     def _uncopyable(self, plain: str) -> Iterator[Span]:
         for match in _UNUSUAL.finditer(plain):
@@ -68,7 +91,15 @@ class Shield:
                 before, after = _neighbours(plain, Span(*match.span())) if match[0].isalnum() else ("", "")
                 yield Span(match.start() - len(before), match.end() + len(after))
 
-    def _replaced(self, text: Text, stretches: list[Code]) -> Text:
+    def _mask(self, plain: str, span: Span) -> str:
+        """A count gets a figure, since an engine would read *X1 files* as files of the make X1."""
+        number = next(self._numbers)
+        is_count = _COUNT.fullmatch(span.of(plain)) and _PLURAL.match(plain, span.end)
+        return (
+            self._figures[number] if is_count and number < len(self._figures) else f"{self._letter}{number}"
+        )
+
+    def _replaced(self, text: Text, stretches: list[Code], syntax: list[Span]) -> Text:
         plain, codes, position, waiting = "", [], 0, list(text.codes)
 
         def copy_up_to(end: int) -> None:
@@ -86,9 +117,10 @@ class Shield:
                 inner.append(waiting.pop(0))
             moved = tuple(replace(code, span=code.span.shifted(-start)) for code in inner)
             hidden = Hidden(Text(text.plain[start:end], moved))
-            mask = f"{self._letter}{next(self._numbers)}" if stretch.kind == "atom" else ""
+            mask = self._mask(text.plain, stretch.span) if stretch.kind == "atom" else ""
             if mask:
-                hidden = Hidden(hidden.text, plain[-1:].isalnum(), text.plain[end : end + 1].isalnum())
+                touches = plain[-1:].isalnum(), text.plain[end : end + 1].isalnum()
+                hidden = Hidden(hidden.text, *touches, any(map(stretch.span.overlaps, syntax)))
             plain += " " * hidden.touches_before
             codes.append(Code(stretch.kind, Span(len(plain), len(plain) + len(mask)), stretch.id, hidden))
             plain += mask + " " * hidden.touches_after
@@ -168,6 +200,11 @@ def _decorations(text: Text, placeholders: list[Placeholder]) -> Iterator[Span]:
             spans.append(Span(end_of_last, end + len(after) - len(after.lstrip())))
         elif not after[:1].isalnum() and not after.lstrip()[:1].islower():
             spans.append(Span(end_of_last + len(before.rstrip()), end))
+    spans += [
+        Span(*sign.span())
+        for sign in _TRADEMARK.finditer(plain)
+        if not any(one.span.overlaps(Span(*sign.span())) for one in placeholders)
+    ]
     if sum(span.end - span.start for span in spans) < len(plain):
         yield from (span for span in spans if not any(code.span.overlaps(span) for code in text.codes))
 

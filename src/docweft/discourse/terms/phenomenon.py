@@ -45,7 +45,7 @@ class Terms(Phenomenon):
         )
 
     def collect(self, bitext: Bitext) -> None:
-        self._tally.add(survey(bitext, self.brief.languages, least=1))
+        self._tally.add(survey(bitext, self.brief.languages, least=1, genre=self.brief.genre))
 
     def faults(self, bitext: Bitext) -> Iterator[Fault]:
         matches, terms = self._analysed(bitext)
@@ -105,7 +105,7 @@ class Terms(Phenomenon):
                 match for number, pair in enumerate(bitext) for match in glossary.matches(pair, number)
             ]
             taken = {(one.occurrence.sentence, token.i) for one in matches for token in one.occurrence.source}
-            terms = survey(bitext, self.brief.languages, 1 if self._tally else 2, taken)
+            terms = survey(bitext, self.brief.languages, 1 if self._tally else 2, taken, self.brief.genre)
             terms = [term for term in terms if not is_general(term, self.brief.languages.source)]
             terms = [term for term in terms if steadiness(self.brief.genre, term.word_class)]
             self._last = list(bitext), matches, terms

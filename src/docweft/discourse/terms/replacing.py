@@ -27,6 +27,8 @@ class Replacer:
         words = _compound_with(occurrence, form, self.grammar) if occurrence.shared else form
         if target is None or words is None or _repeats_a_neighbour(words, target):
             return Replacement()
+        if occurrence.word_class == "verb" and [token.pos_ for token in target] != ["VERB"]:
+            return Replacement()
         # A name that was taken for a noun loses the article that it gained.
         is_bare_name = form == occurrence.source.text and occurrence.gained_article
         substitution = self.grammar.substitute(target, words, bare=is_bare_name)

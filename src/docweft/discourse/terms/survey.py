@@ -126,12 +126,18 @@ class Term:
 
 
 def survey(
-    bitext: Bitext, languages: LanguagePair, least: int = 2, taken: Set[tuple[int, int]] = frozenset()
+    bitext: Bitext,
+    languages: LanguagePair,
+    least: int = 2,
+    taken: Set[tuple[int, int]] = frozenset(),
+    genre: str | None = None,
 ) -> list[Term]:
     """The terms that occur at least `least` times, in order of first occurrence; see `find_occurrences`."""
     grammar = grammar_for(languages.target)
     terms = []
-    for (key, word_class), occurrences in by_term(find_occurrences(bitext, languages, least, taken)).items():
+    for (key, word_class), occurrences in by_term(
+        find_occurrences(bitext, languages, least, taken, genre)
+    ).items():
         groups = group_renderings(occurrences)
         if len(groups) > 1:
             occurrences = list(_realigned(occurrences, groups))

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import category, is_normalized
 
 import ctranslate2
 
@@ -56,6 +57,9 @@ class NeuralEngine:
 
     def can_copy(self, text: str) -> bool:
         plain = self._speller.readable(text)
+        # Tokenisers flatten m² to m2 and ™ to TM.
+        if any(category(one) in ("No", "Nl", "So", "Lm") and not is_normalized("NFKC", one) for one in text):
+            return False
         return self._family.can_read(plain) and self._family.can_write(plain)
 
     def translate(self, requests: Sequence[Request], n_best: int = 1) -> list[list[Candidate]]:

@@ -1,0 +1,42 @@
+"""Finds the syntax in a software message that divides it into separate texts.
+
+    You have {n, plural, one {# file} other {# files}}.\\nRetry?
+             ^^^^^^^^^^^^^^^^^      ^^^^^^^^^       ^^ ^^
+
+It must stay in its order, so it is kept out of the sentences rather than masked within one.
+"""
+
+from collections.abc import Iterator
+
+import regex
+
+from docweft.document import Span
+
+_SELECTOR = r"\s*(?:=\d+|\w+)\s*\{"
+_CHOICE = regex.compile(
+    rf"\{{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,(?:\s*offset:\s*\d+)?{_SELECTOR}"
+)
+_IN_A_BRANCH = regex.compile(
+    rf"(?P<opening>{_CHOICE.pattern})|\{{[^{{}}]*\}}|(?P<next>\}}{_SELECTOR})|(?P<closing>\}}\s*\}})|(?P<count>#)"
+)
+_LINE_BREAKS = regex.compile(r"(?:\\[nrt])+(?![\p{Ll}\\])|(?<=[.!?:])(?:\\[nrt])+")
+
+
+def dividers(text: str) -> list[Span]:
+    """ICU plural and select syntax, and escaped line breaks that no sentence runs over."""
+    breaks = [Span(*match.span()) for match in _LINE_BREAKS.finditer(text)] if "\\" in text else []
+    return breaks + [span for kind, span in _choice_syntax(text) if kind != "count"]
+
+
+def counts(text: str) -> list[Span]:
+    """Each # that stands for the number in a plural's branch."""
+    return [span for kind, span in _choice_syntax(text) if kind == "count"]
+
+
+def _choice_syntax(text: str) -> Iterator[tuple[str, Span]]:
+    depth = position = 0
+    while match := (_IN_A_BRANCH if depth else _CHOICE).search(text, position):
+        kind, position = match.lastgroup if depth else "opening", match.end()
+        depth += (kind == "opening") - (kind == "closing")
+        if kind:
+            yield kind, Span(*match.span())
