@@ -5,6 +5,7 @@
 The word is drawn from those that the gold tree attaches to a common noun. In French and Spanish it gets the
 other gender or the other number; in German, an ending that does not fit the noun's gold features. Breaks that
 nobody could find, such as *la* for *el* before *periodista*, stay in. There is no source text.
+The second figure leaves those out: it counts the breaks that a word list shows to be wrong.
 """
 
 import gzip
@@ -12,6 +13,8 @@ import random
 import sys
 from collections import defaultdict
 from functools import cache
+from itertools import compress
+from statistics import mean
 
 from benchmarks import corpora
 from docweft.discourse.agreement import Agreement
@@ -56,17 +59,24 @@ def sentences(treebank, part):
         yield text, words
 
 
+def word_list(language, name):
+    with gzip.open(corpora.DATA / f"inflection/{language}.{name}.gz", "rt", encoding="utf-8") as file:
+        return [fields for line in file if len(fields := line.split()) == 3]
+
+
+def cells_in(gender, number):
+    return {cell for cell in range(4) if gender in "C0" + "MF"[cell % 2] and number in "N0" + "SP"[cell // 2]}
+
+
 @cache
 def four_forms(language, relation):
     """Each form's rows: masculine singular, feminine singular, masculine plural, feminine plural."""
     rows = [row.split() for row in DETERMINERS[language].split(";")]
     if relation == "amod":
         by_lemma = defaultdict(lambda: [None] * 4)
-        with gzip.open(corpora.DATA / f"inflection/{language}.adj.gz", "rt", encoding="utf-8") as file:
-            for form, lemma, tag in (fields for line in file if len(fields := line.split()) == 3):
-                for cell in range(4):
-                    if tag[3] in "C0" + "MF"[cell % 2] and tag[4] in "N0" + "SP"[cell // 2]:
-                        by_lemma[lemma][cell] = by_lemma[lemma][cell] or form
+        for form, lemma, tag in word_list(language, "adj"):
+            for cell in cells_in(tag[3], tag[4]):
+                by_lemma[lemma][cell] = by_lemma[lemma][cell] or form
         rows = [row for row in by_lemma.values() if all(row)]
     return {form: row for row in reversed(rows) for form in row}
 
@@ -87,21 +97,37 @@ def wrong_forms(language, relation, word, noun):
     return sorted({row[cell ^ 1], row[cell ^ 2]} - {word}) if row and row[cell] == word else []
 
 
+@cache
+def noun_cells(language):
+    """The places in a row of four forms that each noun can take."""
+    cells = defaultdict(set)
+    for form, _, tag in word_list(language, "nom"):
+        cells[form] |= cells_in(tag[2], tag[3])
+    return cells
+
+
+def is_findable(language, relation, wrong, noun):
+    if language == "de":
+        return True
+    row, own = four_forms(language, relation)[wrong], noun_cells(language).get(noun)
+    return bool(own) and all(row[cell] != wrong for cell in own)
+
+
 def broken(language, part, relation):
-    """Pairs of a broken sentence and the original."""
+    """Each broken sentence with the original, and whether a word list shows the break."""
     generator, found = random.Random(1), []
     for text, words in (each for treebank in TREEBANKS[language] for each in sentences(treebank, part)):
         options = [
-            (row[1], start, forms)
+            (row[1], start, forms, words[row[6]][0][1].lower())
             for row, start in words.values()
             if row[7].split(":")[0] == relation and start is not None and words[row[6]][0][3] == "NOUN"
             if (forms := wrong_forms(language, relation, row[1].lower(), words[row[6]][0]))
         ]
         if options:
-            word, start, forms = generator.choice(options)
-            found.append(
-                (text[:start] + cased_like(generator.choice(forms), word) + text[start + len(word) :], text)
-            )
+            word, start, forms, noun = generator.choice(options)
+            wrong = generator.choice(forms)
+            new = text[:start] + cased_like(wrong, word) + text[start + len(word) :]
+            found.append((new, text, is_findable(language, relation, wrong, noun)))
     return generator.sample(found, min(SENTENCES, len(found)))
 
 
@@ -116,12 +142,14 @@ def main(part="test", *languages):
     corpora.keep_annotations()
     for language in languages or TREEBANKS:
         for relation, name in (("det", "determiners"), ("amod", "adjectives")):
-            texts, originals = zip(*broken(language, part, relation), strict=True)
+            texts, originals, findable = zip(*broken(language, part, relation), strict=True)
             results = fixed(list(texts), language)
-            restored = sum(map(str.__eq__, results, originals)) / len(texts)
-            untouched = sum(map(str.__eq__, results, texts)) / len(texts)
+            restored = list(map(str.__eq__, results, originals))
             print(
-                f"{language} {name}: {restored:.1%} of {len(texts)} restored, {untouched:.1%} left as they were"
+                f"{language} {name}: {mean(restored):.1%} of {len(texts)} restored;"
+                f" {mean(compress(restored, findable)):.1%} of the {sum(findable)} that a word list shows;"
+                f" {mean(map(str.__eq__, results, texts)):.1%} left as they were",
+                flush=True,
             )
 
 

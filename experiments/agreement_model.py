@@ -42,7 +42,7 @@ GAP = 9
 
 
 def wrong_forms(rules, phrase, word, in_both):
-    """The word in cells that differ from its noun's in gender or number, or in both; in German, in anything."""
+    """Cells that differ from the noun's in gender or number, or in both; in German, in anything."""
     cells = phrase.agreed() & word.cells or word.cells
     near = rules.cells if rules.has_cases else (genders_of(cells) ^ numbers_of(cells)) & rules.cells
     if in_both and not rules.has_cases:

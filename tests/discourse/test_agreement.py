@@ -1,3 +1,5 @@
+# The tables keep one example a line.
+# ruff: noqa: E501
 from dataclasses import replace
 
 import pytest
@@ -68,6 +70,8 @@ def test_faults_are_mended(bitext, language, source, target, expected):
     de | The woman was helped. | Der Frau wurde geholfen.
     de | People who have money travel. | Leute, die großes Glück haben, reisen.
     de | The reform planned by the state failed. | Die vom Staat geplante Reform scheiterte.
+    fr | The lease lasts three years. | Le bail dure trois ans.
+    de | They have long sold good wines. | Sie verkaufen seit langem gute Weine.
     de | We wait a few days. | Wir warten ein paar Tage.
     """),
 )

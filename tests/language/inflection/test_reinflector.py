@@ -1,3 +1,5 @@
+# The tables keep one example a line.
+# ruff: noqa: E501
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,6 +71,8 @@ def test_the_sentence_follows_a_new_term(language, marked, term, expected):
     rows("""
     fr | [Elle] est rédigée en français. | m | Il est rédigé en français.
     fr | Je demande s'[il] est prêt. | f | Je demande si elle est prête.
+    fr | Ouvrez-[le] avec soin. | f | Ouvrez-la avec soin.
+    fr | [Est-elle] prête ? | m | Est-il prêt ?
     fr | Le [directeur] est content. | f | La directrice est contente.
     fr | Un [artiste] est venu. | f | Une artiste est venue.
     es | El [profesor] está cansado. | f | La profesora está cansada.

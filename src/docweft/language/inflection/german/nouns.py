@@ -1,6 +1,7 @@
 """Finds the nouns of a German sentence, with their determiners, adjectives and prepositions."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from spacy.tokens import Doc, Token
 
@@ -33,7 +34,7 @@ class Nouns:
 
     def heads(self) -> Iterator[int]:
         for token in self.doc:
-            if token.text[0].isupper() and not self._modifies(token):
+            if token.text[0].isupper() and not self._modifies(token) and not self._is_idiom(token.i):
                 is_noun = token.pos_ in ("NOUN", "PROPN") or not opens_sentence(self.doc, token.i)
                 if is_noun and token.lower_ not in ("sie", "ihnen") and not tables.determiner(token.lower_):
                     yield token.i
@@ -51,6 +52,9 @@ class Nouns:
         # Weak nouns often go without their ending (den Präsident Obama), and so do measures (drei Meter).
         if phrase.counted or (self.words[head + 1] and token.nbor().pos_ == "PROPN"):
             phrase.cells = in_any_case(phrase.cells)
+        # In "ein 100 Meter langer Hang" the article is not the measure's.
+        if phrase.counted and self.words[head + 1] and self._adjective_stem(head + 1):
+            phrase.dependents.clear()
         phrase.firm = bool(phrase.cells) and not is_glued(self._text, token.idx, token.idx + len(token))
         phrase.cells = phrase.cells or ANY
         phrase.name = token.pos_ == "PROPN"
@@ -139,7 +143,7 @@ class Nouns:
         token, word = self.doc[index], self.words[index]
         if word in tables.DETERMINERS or word in tables.PREPOSITIONS or not word[-1].isalpha():
             return None
-        if token.text[0].isupper() and not self._modifies(token):
+        if (token.text[0].isupper() and not self._modifies(token)) or self._is_idiom(index):
             return None
         if found := self.vocabulary.adjective(word):
             is_other = token.pos_ not in ("ADJ", "DET") and (
@@ -154,6 +158,9 @@ class Nouns:
             stems = (word.removesuffix(ending) for ending in tables.ENDINGS if word.endswith(ending))
             return next(stems, None)
         return None
+
+    def _is_idiom(self, index: int) -> bool:
+        return f"{self.words[index - 1]} {self.words[index]}" in tables.IDIOMS
 
     def _is_filler(self, index: int, *, after_adjective: bool) -> bool:
         token, word = self.doc[index], self.words[index]
@@ -180,7 +187,13 @@ class Nouns:
         token = self.doc[index]
         if token.pos_ in ("VERB", "AUX") or token.tag_ in ("PTKVZ", "PTKA") or self.words[index + 1] == "ein":
             return False
+        if self._is_idiom(index) or self._is_idiom(index + 1):
+            return False
+        if token.pos_ == "PRON" and token.lower_ in ("ihr", "dies", "alles", "allen", "allem"):
+            return False
         before = index - 1 - (self.words[index - 1] in tables.PREPOSITIONS)
-        return not (
-            token.pos_ == "PRON" and (self.words[before] == "," or token.lower_ in ("ihr", "dies", "alles"))
-        )
+        if self.words[before] != "," or not cells_of(tables.RELATIVE, token.lower_):
+            return True
+        # "Länder, die reiche Ernten haben": a relative clause ends in its verb.
+        clause = list(takewhile(lambda word: word.text not in (",", ".", ";", "?", "!"), self.doc[index:]))
+        return token.pos_ != "PRON" and not clause[-1].tag_.endswith("FIN")

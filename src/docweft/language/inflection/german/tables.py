@@ -76,13 +76,31 @@ PREPOSITIONS: dict[str, Cells] = {
     word: cases
     for cases, words in (
         (ACCUSATIVE, "durch für gegen ohne um wider"),
-        (DATIVE, "aus bei mit nach seit von zu samt gemäß gegenüber"),
+        (DATIVE, "aus bei mit nach seit von zu samt gegenüber"),
         (ACCUSATIVE | DATIVE, "an auf hinter in neben über unter vor zwischen ab"),
-        (GENITIVE | DATIVE, "wegen trotz während statt anstatt laut dank mittels binnen"),
+        (GENITIVE | DATIVE, "gemäß wegen trotz während statt anstatt laut dank mittels binnen"),
         (GENITIVE, "aufgrund innerhalb außerhalb angesichts anhand bezüglich hinsichtlich infolge seitens"),
     )
     for word in words.split()
 }
+IDIOMS = frozenset(
+    f"{preposition} {word}"
+    for preposition, words in {
+        "seit": "langem längerem kurzem neuestem",
+        "vor": "allem kurzem",
+        "unter": "anderem",
+        "bei": "weitem",
+        "von": "neuem weitem",
+        "ohne": "weiteres",
+        "auf": "weiteres",
+        "aufs": "neue",
+        "in": "allem",
+        "trotz": "allem",
+        "zum": "einen",
+    }.items()
+    for word in words.split()
+)
+"""Adverbs that look like the start of a noun phrase."""
 USUALLY_ACCUSATIVE = frozenset(("auf", "über"))
 
 UNDECIDED_QUANTIFIERS = frozenset(("beid", "sämtlich", "solch", "manch", "folgend", "irgendwelch", "viel"))

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from docweft.language.inflection.cells import PLURAL, Cells, Paradigm, cells_of, form_in, genders_of
+from docweft.language.inflection.cells import Cells, Paradigm, cells_of
 from docweft.language.inflection.german.declensions import ADJECTIVAL, NAME, declined, is_listed, label_of
 from docweft.language.inflection.german.tables import DETERMINERS, ENDINGS
 from docweft.language.inflection.german.verbs import Verbs
 from docweft.language.inflection.lexicon import Lexicon, Row, word_set
 from docweft.language.inflection.rewriting import capitalised
 
-_NOUN_ENDINGS = ("", "s", "es", "n", "en", "e", "er", "ern", "nen", "ns", "ens", "se", "sen", "ses")
+_NOUN_ENDINGS = ("", "s", "es", "n", "en", "e", "er", "ern", "nen", "ns", "ens", "se", "sen", "ses", "ien")
 _LINKS = ("", "s", "n", "en", "es", "e", "er", "ens")
 _LAST_UMLAUT = re.compile(r"[äöüÄÖÜ](?=[^äöü]*$)")
 _PLAIN_VOWELS = str.maketrans("äöüÄÖÜ", "aouAOU")
@@ -77,14 +77,9 @@ class Vocabulary:
         parts = None if self.is_name(word) and not found else self.split(word)
         if parts is None:
             return found
-        # "Gehalt" has two genders, and the model may know only one of them for a compound of it.
+        # "Gehalt" has two genders and "Wort" two plurals; the model may know just one for a compound.
         by_head = _prefixed(word[: -len(parts[1])], self.nouns(capitalised(parts[1])), lower=True)
-        has_several = len({genders_of(noun.cells) for noun in by_head if form_in(noun.forms, PLURAL)}) > 1
-        return (
-            found + tuple(noun for noun in by_head if noun not in found)
-            if has_several or not found
-            else found
-        )
+        return tuple(dict.fromkeys(found + by_head))
 
     def guessed(self, word: str) -> Noun:
         """An unknown word, taken as a dictionary form."""

@@ -44,7 +44,8 @@ def join(doc: Doc, words: Rewrite) -> None:
         following = index + 1
         while words.get(following) == "":
             following += 1
-        if following < len(doc):
+        is_after_verb = index > 0 and doc[index - 1].text_with_ws.endswith("-")
+        if following < len(doc) and not is_after_verb:
             words[index] = _before(words[index], words.get(following, doc[following].text))
         _join_to_previous(doc, words, index)
 

@@ -104,7 +104,11 @@ class RomanceRules(Rules):
         others = list(nouns.phrases())
         inside = (other.head for other in others if span.start <= other.head < span.end)
         head = next(inside, span.start)
-        text = nouns.words[head].text.removeprefix("-t").removeprefix("-")
+        verb, text = (
+            self._hyphenated(span.doc[head])
+            if self._is_pronoun(span.doc[head])
+            else ("", nouns.words[head].text)
+        )
         clauses = DistantWords(
             self.vocabulary, nouns.words, [other for other in others if other.head != head]
         )
@@ -112,9 +116,11 @@ class RomanceRules(Rules):
             is_subject = self._is_subject(span.doc[head])
             table = self.language.subject_pronouns if is_subject else self.language.object_pronouns
             phrase = self._pronoun(text, head, table)
-            if is_subject:
+            if is_subject and self.vocabulary.entry(verb.partition("-")[0]).is_form_of(self.language.copulas):
+                phrase.dependents += clauses.adjectives_at(clauses.after_adverbs(head + 1), reflexive=False)
+            elif is_subject:
                 clauses.add_pronoun_verb(phrase)
-            elif self.language.participles_follow_objects and text in self.language.clitics:
+            elif self.language.participles_follow_objects and text in self.language.clitics and not verb:
                 phrase.dependents += clauses.participle_after_object(head + 1)
         else:
             phrase = nouns.phrase(head, span.start, span.end - 1)
@@ -178,14 +184,11 @@ class RomanceRules(Rules):
         return found + (["prenominal"] if entry.adjective_lemma in language.prenominal else [])
 
     def other_gender(self, token: Token) -> Paradigm:
-        word = plain(token.lower_)
         if not self._is_pronoun(token):
-            return self._terms.both_sexes(word)
-        link, _, word = ("", "", word) if word[0] != "-" else word.rpartition("-")
+            return self._terms.both_sexes(plain(token.lower_))
+        verb, word = self._hyphenated(token)
         table = self.language.subject_pronouns if self._is_subject(token) else self.language.object_pronouns
-        return tuple(
-            (cells, (link + "-" if token.text[0] == "-" else "") + form) for cells, form in table[word]
-        )
+        return tuple((cells, verb + form) for cells, form in table[word])
 
     def adjective_for(self, token: Token, term: str) -> tuple[str, bool] | None:
         old, new = self.vocabulary.entry(plain(token.lower_)), self.vocabulary.entry(term.lower())
@@ -215,12 +218,21 @@ class RomanceRules(Rules):
         nouns = Nouns(self.vocabulary, self.vocabulary.words(token.doc))
         return any(phrase.head == token.i for phrase in nouns.phrases())
 
+    def _hyphenated(self, token: Token) -> tuple[str, str]:
+        """The tokeniser may leave a pronoun on its verb: *est-* and *elle*."""
+        text = plain(token.lower_)
+        start, hyphen, word = text.rpartition("-")
+        is_verb = start in ("", "-t") or self.vocabulary.entry(start.removesuffix("-t")).verbs
+        return (
+            (start + hyphen, word) if is_verb and text not in self.language.subject_pronouns else ("", text)
+        )
+
     def _is_pronoun(self, token: Token) -> bool:
-        word = plain(token.lower_).removeprefix("-t").removeprefix("-")
+        _, word = self._hyphenated(token)
         return word in self.language.subject_pronouns or word in self.language.object_pronouns
 
     def _is_subject(self, token: Token) -> bool:
-        word = plain(token.lower_).removeprefix("-t").removeprefix("-")
+        _, word = self._hyphenated(token)
         governed = token.i > 0 and token.nbor(-1).lower_ in self.language.prepositions
         is_object = word in self.language.object_pronouns and governed
         return word in self.language.subject_pronouns and not is_object

@@ -38,8 +38,8 @@ class TrailingWords(Sentence):
             return False
         following = self.words[index + 1]
         is_adverb = word.text in self.language.adverbial and following.entry.participle
-        is_only_verb = word.entry.finite and word.entry.participle and not self._has_other_verb(index)
-        if is_adverb or is_only_verb or (self.words[index - 1].text, word.text) in self.language.idioms:
+        is_idiom = (self.words[index - 1].text, word.text) in self.language.idioms
+        if is_adverb or is_idiom or self._is_the_verb(index):
             return False
         if word.pos in VERBAL and (not word.entry.participle or (word.entry.finite and word.dep == "ROOT")):
             return not word.entry.finite and following.text not in self.language.determiners
@@ -48,12 +48,13 @@ class TrailingWords(Sentence):
         opens_phrase = word.entry.adjective_lemma in self.language.prenominal and following.pos == "NOUN"
         return not opens_phrase and word.pos != "ADP"
 
-    def _has_other_verb(self, index: int) -> bool:
-        """*L'alliance écrit une lettre* has no verb if *écrit* is a participle."""
-        others = (word for position, word in enumerate(self.words) if position != index)
-        return self.words[index].pos == "ADJ" or any(
-            word.entry.finite and word.pos in VERBAL for word in others
-        )
+    def _is_the_verb(self, index: int) -> bool:
+        """*Le contrat dure deux ans* has no verb if *dure* is an adjective."""
+        word = self.words[index]
+        if not word.entry.finite or not self.words[index + 1].text[:1].isalnum():
+            return False
+        others = (other for other in self.words if other is not word)
+        return not any(other.entry.finite and other.pos in VERBAL for other in others)
 
     def _is_compound_colour(self, index: int) -> bool:
         """*des chemises bleu clair*: neither word agrees."""
