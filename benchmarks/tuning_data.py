@@ -10,6 +10,7 @@ from docweft.engines.phrase import load_phrase_engine
 from docweft.engines.protocol import Request
 from docweft.metrics.catalogue import load_metric
 from docweft.metrics.references import References
+from docweft.pipeline.phrase_features import DEFAULT_FEATURES
 from docweft.pipeline.phrase_options import PhraseOptions
 from docweft.pipeline.phrase_search import PhraseSearch
 
@@ -19,7 +20,7 @@ TRAINING_SETS = {
     "de-en": "europarl-docs ted-docs europarl-2000.tok wmt2015-2023 opennmt-sample.tok",
     "en-sv": "europarl-2000.tok",
 }
-NO_DOCUMENT_FEATURES = ("consistency=0", "agreement=0")
+NO_DOCUMENT_FEATURES = tuple(f"{name}=0" for name in DEFAULT_FEATURES)
 
 
 class Scores(NamedTuple):

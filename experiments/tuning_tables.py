@@ -2,9 +2,10 @@
 
     python -m experiments.tuning_tables MODELS [--share 0.1] [--rounds 4] [--runs 1] [--tables 2 7]
 
-MODELS is a folder in which models are trained once and kept. `--share 1 --rounds 25 --runs 3` is the paper's
-size; a smaller share takes that part of each tuning and test set. As in the paper, lists hold whole documents,
-the search restarts at random, and test sets are translated by hill climbing from a random start.
+MODELS is a folder in which models are trained once and kept. `--share 1 --rounds 25 --runs 3` is the
+paper's size; a smaller share takes that part of each tuning and test set. As in the paper, lists hold
+whole documents, the search restarts at random, and test sets are translated
+by hill climbing from a random start.
 """
 
 import argparse

@@ -67,11 +67,15 @@ def test_each_optimiser_finds_hidden_weights_and_leaves_idle_ones(optimiser):
 
 def test_pro_takes_its_scale_from_an_anchor():
     free = learnable()
-    lists = replace(free, values=free.values[:, 1:], constants=4 * free.values[:, 0], is_anchored=True)
-    weights, random = np.full(3, 0.1), np.random.default_rng(0)
-    for _ in range(8):
-        weights = pro(lists, weights, random)
-    assert weights[:2] == pytest.approx([-2, 1], abs=0.3)
+
+    def learnt(anchor):
+        lists = replace(
+            free, values=free.values[:, 1:], constants=anchor * free.values[:, 0], is_anchored=True
+        )
+        return pro(lists, np.full(3, 0.1), np.random.default_rng(0))[:2]
+
+    assert np.sign(learnt(1)).tolist() == [-1, 1]
+    assert learnt(4) == pytest.approx(4 * learnt(1))
 
 
 @pytest.mark.parametrize("optimiser", ["mert", "pro", "mira"])

@@ -6,12 +6,13 @@ import pytest
 import docweft
 from docweft import progress
 from docweft.errors import InputError
+from docweft.pipeline.phrase_features import DEFAULT_FEATURES
 from docweft.search.weights import read_weights
 from tests.training import toy
 
 WORDS = [f"w{number}" for number in range(8)]
 QUICK = {"rounds": 8, "steps": 600, "sample_start": 100, "sample_interval": 25}
-PLAIN = {"features": ["consistency=0", "agreement=0"]}
+PLAIN = {"features": [f"{name}=0" for name in DEFAULT_FEATURES]}
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +54,7 @@ def tuned(model, files, **options):
         {"whole_documents": True, "restart": "random", "detours": 0, "sample_start": 0},
         {"restart": "warm"},
         {"sentence_level": True},
-        {"features": ["consistency=0", "agreement=0", "type_token"]},
+        {"features": [*PLAIN["features"], "type_token"]},
     ],
 )
 def test_tuning_learns_to_prefer_the_references_wording(model, files, options):
@@ -72,6 +73,10 @@ def test_translate_uses_the_weights(model, files, tmp_path, command):
     before = command("translate", source, *shared, "--to", "es")[1]
     after = command("translate", source, *shared, "--to", "es", "--weights", weights)[1]
     assert before != after == reference.read_text()
+
+
+def test_features_that_were_switched_off_stay_off(model, files):
+    assert tuned(model, files, rounds=1).weights["consistency"] == 0
 
 
 def test_it_stops_when_no_weight_moves(model, files):

@@ -93,6 +93,8 @@ def tune(
         if fresh:
             checkpoints.clear()
     tuning = run_rounds(task, tuning_set.formula, tuning_set.words, chosen, checkpoints)
+    for each in tuning.rounds:
+        each.weights.update(tuning_set.switched_off)
     if report:
         write_atomically(Path(report), learning_curve_page(tuning).encode())
     if output and checkpoints:

@@ -51,10 +51,10 @@ def estimate(
         buckets.add(rows.view(window).ravel(), extended_key(np.uint64(0), rows[:, -2].astype(np.uint64)))
 
     unigram_counts, counts_of_counts = np.zeros(len(vocabulary), np.int64), np.zeros((order - 1, 6))
-    saved = []
-    for rows in buckets.drain():
+    saved: list[Path] = []
+    for bucket in buckets.drain():
         progress.report("Counting n-grams", len(saved), len(buckets))
-        counted = _count(rows["words"])
+        counted = _count(bucket["words"])
         unigram_counts += np.bincount(counted[0].shorter, minlength=len(vocabulary))
         counts_of_counts += [_counts_of_counts(each.counts) for each in counted]
         saved.append(work / f"n-grams-{len(saved)}.npz")

@@ -28,7 +28,7 @@ class WordTranslations:
     def _merge(self, waiting: list[NDArray[np.int64]]) -> None:
         counts = np.append(self._counts, np.ones(sum(map(len, waiting))))
         self._pairs, which = np.unique(np.concatenate([self._pairs, *waiting]), return_inverse=True)
-        self._counts = np.bincount(which, counts)
+        self._counts = np.bincount(which, counts).astype(np.float64)
         waiting.clear()
 
     def word_weights(self, block: AlignedBlock) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from docweft.search.weights import weights_text
+from docweft.search.weights import Note, weights_text
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Tuning:
         return self.best.weights
 
     def weights_file(self) -> str:
-        notes = {
+        notes: dict[str, Note] = {
             "metric": self.metric,
             "before": round(self.rounds[0].score, 2),
             "after": round(self.best.score, 2),

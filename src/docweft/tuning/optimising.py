@@ -33,5 +33,5 @@ def optimised(
         step = (
             mira(lists, weights, random, words) if optimiser == "mira" else pro(lists, weights, random)
         ) - weights
-        weights = weights + step / max(1, np.abs(step / reach).max())
+        weights = weights + step.clip(-reach, reach)
     return mert(lists, weights, reach, random) if optimiser.endswith("mert") else weights

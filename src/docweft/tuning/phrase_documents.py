@@ -28,7 +28,7 @@ class PhraseDocument:
 
     def n_best(self, problem: Problem, size: int) -> list[list[list[int]]]:
         """Each sentence's best derivations that differ in their words."""
-        return self._engine._best_paths(self._phrases, problem, size, distinct=True)
+        return self._engine.best_paths(self._phrases, problem, size, distinct=True)
 
     def keys(self, state: State) -> Sequence[Hashable]:
         return list(map(tuple, state))

@@ -17,7 +17,7 @@ from docweft.pipeline.translating import Translator
 from docweft.search.problem import Problem, State
 from docweft.tuning.task import Weights
 
-_RULE_WEIGHT = 20
+_RULE_WEIGHT = 30
 """A weight this large enforces what the user asked for, which a reference cannot speak to."""
 
 

@@ -12,6 +12,7 @@ from docweft.metrics.catalogue import METRICS, load_metric
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.metric import Metric
 from docweft.metrics.references import References
+from docweft.pipeline.phrase_features import DEFAULT_FEATURES
 from docweft.pipeline.phrase_options import PhraseOptions
 from docweft.pipeline.phrase_search import PhraseSearch
 from docweft.tuning.phrase_documents import PhraseDocument
@@ -35,6 +36,8 @@ class TuningSet:
         self._references = [lines for runs in corpus.systems.values() for lines in runs]
         self.formula = METRICS[settings.metric].score
         self.words = sum(len(line.split()) for line in self._references[0])
+        self.switched_off: dict[str, float] = {}
+        """Default features that were left out. Unless the weights say so, they would come back."""
         if not self.words or not any(map(str.strip, self._sources)):
             raise InputError("there is nothing to tune on: the source or the reference has no text")
 
@@ -48,6 +51,8 @@ class TuningSet:
             recipes = tuple(recipe for recipe in engine.configuration.recipes if recipe.is_local)
             local = {name: engine.weights[name] for recipe in recipes for name in recipe.names}
             engine = engine.changed(recipes=recipes, weights=local)
+        elif engine.configuration.search is None:
+            self.switched_off = {name: 0.0 for name in DEFAULT_FEATURES if name not in engine.weights}
         documents = [
             PhraseDocument(engine, self._sources, lines) for lines in self._documents(not sentence_level)
         ]

@@ -106,8 +106,8 @@ def write_arpa(model: BackoffModel, path: Path, spell: Callable[[str], str] = st
             file.write(f"\n\\{order}-grams:\n")
             line = "{:.7g}\t{}\t{:.7g}\n" if order < len(model.orders) else "{:.7g}\t{}\n"
             for first in range(0, len(ngrams.words), 50_000):
-                rows, log_probabilities, backoffs = (column[first : first + 50_000] for column in ngrams)
-                texts = map(" ".join, words[rows].tolist())
-                numbers = log_probabilities.tolist(), backoffs.tolist()
+                rows = slice(first, first + 50_000)
+                texts = map(" ".join, words[ngrams.words[rows]].tolist())
+                numbers = ngrams.log10_probabilities[rows].tolist(), ngrams.log10_backoffs[rows].tolist()
                 file.write("".join(map(line.format, numbers[0], texts, numbers[1])))
         file.write("\n\\end\\\n")

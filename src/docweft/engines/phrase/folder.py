@@ -77,9 +77,8 @@ def _load(path: Path, manifest: dict[str, Any]) -> PhraseModel:
     return PhraseModel(languages, table, language_model, BackoffModel(target, orders), text)
 
 
-def map_array(path: Path, dtype: Any, shape: list[int]) -> NDArray[Any]:
+def map_array(path: Path, dtype: str, shape: list[int]) -> NDArray[Any]:
     """Copy-on-write, since Numba would compile every kernel again for read-only arrays."""
-    dtype = np.lib.format.descr_to_dtype(dtype if isinstance(dtype, str) else [tuple(part) for part in dtype])
     if not math.prod(shape):
         return np.zeros(shape, dtype)
     return np.asarray(np.memmap(path, dtype, "c", shape=tuple(shape)))
@@ -90,14 +89,12 @@ class FolderWriter:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._arrays: dict[str, tuple[Any, list[int]]] = {}
+        self._arrays: dict[str, tuple[str, list[int]]] = {}
         self._numbers: dict[str, int] = {}
         self._word_counts: dict[str, int] = {}
 
     def append(self, name: str, rows: NDArray[Any]) -> None:
-        _, shape = self._arrays.setdefault(
-            name, (np.lib.format.dtype_to_descr(rows.dtype), [0, *rows.shape[1:]])
-        )
+        _, shape = self._arrays.setdefault(name, (rows.dtype.str, [0, *rows.shape[1:]]))
         shape[0] += len(rows)
         with (self.path / f"{name}.bin").open("ab") as file:
             rows.tofile(file)

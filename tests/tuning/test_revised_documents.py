@@ -1,0 +1,33 @@
+import docweft
+from docweft.engines.protocol import Ability, Score
+from docweft.tuning.revised_documents import fixed_weights
+from tests.pipeline.scripted import ScriptedEngine
+
+DRAFTS = {
+    "The lawyer opened the desk.": "El abogado abrió el escritorio.",
+    "The desk was very old.": "El escritorio era muy viejo.",
+    "She cleaned the desk yesterday.": "Ella limpió el escritorio ayer.",
+    "Nobody wanted the desk.": "Nadie quería el pupitre.",
+}
+
+
+class StubbornEngine(ScriptedEngine):
+    """Finds every change to its drafts somewhat less likely."""
+
+    abilities = frozenset({Ability.SCORE})
+
+    def score(self, requests, translations):
+        pairs = zip(requests, translations, strict=True)
+        return [Score(-1.0 if DRAFTS[request.text] == text else -1.3, 6) for request, text in pairs]
+
+
+def test_tuning_learns_how_much_consistency_is_worth():
+    references = [text.replace("pupitre", "escritorio") for text in DRAFTS.values()]
+    options = {"engine": StubbornEngine(DRAFTS), "target_language": "es", "steps": 200, "sample_start": 0}
+    defaults = docweft.tune(list(DRAFTS), references, rounds=1, **options).weights
+    timid = dict.fromkeys(defaults.keys() - fixed_weights(defaults), 0.0)
+    tuning = docweft.tune(
+        list(DRAFTS), references, weights=timid, restart="random", sample_interval=1, **options
+    )
+    assert tuning.rounds[0].score < 99 < tuning.best.score
+    assert tuning.weights["engine"] == 1
