@@ -24,6 +24,7 @@ _HOMES = {
     "analyze_segmentation": "api.analysing.segmentation",
     "build_pmi": "api.analysing.pmi",
     "meaning_units": "api.units",
+    "workers": "pipeline.workers",
     "DocweftError": "errors",
 }
 __all__ = list(_HOMES)

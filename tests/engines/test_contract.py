@@ -11,10 +11,13 @@ from docweft.engines.protocol import Ability, Request
 REQUESTS = [Request("The house is very old."), Request("Water"), Request("The house is very old.")]
 
 
-@pytest.fixture(params=["neural", "command"])
+@pytest.fixture(params=["neural", "command", "chat"])
 def engine(request, t5):
     if request.param == "neural":
         return t5("fr")
+    if request.param == "chat":
+        server = request.getfixturevalue("chat_server")
+        return load_engine(server.url, LanguagePair("en", "fr"), model="tiny")
     if not shutil.which("apertium"):
         pytest.skip("needs Apertium")
     return load_engine("cmd:apertium -u eng-spa", LanguagePair("en", "es"))

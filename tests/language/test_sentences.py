@@ -34,3 +34,12 @@ def test_nothing_is_lost_and_nothing_is_too_long(pieces):
     sentences = [span.of(text) for span in split_sentences(text, "en")]
     assert "".join("".join(sentences).split()) == "".join(text.split())
     assert all(0 < len(sentence) <= LONGEST_SENTENCE + 10 for sentence in sentences)
+
+
+def test_only_a_long_stretch_without_punctuation_is_parsed(monkeypatch):
+    clause = "the farmers walked slowly to the edge of the river because they wanted to count all the animals"
+    text = " and ".join([clause] * 12)
+    _, second = split_sentences(text, "en")
+    assert second.of(text).startswith(("because they", "and the farmers"))
+    monkeypatch.setattr("docweft.language.tagging.tag", None)
+    assert len(split_sentences(text.replace(" and ", ", and "), "en")) == 2

@@ -17,8 +17,9 @@ from docweft.formats.cast import Formality
 from docweft.formats.writing import check_output, write_atomically
 from docweft.language.codes import language_code, language_pair
 from docweft.pipeline.job import Job, Method
-from docweft.pipeline.journal import journal_of
+from docweft.pipeline.journal import journal_of, open_journal
 from docweft.pipeline.phrase_options import PhraseOptions
+from docweft.pipeline.workers import are_remote
 from docweft.search.weights import read_weights
 
 logger = logging.getLogger(__name__)
@@ -105,7 +106,8 @@ def translate(
     brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi)
     weights = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else weights
     loaded = engine_for(engine, languages, device, model)
-    job = Job(loaded, Method(sentence_level, weights or {}, phrase))
+    method = Method(sentence_level, weights or {}, phrase)
+    job = Job(loaded, method)
     names = [source.name if isinstance(source, InMemory) else str(source) for source, _ in plan]
     if (
         job.takes_segments_whole
@@ -116,7 +118,22 @@ def translate(
     project = Project(
         [document for file in parsed for document in file.documents], shares_terms=len(plan) > 1
     )
-    translated = job.run(project, brief, None if output is None else journal_of(Path(output), fresh=fresh))
+    journal_path = None if output is None else journal_of(Path(output), fresh=fresh)
+    if are_remote():
+        from docweft.pipeline.remote import EngineName, translate_remotely
+
+        if (
+            not isinstance(engine, str | None)
+            or phrase.outputs
+            or phrase.start not in (None, "beam", "random")
+        ):
+            raise InputError("workers need the engine by name, and read and write no traces or n-best lists")
+        named = EngineName(engine or loaded.name, device, model)
+        with open_journal(journal_path) as journal:
+            translated = translate_remotely(project, brief, method, named, loaded.fingerprint, journal)
+            journal.complete()
+    else:
+        translated = job.run(project, brief, journal_path)
 
     results = []
     homes: dict[Segment, str] = {}

@@ -36,5 +36,9 @@ Genre = Annotated[
     Literal["instructions", "public-information", "news", "fiction"] | None,
     Parameter(help="Sets which word classes are held to one rendering."),
 ]
+Jobs = Annotated[int | None, Parameter(help="Work on documents in this many processes.")]
+Cluster = Annotated[
+    str | None, Parameter(help="Work on documents through the Dask scheduler at this address.")
+]
 Json = Annotated[bool, Parameter(name="--json", help="Print JSON.")]
 Report = Annotated[Path | None, Parameter(name="--report", help="Also write a self-contained HTML report.")]

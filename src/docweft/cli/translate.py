@@ -32,40 +32,44 @@ def run(
     docids: options.Docids = None,
     weights: Annotated[Path | None, Parameter(help="Feature weights from `docweft tune`.")] = None,
     device: options.Device = "auto",
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
     fresh: Annotated[bool, Parameter(help="Reuse nothing from earlier runs with this output.")] = False,
     phrase: Annotated[PhraseOptions | None, Parameter(name="*", group="Phrase-based engines")] = None,
 ) -> int:
     """Translate documents, so that their terms hold together and nothing is lost."""
     from docweft.api.destinations import InMemory
     from docweft.api.translating import translate
+    from docweft.pipeline.workers import workers
 
     if output is None and len(files) > 1:
         raise InputError("name a folder for the translations of several files with -o")
-    translation = translate(
-        *(
-            InMemory(sys.stdin.buffer.read(), "standard input") if str(file) == "-" else file
-            for file in files
-        ),
-        target_language=target_language,
-        source_language=source_language,
-        output=output,
-        engine=engine,
-        model=model,
-        sentence_level=sentence_level,
-        glossary=glossary,
-        formality=formality,
-        cast=cast,
-        chains=chains,
-        genre=genre,
-        pmi=pmi,
-        report=report,
-        phrase=phrase,
-        format=format,
-        docids=docids,
-        weights=weights,
-        device=device,
-        fresh=fresh,
-    )
+    with workers(jobs, cluster):
+        translation = translate(
+            *(
+                InMemory(sys.stdin.buffer.read(), "standard input") if str(file) == "-" else file
+                for file in files
+            ),
+            target_language=target_language,
+            source_language=source_language,
+            output=output,
+            engine=engine,
+            model=model,
+            sentence_level=sentence_level,
+            glossary=glossary,
+            formality=formality,
+            cast=cast,
+            chains=chains,
+            genre=genre,
+            pmi=pmi,
+            report=report,
+            phrase=phrase,
+            format=format,
+            docids=docids,
+            weights=weights,
+            device=device,
+            fresh=fresh,
+        )
     if output is None:
         sys.stdout.buffer.write(translation.files[0].data)
         sys.stdout.buffer.flush()

@@ -20,6 +20,7 @@ PIPELINES = {
     **{language: f"{language}_core_news_md" for language in _MEDIUM_NEWS.split()},
     "de": "de_core_news_sm",
     "en": "en_core_web_sm",
+    "zh": "zh_core_web_sm",
 }
 _UNUSED_COMPONENTS = ["ner", "senter"]
 # These store the spelling of half a million words that they look up by hash: 130 MB that nothing reads.

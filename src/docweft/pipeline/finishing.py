@@ -6,13 +6,14 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.omission import Omission
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.discourse.registry import phenomena
-from docweft.engines.protocol import Engine
+from docweft.engines.protocol import Ability, Engine
 from docweft.language.annotation import Annotator
 from docweft.language.embedding import embedder
 from docweft.language.inflection import grammar_for
 from docweft.language.pairs import Pair
 from docweft.language.tagging import tagger
 from docweft.pipeline.aligning import aligned
+from docweft.pipeline.asking_again import ask_again
 from docweft.pipeline.drafting import Draft, Drafter
 from docweft.pipeline.mending import mend
 from docweft.pipeline.preparing import Source
@@ -21,7 +22,7 @@ from docweft.pipeline.revising import Reviser, Work
 
 class Finisher:
     def __init__(self, engine: Engine, brief: Brief, weights: Mapping[str, float] | None = None) -> None:
-        self._brief = brief
+        self._engine, self._brief = engine, brief
         self._annotator = Annotator(brief.languages)
         self._drafter = Drafter(engine, brief.languages)
         self.reviser = Reviser(engine, self._annotator, weights)
@@ -62,6 +63,8 @@ class Finisher:
         self.reviser.revise(works)
         results: list[tuple[Bitext, list[Fault]]] = []
         for work in works:
+            if Ability.CONTEXT in self._engine.abilities:
+                ask_again(work, self._engine, self._annotator)
             mended = mend(work.bitext, work.phenomena, self._annotator, accept=self._is_for_mending)
             results.append((mended.bitext, mended.faults))
         return results

@@ -82,5 +82,5 @@ class Job:
                 Drafter(drafting, brief.languages, None if by_sentence else first_pass),
             )
             translated = translator.by_sentence(project) if by_sentence else translator.by_document(project)
-            journal.forget_unused()
+            journal.complete()
         return translated

@@ -10,6 +10,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from dataclasses import astuple
 from pathlib import Path
 from threading import Lock
@@ -24,34 +25,64 @@ FORMAT_VERSION = 1
 _KEPT_DAYS = 30
 
 
+_unit: ContextVar[str] = ContextVar("unit", default="")
+
+
+@contextmanager
+def within_unit(name: str) -> Iterator[None]:
+    """Until the job is complete, a unit sees only its own replies, as it would on a worker of its own."""
+    token = _unit.set(name)
+    try:
+        yield
+    finally:
+        _unit.reset(token)
+
+
 class Journal:
     def __init__(self, store: sqlite3.Connection) -> None:
         self._store, self._lock = store, Lock()
-        self._used: set[bytes] = set()
+        self._used: set[int] = set()
+
+    def knows(self, question: Any) -> bool:
+        with self._lock:
+            return self._reply(_key(question)) is not None
 
     def recalled(self, questions: list[Any], ask: Callable[[list[int]], list[Any]]) -> list[Any]:
         """Each question's reply. `ask` is given the indices of those that are new."""
-        keys = [hashlib.sha256(json.dumps(question).encode()).digest() for question in questions]
-        replies, new = {}, {}
+        keys = list(map(_key, questions))
         with self._lock:
-            self._used.update(keys)
-            for index, key in enumerate(keys):
-                if row := self._store.execute("select reply from replies where key = ?", [key]).fetchone():
-                    replies[key] = row[0]
-                elif key not in new:
-                    new[key] = index
-        if new:
-            fresh = dict(zip(new, map(json.dumps, ask(list(new.values()))), strict=True))
+            replies = {key: self._reply(key) for key in keys}
+        first = {key: index for index, key in reversed(list(enumerate(keys)))}
+        if new := [key for key, reply in replies.items() if reply is None]:
+            replies.update(zip(new, map(json.dumps, ask([first[key] for key in new])), strict=True))
             with self._lock, self._store:
-                self._store.executemany("insert or replace into replies values (?, ?)", fresh.items())
-            replies.update(fresh)
-        return [json.loads(replies[key]) for key in keys]
+                for key in new:
+                    row = (key, _unit.get(), replies[key])
+                    self._used.add(
+                        self._store.execute(
+                            "insert or replace into replies values (?, ?, ?, 0)", row
+                        ).lastrowid
+                        or 0
+                    )
+        return [json.loads(replies[key] or "") for key in keys]
 
-    def forget_unused(self) -> None:
-        """Text that has left the document leaves the journal too."""
-        unused = [row for row in self._store.execute("select key from replies") if row[0] not in self._used]
+    def complete(self) -> None:
+        """Text that has left the document leaves the journal too; the rest serves every unit from now on."""
+        unused = [row for row in self._store.execute("select rowid from replies") if row[0] not in self._used]
         with self._store:
-            self._store.executemany("delete from replies where key = ?", unused)
+            self._store.executemany("delete from replies where rowid = ?", unused)
+            self._store.execute("update replies set settled = 1 where not settled")
+
+    def _reply(self, key: bytes) -> str | None:
+        query = "select rowid, reply from replies where key = ?1 and (settled or unit = ?2) order by unit != ?2, unit"
+        if row := self._store.execute(query, [key, _unit.get()]).fetchone():
+            self._used.add(row[0])
+            return str(row[1])
+        return None
+
+
+def _key(question: Any) -> bytes:
+    return hashlib.sha256(json.dumps(question).encode()).digest()
 
 
 class JournalledEngine:
@@ -97,7 +128,9 @@ def open_journal(path: Path | None) -> Iterator[Journal]:
         with closing(sqlite3.connect(path or ":memory:", timeout=60, check_same_thread=False)) as store:
             if store.execute("pragma user_version").fetchone()[0] > FORMAT_VERSION:
                 raise InputError(f"{path} was written by a newer docweft; upgrade, or use --fresh")
-            store.execute("create table if not exists replies (key blob primary key, reply text)")
+            store.execute(
+                "create table if not exists replies (key, unit, reply, settled, unique (key, unit))"
+            )
             store.execute(f"pragma user_version = {FORMAT_VERSION}")
             store.execute("pragma secure_delete = on")
             yield Journal(store)

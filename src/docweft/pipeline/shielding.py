@@ -51,12 +51,12 @@ class Shield:
             str(number) for number in range(122, 400) if str(number) not in figures and number % 10 > 1
         ]
         self._can_copy = can_copy
-        self._numbers = count(1)
+        self._numbers, self._has_used_one = count(1), False
 
     def hide(self, text: Text, *, continued: bool = False) -> Text:
         """`continued` says that a sentence may run into this text, so its masks must differ from the last."""
         if not continued:
-            self._numbers = count(1)
+            self._numbers, self._has_used_one = count(1), False
         ids = count(max((code.id for code in text.codes), default=0) + 1)
         syntax = [
             span for span in dividers(text.plain) if not any(code.span.overlaps(span) for code in text.codes)
@@ -95,12 +95,17 @@ class Shield:
         """A count gets a figure, since an engine would read *X1 files* as files of the make X1."""
         number = next(self._numbers)
         is_count = _COUNT.fullmatch(span.of(plain)) and _PLURAL.match(plain, span.end)
+        if span.of(plain) == "#" and not is_count and not self._has_used_one and "1" not in plain:
+            self._has_used_one = True
+            return "1"
         return (
             self._figures[number] if is_count and number < len(self._figures) else f"{self._letter}{number}"
         )
 
     def _replaced(self, text: Text, stretches: list[Code], syntax: list[Span]) -> Text:
         plain, codes, position, waiting = "", [], 0, list(text.codes)
+
+        masks = {stretch.span.start for stretch in stretches if stretch.kind == "atom"}
 
         def copy_up_to(end: int) -> None:
             nonlocal plain
@@ -119,8 +124,10 @@ class Shield:
             hidden = Hidden(Text(text.plain[start:end], moved))
             mask = self._mask(text.plain, stretch.span) if stretch.kind == "atom" else ""
             if mask:
-                touches = plain[-1:].isalnum(), text.plain[end : end + 1].isalnum()
-                hidden = Hidden(hidden.text, *touches, any(map(stretch.span.overlaps, syntax)))
+                divides = any(map(stretch.span.overlaps, syntax))
+                # A divider stays in place while its neighbours move, so the space between them is its own.
+                touches_after = text.plain[end : end + 1].isalnum() or (divides and end in masks)
+                hidden = Hidden(hidden.text, plain[-1:].isalnum(), touches_after, divides)
             plain += " " * hidden.touches_before
             codes.append(Code(stretch.kind, Span(len(plain), len(plain) + len(mask)), stretch.id, hidden))
             plain += mask + " " * hidden.touches_after

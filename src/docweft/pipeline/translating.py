@@ -1,9 +1,11 @@
 """Translates a project: the engine's drafts, then revision and mending of each document as a whole."""
 
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from docweft import progress
 from docweft.discourse.brief import Brief
@@ -12,7 +14,8 @@ from docweft.document import Project, Segment, Text
 from docweft.engines.protocol import Engine
 from docweft.language.pairs import Pair
 from docweft.pipeline.drafting import Draft, Drafter
-from docweft.pipeline.parts import divided, packed
+from docweft.pipeline.journal import within_unit
+from docweft.pipeline.parts import divided, packed, units_of
 from docweft.pipeline.prefetching import prefetched
 from docweft.pipeline.preparing import Source, finished, original, prepare
 from docweft.pipeline.verifying import explained
@@ -23,8 +26,16 @@ if TYPE_CHECKING:
 Part = list[Source]
 """Sentences that are searched together: a document, a stretch of a long one, or a folder's short files."""
 
-_BATCH_SHARE = 0.4
-"""Of a part's greatest length. Smaller batches overlap better; larger ones waste less on padding."""
+
+Drafted = list[tuple[list[Draft], list[Pair]]]
+"""For each part, its drafts, and the same annotated."""
+
+
+class _Batch(NamedTuple):
+    """Parts that go to the engine together, and the name of the unit of work that they belong to."""
+
+    unit: str
+    parts: list[Part]
 
 
 @dataclass
@@ -55,17 +66,17 @@ class Translator:
     def by_sentence(self, project: Project) -> Translated:
         """Each sentence on its own: nothing is lost, and nothing is made to agree."""
         result = Translated()
-        parts = [part for scope in self.scopes(project) for part in scope]
-        for batch in _reported(_batches(parts)):
-            sources = [source for part in batch for source in part]
-            drafts = [draft for part in self._drafter.draft(batch) for draft in part]
+        for batch in _reported([batch for unit in self._units(project) for batch in unit]):
+            sources = [source for part in batch.parts for source in part]
+            drafts = [draft for part in self._draft(batch) for draft in part]
             translations: list[Pair | str] = [draft.text for draft in drafts]
             if chosen := [
                 index for index, one in enumerate(sources) if one.needs_alignment or one.suggestions
             ]:
                 some = [sources[index] for index in chosen]
                 bitext = self.finisher.annotated(some, [drafts[index] for index in chosen])
-                [(pairs, _)] = self.finisher.finish([(some, bitext, [])])
+                with within_unit(batch.unit):
+                    [(pairs, _)] = self.finisher.finish([(some, bitext, [])])
                 for index, pair in zip(chosen, pairs, strict=True):
                     translations[index] = pair
             result.texts |= finished(zip(sources, translations, strict=True))
@@ -74,13 +85,18 @@ class Translator:
 
     def by_document(self, project: Project) -> Translated:
         result = Translated()
-        scopes = self.scopes(project)
-        batches = _batches([scope[0] for scope in scopes if len(scope) == 1])
-        for batch, drafted in self._annotated_ahead(batches):
-            self._finish(batch, drafted, [self.finisher.phenomena() for _ in batch], result)
-        for scope in scopes:
-            if len(scope) > 1:
-                self._long_scope(scope, result)
+        units = self._units(project)
+        batches = [batch for unit in units for batch in unit]
+        with prefetched(self._draft, batches) as drafts:
+            annotated = (self._annotated(batch.parts, drafts) for batch in _reported(batches))
+            for unit in units:
+                if len(unit) > 1:
+                    self._long_text(unit, annotated, result)
+                elif unit:
+                    self._finish(
+                        unit[0], next(annotated), [self.finisher.phenomena() for _ in unit[0].parts], result
+                    )
+        progress.report("Whole job", 1, 1)
         return result
 
     def scopes(self, project: Project) -> list[list[Part]]:
@@ -91,51 +107,57 @@ class Translator:
             documents = [[source for document in documents for source in document]]
         return [list(_parts(sources)) for sources in documents]
 
-    def drafted(self, parts: Sequence[Part]) -> list[tuple[list[Draft], list[Pair]]]:
-        return self._annotated(parts, self._drafter.draft(parts))
+    def drafted(self, parts: Sequence[Part]) -> Drafted:
+        return self._annotated(parts, map(self._drafter.draft, [parts]))
 
-    def _annotated(
-        self, parts: Sequence[Part], drafts: list[list[Draft]]
-    ) -> list[tuple[list[Draft], list[Pair]]]:
+    def _units(self, project: Project) -> list[list[_Batch]]:
+        """Short documents make one batch together; a long text makes one of each of its parts."""
+        units = []
+        for unit in units_of(project):
+            scopes = self.scopes(unit)
+            parts = [part for scope in scopes for part in scope]
+            name = hashlib.sha256(repr([one.text for part in parts for one in part]).encode()).hexdigest()
+            is_one_text = len(scopes) == 1 or not parts
+            units.append([_Batch(name, [part]) for part in parts] if is_one_text else [_Batch(name, parts)])
+        return units
+
+    def _draft(self, batch: _Batch) -> list[list[Draft]]:
+        with within_unit(batch.unit):
+            return self._drafter.draft(batch.parts)
+
+    def _annotated(self, parts: Sequence[Part], coming: Iterator[list[list[Draft]]]) -> Drafted:
+        self.finisher.load()  # while the engine is at work on the first batch
+        drafts = next(coming)
         pairs = self.finisher.annotated(
             [one for part in parts for one in part], [one for part in drafts for one in part]
         )
         return list(zip(drafts, divided(pairs, parts), strict=True))
 
-    def _annotated_ahead(
-        self, batches: list[list[Part]]
-    ) -> Iterator[tuple[list[Part], list[tuple[list[Draft], list[Pair]]]]]:
-        with prefetched(self._drafter.draft, batches) as drafts:
-            for batch in _reported(batches):
-                self.finisher.load()
-                yield batch, self._annotated(batch, next(drafts))
-
-    def _long_scope(self, parts: list[Part], result: Translated) -> None:
+    def _long_text(self, batches: list[_Batch], annotated: Iterator[Drafted], result: Translated) -> None:
         """Every part is seen before any is finished, so that the first can follow the last."""
         from docweft.pipeline.shelf import shelf
 
         phenomena, drafts = self.finisher.phenomena(), []
         with shelf() as waiting:
-            for _, [(drafted, bitext)] in self._annotated_ahead([[part] for part in parts]):
+            for [(drafted, bitext)] in islice(annotated, len(batches)):
                 for phenomenon in phenomena:
                     phenomenon.collect(bitext)
                 drafts.append(drafted)
                 waiting.put(bitext)
-            for number, (part, drafted, bitext) in enumerate(zip(parts, drafts, waiting, strict=True), 1):
-                self._finish([part], [(drafted, bitext)], [phenomena], result)
-                progress.report("Revising", number, len(parts))
+            for number, (batch, drafted, bitext) in enumerate(zip(batches, drafts, waiting, strict=True), 1):
+                self._finish(batch, [(drafted, bitext)], [phenomena], result)
+                progress.report("Revising", number, len(batches))
 
     def _finish(
-        self,
-        parts: Sequence[Part],
-        drafted: Sequence[tuple[list[Draft], list[Pair]]],
-        phenomena: Sequence[Sequence[Phenomenon]],
-        result: Translated,
+        self, batch: _Batch, drafted: Drafted, phenomena: Sequence[Sequence[Phenomenon]], result: Translated
     ) -> None:
-        for part, (drafts, _) in zip(parts, drafted, strict=True):
+        for part, (drafts, _) in zip(batch.parts, drafted, strict=True):
             self.finisher.note_scores(part, drafts)
-        done = self.finisher.finish(list(zip(parts, (pairs for _, pairs in drafted), phenomena, strict=True)))
-        for part, (drafts, _), (bitext, faults) in zip(parts, drafted, done, strict=True):
+        with within_unit(batch.unit):
+            done = self.finisher.finish(
+                list(zip(batch.parts, (pairs for _, pairs in drafted), phenomena, strict=True))
+            )
+        for part, (drafts, _), (bitext, faults) in zip(batch.parts, drafted, done, strict=True):
             result.texts |= finished(zip(part, bitext, strict=True))
             self._remark(result, part, drafts, faults)
 
@@ -164,7 +186,7 @@ def _is_worth_a_remark(fault: Fault) -> bool:
     return fault.severity == "error" or (fault.kind == "omission" and fault.severity == "warning")
 
 
-def _reported(batches: list[list[Part]]) -> Iterator[list[Part]]:
+def _reported(batches: list[_Batch]) -> Iterator[_Batch]:
     for number, batch in enumerate(batches):
         if len(batches) > 1:
             progress.report("Whole job", number, len(batches))
@@ -174,10 +196,6 @@ def _reported(batches: list[list[Part]]) -> Iterator[list[Part]]:
 
 def _length(part: Part) -> int:
     return sum(len(source.text) for source in part)
-
-
-def _batches(parts: list[Part]) -> list[list[Part]]:
-    return list(packed((part, round(_length(part) / _BATCH_SHARE)) for part in parts))
 
 
 def _parts(sources: list[Source]) -> Iterator[Part]:
