@@ -9,7 +9,6 @@ _CLASSES = (
     "placeholders.Placeholders",
     "omission.Omission",
     "terms.phenomenon.Terms",
-    "sense.Sense",
     "address.Address",
     "people.People",
     "pronouns.Pronouns",

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from docweft.discourse.phenomenon import Bitext, Phenomenon, Slot
+from docweft.discourse.terms.requirements import OWNER as TERMS
 from docweft.discourse.terms.requirements import suggested_slots
-from docweft.document import apply_edits
+from docweft.document import Span, apply_edits
 from docweft.engines.protocol import Ability, Candidate, Engine, Request, ScoringEngine, Suggestion
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
@@ -73,20 +74,22 @@ class Reviser:
         return problems
 
     def _slots(self, work: Work, alternatives: Mapping[int, Sequence[Pair]]) -> list[Slot]:
+        """The words of a term, or of the user's markup, are not offered to a later phenomenon."""
         slots = list(suggested_slots(work.bitext, work.suggestions, self._annotator.languages))
-        decided = [(slot.sentence, slot.span) for slot in slots if slot.span]
         for phenomenon in work.phenomena:
+            taken: dict[int, list[Span]] = defaultdict(list)
+            for slot in slots:
+                taken[slot.sentence] += [slot.span] if slot.span and slot.owner == TERMS else []
+            # Without the engine's opinion, only what the user requires is worth the risk.
             is_trusted = self.can_score or (
                 phenomenon.outranks_phrases and Ability.PHRASES in self._engine.abilities
             )
-            for slot in phenomenon.slots(work.bitext, alternatives):
-                # Without the engine's opinion, only what the user requires is worth the risk.
-                is_wanted = is_trusted or any(proposal.required for proposal in slot.proposals)
-                is_free = not any(
-                    at == slot.sentence and slot.span and span.overlaps(slot.span) for at, span in decided
-                )
-                if is_wanted and is_free:
-                    slots.append(slot)
+            slots += (
+                slot
+                for slot in phenomenon.slots(work.bitext, alternatives)
+                if is_trusted or any(proposal.required for proposal in slot.proposals)
+                if not (slot.span and any(map(slot.span.overlaps, taken[slot.sentence])))
+            )
         return slots
 
     def _alternatives(self, documents: Sequence[Work]) -> list[dict[int, list[Pair]]]:
