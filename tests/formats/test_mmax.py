@@ -17,7 +17,7 @@ def write_project(folder, name, words, spans):
         "common_paths.xml": PATHS,
         f"{name}.mmax": f"<mmax_project><words>{name}_words.xml</words></mmax_project>",
         f"Basedata/{name}_words.xml": f'<!DOCTYPE words SYSTEM "words.dtd"><words>{listed}</words>',
-        f"markables/{name}_sentence.xml": f'<markables xmlns="www.eml.org/NameSpaces/sentence">{markables}</markables>',
+        f"markables/{name}_sentence.xml": f'<markables xmlns="sentence">{markables}</markables>',
     }
     for file, text in files.items():
         (folder / file).write_text(text, encoding="utf-8")

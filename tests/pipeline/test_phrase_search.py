@@ -66,13 +66,13 @@ def test_inflections_of_one_lemma_are_one_rendering(engine):
     ],
 )
 def test_agreement_counts_clashes_nearby_and_at_a_distance(engine, trace, neighbours, linked):
-    found = values(engine, ["the house is very red"], [trace], "linked_agreement")
+    found = values(engine, ["the house is very red"], [trace])
     assert (found["agreement"], found["linked_agreement"]) == pytest.approx((neighbours, linked), abs=1e-5)
 
 
 @pytest.mark.parametrize("sentences", [[], [""], ["", "Zürich", ""]])
 def test_every_built_in_feature_takes_a_document_with_next_to_nothing_in_it(engine, sentences):
-    names = "f_amb f_amb_weighted linked_agreement cohesion type_token ovix q_word q_phrase parity sentence_length"
+    names = "f_amb f_amb_weighted cohesion type_token ovix q_word q_phrase parity sentence_length"
     assert translated(engine, sentences, *names.split(), "long_words") == sentences
 
 

@@ -127,7 +127,7 @@ def test_a_python_feature_steers_the_search_as_a_compiled_one_does(seed):
 
     compiled = replace(problem, promise=table.values)
     # Only the compiled search rejects moves by a bound, so this also shows that the bound is sound.
-    settings = Settings(ALL_OPERATIONS[:-1], GeometricDecay(1, 0.99), max_steps=200)
+    settings = Settings(ALL_OPERATIONS[:6], GeometricDecay(1, 0.99), max_steps=200)
     slow = search(replace(compiled, features=[Tracked("table", Tracker), *others]), settings, seed)
     assert slow.state == search(compiled, settings, seed).state
 

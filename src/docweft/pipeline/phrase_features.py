@@ -16,8 +16,8 @@ from docweft.pipeline.phrase_words import ambiguity, cohesion
 
 Function = Callable[[Any], float]
 
-DEFAULT_FEATURES = ("consistency", "agreement")
-DEFAULT_WEIGHTS = {"consistency": 0.3, "agreement": 1.0}
+DEFAULT_FEATURES = ("consistency", "agreement", "linked_agreement")
+DEFAULT_WEIGHTS = {"agreement": 2.0}
 """Any other feature starts at 1."""
 
 
@@ -41,7 +41,7 @@ def catalogue(languages: LanguagePair) -> dict[str, Callable[[str], Recipe]]:
 
 
 def feature_of(request: str | Function, languages: LanguagePair) -> tuple[Recipe, float | None]:
-    """From a function, or from `NAME`, `cohesion:FILE` or `FILE.py:FUNCTION`, perhaps with `=WEIGHT`."""
+    """From a function, or from `NAME`, `NAME:FILE` or `FILE.py:FUNCTION`, perhaps with `=WEIGHT`."""
     if not isinstance(request, str):
         return user_recipe(request.__name__, request), None
     name, weight = _split_weight(request.strip())
@@ -50,9 +50,15 @@ def feature_of(request: str | Function, languages: LanguagePair) -> tuple[Recipe
         return known[name](name), weight
     if name.startswith("cohesion:"):
         return SemanticSpace(read_vectors(Path(name.partition(":")[2])).get).recipe("cohesion"), weight
+    if name.startswith("tightness:"):
+        from docweft.pipeline.phrase_tightness import tightness
+
+        return tightness(Path(name.partition(":")[2]), languages.target), weight
     if ":" in name:
         return user_recipe(name.rpartition(":")[2], load_function(name)), weight
-    raise InputError(f"no feature is called '{name}'; use {', '.join(known)}, or FILE.py:FUNCTION")
+    raise InputError(
+        f"no feature is called '{name}'; use {', '.join(known)}, tightness:STORE or FILE.py:FUNCTION"
+    )
 
 
 def _split_weight(request: str) -> tuple[str, float | None]:

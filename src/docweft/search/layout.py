@@ -11,6 +11,7 @@ from docweft.search.kernels.cohesion import SCORERS
 from docweft.search.kernels.counts import Q_VALUE, TYPE_TOKEN, Counts, Side
 from docweft.search.kernels.links import Links
 from docweft.search.kernels.ngram import ngram_scorer
+from docweft.search.kernels.rebuilding import PATHS
 from docweft.search.kernels.structs import Fluency, Lengths, Menu, Move, Proposer, Rivals, Space, Walk
 from docweft.search.problem import (
     Cohesion,
@@ -258,7 +259,7 @@ def _proposer(walk: Walk, problem: Problem, settings: Settings, seed: int) -> Pr
         consistent = [table for table in walk.tables if table.formula <= Q_VALUE]
         rivals = [each for table in consistent if (each := _rivals(walk, problem, table)).source_count]
     has_phrases = (problem.options.sentence_lengths > 1).any()
-    possible = {"change": True, "unify": bool(rivals)}
+    possible = {"change": True, "rebuild": has_phrases and bool(walk.fluencies), "unify": bool(rivals)}
     operations = [operation for operation in wanted if possible.get(operation.name, has_phrases)]
     weights = np.cumsum([operation.weight for operation in operations])
     sentences = np.flatnonzero(np.bincount(problem.options.sentence) > 1)
@@ -273,7 +274,8 @@ def _proposer(walk: Walk, problem: Problem, settings: Settings, seed: int) -> Pr
         sentence_count=len(sentences),
         rivals=rivals,
         rival_count=len(rivals),
-        scratch=_zeros(3 * len(walk.phrases)),
+        scratch=_zeros(3 * PATHS * len(walk.phrases)),
+        path_scores=np.zeros(PATHS * (problem.options.sentence_lengths.max(initial=0) + 1)),
     )
 
 

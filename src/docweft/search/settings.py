@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from docweft.errors import InputError
 
-OperationName = Literal["change", "swap", "resegment", "permute", "linearise", "move", "unify"]
+OperationName = Literal["change", "swap", "resegment", "permute", "linearise", "move", "rebuild", "unify"]
 OPERATION_NAMES: tuple[OperationName, ...] = get_args(OperationName)
 
 
@@ -97,10 +97,11 @@ Schedule = Annealing | HillClimbing | GeometricDecay | AartsLaarhoven | LocalBea
 @dataclass(frozen=True)
 class Settings:
     operations: tuple[Operation, ...] = (
-        Operation("change", 0.45),
-        Operation("resegment", 0.3, decay=0.3),
+        Operation("change", 0.3),
+        Operation("resegment", 0.26, decay=0.3),
         Operation("swap", 0.05),
-        Operation("move", 0.15),
+        Operation("move", 0.25),
+        Operation("rebuild", 0.12, decay=0.4),
         Operation("unify", 0.02),
     )
     schedule: Schedule = Annealing()

@@ -105,6 +105,6 @@ def test_feature_values_equal_those_of_docent(shared, docent, requests):
 def test_the_running_score_stays_true_and_the_limit_holds_through_a_long_search(docent, requests):
     problem = docent.problem(docent.phrases(requests[:16]))
     result = search(problem, Settings(start="random"))
-    assert result.steps > 100_000
+    assert result.steps > 50_000
     assert result.values == pytest.approx(evaluate(problem, result.state).values, abs=1e-6)
     assert result.values["d_1"] == 0

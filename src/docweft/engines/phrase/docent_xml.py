@@ -36,6 +36,7 @@ _OPERATIONS: dict[str, tuple[OperationName, str | None]] = {
     "permute-phrases": ("permute", "phrase-permutation-decay"),
     "linearise-phrases": ("linearise", "phrase-linearisation-decay"),
     "move-phrases": ("move", "block-size-decay"),
+    "rebuild-phrases": ("rebuild", "phrase-rebuilding-decay"),
     "unify-translations": ("unify", None),
 }
 

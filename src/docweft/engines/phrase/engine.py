@@ -69,7 +69,7 @@ class PhraseEngine:
     def translate(self, requests: Sequence[Request], n_best: int = 1) -> list[list[Candidate]]:
         def candidates(batch: Sequence[Request]) -> list[list[Candidate]]:
             phrases = self.phrases(batch)
-            paths = self._best_paths(phrases, self._local_problem(phrases), n_best, distinct=True)
+            paths = self.best_paths(phrases, self._local_problem(phrases), n_best, distinct=True)
             return [[Candidate(self.text(phrases, at, row)) for row in rows] for at, rows in enumerate(paths)]
 
         return _in_batches(candidates, requests)
@@ -82,7 +82,7 @@ class PhraseEngine:
         def derivations(batch: Sequence[Request]) -> list[list[Derivation]]:
             phrases = self.phrases(batch)
             problem = self._local_problem(phrases)
-            return self.derivations(phrases, problem, self._best_paths(phrases, problem, n_best, distinct))
+            return self.derivations(phrases, problem, self.best_paths(phrases, problem, n_best, distinct))
 
         return _in_batches(derivations, requests)
 
@@ -98,7 +98,7 @@ class PhraseEngine:
         """One document with all features. By default it starts from the beam decoder's translation."""
         problem = self._problem(phrases, self.configuration.recipes)
         if start is None:
-            start = [rows[0] for rows in self._best_paths(phrases, problem, 1, distinct=False)]
+            start = [rows[0] for rows in self.best_paths(phrases, problem, 1, distinct=False)]
         return replace(problem, start=start)
 
     def text(self, phrases: Phrases, sentence: int, row: Sequence[int]) -> str:
@@ -137,7 +137,7 @@ class PhraseEngine:
         features = [feature for recipe in recipes for feature in recipe.make(phrases)]
         return with_promise(Problem(phrases.options, features, self.weights, [], render))
 
-    def _best_paths(
+    def best_paths(
         self, phrases: Phrases, problem: Problem, n_best: int, distinct: bool
     ) -> list[list[list[int]]]:
         decoder = BeamDecoder(problem, self.configuration.beam, keeps_alternatives=n_best > 1)

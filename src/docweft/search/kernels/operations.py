@@ -2,11 +2,12 @@
 
 from docweft.search.kernels.chance import below, geometric, rank_below, uniform
 from docweft.search.kernels.compiling import kernel
+from docweft.search.kernels.rebuilding import retranslate
 from docweft.search.kernels.structs import Walk
 from docweft.search.kernels.unifying import unify
 
 # In the order of `settings.OPERATION_NAMES`.
-CHANGE, SWAP, RESEGMENT, PERMUTE, LINEARISE, MOVE, UNIFY = range(7)
+CHANGE, SWAP, RESEGMENT, PERMUTE, LINEARISE, MOVE, REBUILD, UNIFY = range(8)
 _PATIENCE = 100_000
 _STAY = 8
 
@@ -42,6 +43,9 @@ def _edit_sentence(walk: Walk, kind: int, parameters: int) -> bool:
     base = walk.base[proposer.sentence] + proposer.head
     size = walk.size[proposer.sentence] - proposer.head - proposer.tail
     decay = proposer.parameters[parameters]
+    rebuilds = kind == REBUILD
+    if rebuilds:
+        kind = RESEGMENT if size < 2 or uniform(proposer) < 0.5 else MOVE
     if kind == CHANGE:
         first, count = base + below(proposer, size), 1
         written = _change(walk, first)
@@ -60,8 +64,26 @@ def _edit_sentence(walk: Walk, kind: int, parameters: int) -> bool:
             written = _resegment(walk, first, count)
         else:
             written = _rearrange(walk, first, count, kind == PERMUTE)
+    if written == 0:
+        return False
+    last = first + count
+    if rebuilds:
+        first, last, written = _widen(walk, first, last, written, first > base, last < base + size)
+        retranslate(walk, first, last, written)
     move.edits, move.sentence[0] = 1, proposer.sentence
-    return written > 0 and _trim(walk, first, first + count, written, kind in (CHANGE, RESEGMENT))
+    return _trim(walk, first, last, written, rebuilds or kind in (CHANGE, RESEGMENT))
+
+
+@kernel
+def _widen(walk: Walk, first: int, last: int, written: int, left: bool, right: bool) -> tuple[int, int, int]:
+    """Takes the neighbours into the edit, since they may need other words too."""
+    fresh = walk.move.fresh
+    fresh[written] = walk.phrases[last]
+    if left:
+        for index in range(written + 1, 0, -1):
+            fresh[index] = fresh[index - 1]
+        fresh[0] = walk.phrases[first - 1]
+    return first - left, last + right, written + left + right
 
 
 @kernel

@@ -83,6 +83,7 @@ class Proposer(Struct):
     rivals: list[Rivals]
     rival_count: int
     scratch: Ints
+    path_scores: Floats
 
 
 class Fluency(Struct):
