@@ -56,6 +56,7 @@ def fix(
     *,
     output: PathName | None = None,
     engine: str | Engine | None = None,
+    model: str | None = None,
     device: str = "auto",
     track_changes: bool = False,
     report: PathName | None = None,
@@ -75,7 +76,9 @@ def fix(
         check_output(path, inputs)
     if report and Path(report).resolve() in (path.resolve() for path in outputs if path):
         raise InputError(f"{report} cannot be both the output and the report")
-    fixes = fixes_for(review, engine_for(engine, review.brief.languages, device) if engine else None)
+    fixes = fixes_for(
+        review, engine_for(engine, review.brief.languages, device, model) if engine or model else None
+    )
     results = [
         FixedFile(str(file.path), original, file.edited(fixes.edits[file], tracked=track_changes), path)
         for file, original, path in zip(files, originals, outputs, strict=True)

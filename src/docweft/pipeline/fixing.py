@@ -69,7 +69,7 @@ def _add(
     fixes: Fixes, part: Part, recorder: Recorder, index: int, edits: list[Edit], reasons: list[str]
 ) -> None:
     paired = part.sentences[index]
-    for segment, edit in _in_segments(paired.target, edits):
+    for segment, edit in in_segments(paired.target, edits):
         fixes.edits[paired.document.file][segment].append(edit)
     start = edits[0].span.start
     texts = paired.target.text, apply_edits(paired.target.text, edits)
@@ -78,7 +78,7 @@ def _add(
     )
 
 
-def _in_segments(sentence: Sentence, edits: Sequence[Edit]) -> Iterator[tuple[Segment, Edit]]:
+def in_segments(sentence: Sentence, edits: Sequence[Edit]) -> Iterator[tuple[Segment, Edit]]:
     """An edit across a boundary, as between two subtitles, deals its words to the places that it covers."""
     for edit in edits:
         *firsts, last = sentence.locate(edit.span) or [_after(sentence, edit.span)]
