@@ -21,8 +21,9 @@ def main():
     parser.add_argument("share", nargs="?", default="test", choices=reviews.SHARES)
     parser.add_argument("--size", type=int, default=100)
     parser.add_argument("--kinds", default="term,agreement,placeholder,omission")
+    parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args()
-    chance, found = random.Random(1), defaultdict(lambda: defaultdict(list))
+    chance, found = random.Random(options.seed), defaultdict(lambda: defaultdict(list))
     for language in ("es", "de"):
         for system in corpora.systems(language):
             given = reviews.arguments("wmt24", language, system, options.share)

@@ -106,6 +106,12 @@ def test_faults_that_need_the_alignment(language, source, target, message):
     [
         ("es", "It is not possible.", "Es imposible."),
         ("es", "Don't forget your keys.", "Recuerda tus llaves."),
+        ("es", "They had two chances and took neither.", "Tuvieron dos ocasiones y no aprovecharon ninguna."),
+        (
+            "de",
+            "I AM DRAWN TO THE OLD FOREST AND ITS WOLVES.",
+            "MICH ZIEHT ES ZUM ALTEN WALD UND SEINEN WÖLFEN.",
+        ),
         ("es", "No smoking.", "Prohibido fumar."),
         ("de", "You like it, don't you?", "Es gefällt dir, oder?"),
         ("de", "The shop does not open until nine.", "Der Laden öffnet erst um neun."),

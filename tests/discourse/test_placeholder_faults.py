@@ -30,6 +30,7 @@ def test_damage_is_mended(source, target, expected):
     ("source", "target", "message"),
     [
         ("Hi {name}!", "¡Hola!", "{name} is missing"),
+        ("Ha 😂😂😂", "Ja", "😂 is missing"),
         ("Hi!", "¡Hola {name}!", "{name} is not in the source"),
         ("%s is 50% full", "ist zu 50 % sicher voll", "%s is missing"),
         ("%d files", "%s Dateien", "%d became %s"),
@@ -55,6 +56,7 @@ def test_two_translated_names_are_not_guessed_at():
         ("%s has %d files", "%2$d Dateien hat %1$s"),
         ("{a} and {b}", "{b} und {a}"),
         ('<img src="a.png" alt="A cat">', '<img src="a.png" alt="Eine Katze">'),
+        ("🎉 We won 🏆", "Gewonnen 🎉🏆"),
         ("down by 6%", "um 6 %zu senken"),
         ("Open notes.txt now", "Öffnen Sie die notes.txt-Datei"),
         ("{name} left", "{name} ging, {name}"),

@@ -25,6 +25,7 @@ _SEVERITIES: dict[PlaceholderKind, Severity] = {
 _POSITION = regex.compile(r"(?<=^%)\d+\$")
 _SHOWN_ATTRIBUTE = regex.compile(r"""\b(alt|title|placeholder|label|aria-label)\s*=\s*("[^"]*"|'[^']*')""")
 _PERCENTAGE = regex.compile(r"(?<=\d\s)%")
+_EMOJI = regex.compile(r"\X")
 _SYNTAX = "{}[]()<>`%$"
 
 
@@ -93,7 +94,8 @@ def placeholder_faults(
             faults.append(
                 Fault("placeholder", severity, message, sentence, span, placeholder.span, (), changes, sure)
             )
-    return faults + list(_added_faults(new, source, target, sentence))
+    distinct = {(fault.message, fault.span): fault for fault in reversed(faults)}
+    return [*reversed(distinct.values()), *_added_faults(new, source, target, sentence)]
 
 
 def _what_became_of(
@@ -127,7 +129,14 @@ def _added_faults(new: list[Placeholder], source: str, target: str, sentence: in
 
 
 def _placeholders(text: str, atoms: Sequence[Span]) -> list[Placeholder]:
-    kinds = dict(find_placeholders(text))
+    kinds = {
+        piece: kind
+        for span, kind in find_placeholders(text)
+        # Emoji that stand together on one side may stand apart on the other.
+        for piece in (
+            [Span(*one.span()) for one in _EMOJI.finditer(text, *span)] if kind == "emoji" else [span]
+        )
+    }
     found = [Placeholder(span, kind) for span, kind in kinds.items() if not any(map(span.overlaps, atoms))]
     return sorted(
         [*found, *(Placeholder(atom, kinds.get(atom, "code")) for atom in atoms if atom.end > atom.start)]

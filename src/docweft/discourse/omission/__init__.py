@@ -48,7 +48,9 @@ class Omission(Phenomenon):
         pair, languages = bitext[sentence], self.brief.languages
         if fault := _one_sided(pair.source.text, pair.target.text, sentence):
             return [fault]
-        dropped = list(dropped_faults(pair, ratio, sentence)) if all(map(_aligns_words, languages)) else []
+        # The encoder reads capitals badly, so their links say little.
+        is_aligned = all(map(_aligns_words, languages)) and not any(map(_is_in_capitals, texts))
+        dropped = list(dropped_faults(pair, ratio, sentence)) if is_aligned else []
         faults = list(number_faults(*texts, languages, sentence))
         if faults and (wider := with_neighbours(bitext, sentence)):
             faults = faults if any(number_faults(*wider, languages, sentence)) else []
@@ -57,7 +59,7 @@ class Omission(Phenomenon):
         if all(map(knows_negation, languages)):
             faults += negation_faults(pair, texts, languages, sentence)
         is_suspect = any(fault.severity != "note" for fault in (*dropped, *faults))
-        if all(map(_aligns_words, languages)) and is_unrelated(pair, has_other_faults=is_suspect):
+        if is_aligned and is_unrelated(pair, has_other_faults=is_suspect):
             message = "the translation does not seem to be of this sentence"
             source, target = (Span(0, len(text)) for text in texts)
             return [Fault("omission", "warning", message, sentence, target, source)]
@@ -97,6 +99,10 @@ def _one_sided(source: str, target: str, sentence: int) -> Fault | None:
         message = f"“{shortened(target.strip())}” has no counterpart in the source"
         return Fault("omission", "warning", message, sentence, Span(0, len(target)))
     return None
+
+
+def _is_in_capitals(text: str) -> bool:
+    return sum(map(str.isupper, text)) > 2 * sum(map(str.islower, text))
 
 
 def _aligns_words(language: str) -> bool:

@@ -79,7 +79,7 @@ def is_unrelated(pair: Pair, *, has_other_faults: bool) -> bool:
     if fewest < 3 or pair.source_vectors is None:
         return False
     likeness = max(side[chosen].mean() for side, chosen in zip(_likeness(pair), words, strict=True))
-    return bool(likeness < (0.45 if has_other_faults else 0.36 if fewest > 4 else 0.3))
+    return bool(likeness < (0.45 if has_other_faults else 0.3))
 
 
 def gaps(pair: Pair, length_ratio: float) -> tuple[Gap | None, Gap | None]:
@@ -134,7 +134,8 @@ def _heaviest_stretch(doc: Doc, linked: set[int]) -> tuple[float, int, int]:
 
 
 def _weight(token: Token) -> float:
-    if not (token.is_alpha or token.like_num):
+    is_spelled_out = len(token) == 1 and token.is_upper and token.text != "I"
+    if is_spelled_out or not (token.is_alpha or token.like_num):
         return 0.0
     # The parts of "day-to-day" are not worth three words.
     goes_on = not token.whitespace_ and token.i + 1 < len(token.doc) and token.nbor().text == "-"

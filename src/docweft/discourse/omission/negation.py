@@ -37,6 +37,7 @@ class _Side(NamedTuple):
     text: str
     patterns: _Patterns
     negators: list[Span]
+    is_source: bool
 
 
 def knows_negation(language: str) -> bool:
@@ -47,7 +48,7 @@ def negation_faults(
     pair: Pair, texts: tuple[str, str], languages: LanguagePair, sentence: int
 ) -> Iterator[Fault]:
     """`texts` are the pair's two sides with their placeholders blanked out."""
-    source, target = map(_side, (pair.source, pair.target), texts, languages)
+    source, target = map(_side, (pair.source, pair.target), texts, languages, (True, False))
     if len(source.negators) == len(target.negators):
         return
     is_lost = len(source.negators) > len(target.negators)
@@ -58,11 +59,8 @@ def negation_faults(
         if not tokens or _is_idiom(negative, negator) or not (word := _negated_word(tokens[-1], links)):
             continue
         counterpart = other.doc[links[word.i]]
-        # A cue that translates some other word, as "sólo" does "only", cannot stand for the negator too.
-        explained = {j for i, j in links.items() if not tokens.start <= i < tokens.end and i != word.i}
-        if negative.patterns.affixed.fullmatch(word.text):
-            explained.add(counterpart.i)
-        if _is_negated(counterpart, other, explained, anywhere=len(negative.negators) == 1):
+        origins = {j: negative.doc[i] for i, j in links.items() if not tokens.start <= i < tokens.end}
+        if _is_negated(counterpart, other, negative, origins):
             continue
         words = (word, counterpart) if is_lost else (counterpart, word)
         is_plain = tokens[-1].i not in links and not _is_negative(word, negative) and "?" not in source.text
@@ -83,9 +81,11 @@ def _patterns(language: str) -> _Patterns:
     return _Patterns(**{name: regex.compile(rf"\b(?:{text})\b", flags) for name, text in written.items()})
 
 
-def _side(doc: Doc, text: str, language: str) -> _Side:
+def _side(doc: Doc, text: str, language: str, is_source: bool) -> _Side:
     patterns = _patterns(language)
-    return _Side(doc, text, patterns, [Span(*match.span()) for match in patterns.plain.finditer(text)])
+    return _Side(
+        doc, text, patterns, [Span(*match.span()) for match in patterns.plain.finditer(text)], is_source
+    )
 
 
 def _is_idiom(side: _Side, negator: Span) -> bool:
@@ -109,20 +109,25 @@ def _is_negative(word: Token, side: _Side) -> bool:
     return bool(side.patterns.implied.fullmatch(word.text)) or word.lower_.startswith("un")
 
 
-def _is_negated(word: Token, side: _Side, explained: set[int], *, anywhere: bool) -> bool:
-    first = max(min(word.i - _REACH, word.left_edge.i), 0)
-    near = side.doc[first : max(word.i + _REACH, word.right_edge.i) + 1]
-    if any(anywhere or span.overlaps(Span(near.start_char, near.end_char)) for span in side.negators):
-        return True
-    cues = [
-        match.start() for match in side.patterns.implied.finditer(side.text, near.start_char, near.end_char)
+def _is_negated(word: Token, side: _Side, negative: _Side, origins: dict[int, Token]) -> bool:
+    """Whether something near `word` can stand for the negator. `origins` are the tokens' links."""
+    near = side.doc[
+        max(min(word.i - _REACH, word.left_edge.i), 0) : max(word.i + _REACH, word.right_edge.i) + 1
     ]
-    return any(
-        any(token.idx <= cue < token.idx + len(token) for cue in cues)
-        or (abs(token.i - word.i) <= 2 and side.patterns.affixed.fullmatch(token.text))
-        for token in near
-        if token.i not in explained
-    )
+    around = Span(near.start_char, near.end_char)
+    if any(len(negative.negators) == 1 or span.overlaps(around) for span in side.negators):
+        return True
+    cues = {match.start() for match in side.patterns.implied.finditer(side.text, *around)}
+    for token in near:
+        origin = origins[token.i].text if token.i in origins else None
+        # "Sólo" for "only" cannot stand for the negator too, but "neither" does for "no ... ninguno".
+        is_taken = origin and negative.patterns.implied.fullmatch(origin) and negative.is_source
+        if not is_taken and not cues.isdisjoint(range(*span_of(token))):
+            return True
+        is_free = origin is None or (token.i == word.i and not negative.patterns.affixed.fullmatch(origin))
+        if is_free and abs(token.i - word.i) <= 2 and side.patterns.affixed.fullmatch(token.text):
+            return True
+    return False
 
 
 def _is_close(pair: Pair, negator: Token, source: Token, target: Token) -> bool:
