@@ -8,9 +8,9 @@ from spacy.tokens import Token
 from docweft.document import Edit
 from docweft.language.inflection import Gender
 from docweft.language.inflection.cells import GENDERS, SINGULAR, features_of, form_in, narrowed, numbers_of
+from docweft.language.inflection.lexicon import word_set
 from docweft.language.inflection.phrases import Dependent
 from docweft.language.inflection.rewriting import cased_like, edits_for
-from docweft.language.inflection.romance.language import word_set
 from docweft.language.inflection.romance.loading import romance_rules
 from docweft.language.pairs import Pair
 

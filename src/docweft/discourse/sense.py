@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -13,6 +15,8 @@ from docweft.language.pairs import Pair, Vectors
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+    from docweft.language.inflection import Grammar
+
 _LONGEST = 12
 """In tokens. A longer sentence has context enough of its own, and its other translations cost too much."""
 _MISFIT = 0.15
@@ -21,12 +25,17 @@ _CONTENT = ("NOUN", "VERB", "ADJ", "PROPN")
 
 
 class _Fit(NamedTuple):
-    rendering: str
+    word: Token
+    lemma: str
     sense: float
     """The rendering's cosine with the nearest other word of the sentence before."""
     echo: float
     """1 if the sentence before has the same word, and renders it in the same way; -1 if in another."""
     source_sense: float
+
+    @property
+    def is_poor(self) -> bool:
+        return self.echo < 0 or self.source_sense - self.sense > _MISFIT
 
 
 class Sense(Phenomenon):
@@ -35,44 +44,64 @@ class Sense(Phenomenon):
     reads_context = True
 
     def doubts(self, bitext: Bitext) -> Iterator[int]:
-        for sentence in range(1, len(bitext)):
-            if len(bitext[sentence].source) <= _LONGEST:
-                fits = self._fits(bitext[sentence - 1], bitext[sentence]).values()
-                if any(fit.echo < 0 or fit.source_sense - fit.sense > _MISFIT for fit in fits):
-                    yield sentence
+        counts = _lemma_counts(bitext)
+        short = (sentence for sentence in range(1, len(bitext)) if len(bitext[sentence].source) <= _LONGEST)
+        return (
+            sentence
+            for sentence in short
+            if any(fit.is_poor for fit in self._open(bitext, sentence, counts).values())
+        )
 
     def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
+        counts = _lemma_counts(bitext) if alternatives else Counter()
         for sentence in sorted(set(alternatives) - {0}):
-            before, draft = bitext[sentence - 1], bitext[sentence]
-            own, proposals = self._fits(before, draft), []
-            for other in alternatives[sentence]:
-                theirs = self._fits(before, other)
-                changed = [
-                    (own[i], fit)
-                    for i, fit in theirs.items()
-                    if i in own and own[i].rendering != fit.rendering
-                ]
-                scores = {
-                    "context_sense": sum(new.sense - old.sense for old, new in changed),
-                    "context_echo": sum(new.echo - old.echo for old, new in changed),
-                }
-                # The engine likes short sentences, so one that says less must not get the chance to win.
-                says_as_much = len(other.links) >= len(draft.links) - 1
-                if says_as_much and sum(self.weights[name] * value for name, value in scores.items()) > 0:
-                    edit = _difference(draft.target.text, other.target.text)
-                    proposals.append(Proposal((Change(sentence, edit),), scores=scores))
-            if proposals:
+            own = self._open(bitext, sentence, counts)
+            others = (self._proposal(bitext, sentence, own, other) for other in alternatives[sentence] if own)
+            if proposals := list(filter(None, others)):
                 yield Slot(self.name, sentence, proposals[0].changes[0].edit.span, (Proposal(), *proposals))
+
+    def _open(self, bitext: Bitext, sentence: int, counts: Counter[int]) -> dict[int, _Fit]:
+        """A word that recurs farther away is a term, which the whole document decides."""
+        near, source = _lemma_counts(bitext[sentence - 1 : sentence + 1]), bitext[sentence].source
+        fits = self._fits(bitext[sentence - 1], bitext[sentence])
+        return {i: fit for i, fit in fits.items() if near[source[i].lemma] == counts[source[i].lemma]}
+
+    def _proposal(self, bitext: Bitext, sentence: int, own: dict[int, _Fit], other: Pair) -> Proposal | None:
+        """Only where the other translation has another word in one place, and the context speaks for it."""
+        theirs, draft = self._fits(bitext[sentence - 1], other), bitext[sentence].target
+        changed = [(own[i], fit) for i, fit in theirs.items() if i in own and own[i].lemma != fit.lemma]
+        if len(changed) != 1:
+            return None
+        [(old, new)] = changed
+        scores = {"context_sense": new.sense - old.sense, "context_echo": new.echo - old.echo}
+        is_better = new.echo > old.echo or (new.echo == old.echo == 0 and new.sense - old.sense > _MISFIT / 2)
+        is_like = new.word.pos_ == old.word.pos_ and new.lemma[:2] != old.lemma[:2]
+        rests = [
+            [
+                word.lower_
+                for word in one.word.doc
+                if word != one.word and not word.is_stop and not word.is_punct
+            ]
+            for one in (old, new)
+        ]
+        if not (is_better and is_like and rests[0] == rests[1] and self._grammar.is_word(new.word.text)):
+            return None
+        return Proposal((Change(sentence, _difference(draft.text, other.target.text)),), scores=scores)
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        from docweft.language.inflection import grammar_for
+
+        return grammar_for(self.brief.languages.target)
 
     def _fits(self, before: Pair, pair: Pair) -> dict[int, _Fit]:
         """By the index of each aligned content word of the source."""
         from docweft.language.embedding import cosines
-        from docweft.language.inflection import grammar_for
 
         if before.source_vectors is None or pair.source_vectors is None or pair.target_vectors is None:
             return {}
         lemma, context = (
-            grammar_for(self.brief.languages.target).lemma,
+            self._grammar.lemma,
             list(filter(_is_content, before.source)),
         )
         fits = {}
@@ -91,8 +120,12 @@ class Sense(Phenomenon):
                     for target in before.targets_of(one)
                 }
                 echo = 1 if lemma(rendering) in earlier else -1 if earlier else 0
-                fits[i] = _Fit(lemma(rendering), sense, echo, source_sense)
+                fits[i] = _Fit(rendering, lemma(rendering), sense, echo, source_sense)
         return fits
+
+
+def _lemma_counts(bitext: Bitext) -> Counter[int]:
+    return Counter(token.lemma for pair in bitext for token in pair.source)
 
 
 def _is_content(token: Token) -> bool:

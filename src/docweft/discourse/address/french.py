@@ -9,9 +9,9 @@ from docweft.discourse.address.uses import Appeal, Use, use
 from docweft.formats.cast import Formality
 from docweft.language.inflection import verbs
 from docweft.language.inflection.cells import FEMININE, MASCULINE, PLURAL, SINGULAR, form_in, genders_of
+from docweft.language.inflection.lexicon import word_set
 from docweft.language.inflection.rewriting import cased_like, plain
 from docweft.language.inflection.romance.french_elision import elides
-from docweft.language.inflection.romance.language import word_set
 from docweft.language.inflection.romance.loading import romance_rules
 from docweft.language.pairs import Pair
 

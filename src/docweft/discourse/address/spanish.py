@@ -7,8 +7,8 @@ from spacy.tokens import Token
 from docweft.discourse.address.uses import Appeal, Use, use
 from docweft.formats.cast import Formality
 from docweft.language.inflection import verbs
+from docweft.language.inflection.lexicon import word_set
 from docweft.language.inflection.romance.enclitics import split_clitics, with_clitics
-from docweft.language.inflection.romance.language import word_set
 from docweft.language.inflection.romance.loading import romance_rules
 from docweft.language.pairs import Pair
 

@@ -7,8 +7,8 @@ from spacy.tokens import Doc, Token
 
 from docweft.discourse.turns import SECOND_PERSON, commands
 from docweft.formats.cast import Formality
+from docweft.language.inflection.lexicon import word_set
 from docweft.language.inflection.rewriting import Rewrite, cased_like
-from docweft.language.inflection.romance.language import word_set
 from docweft.language.pairs import Pair
 
 _SEVERAL = frozenset(

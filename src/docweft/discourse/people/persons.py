@@ -241,7 +241,7 @@ class Persons:
                 near = {
                     gender: one for gender, one in unbound.items() if 0 < word.sentence - one.sentence <= 2
                 }
-                if len(near) == 1 and not self._person(word).clues:
+                if len(near) == 1 and len(_name(mention.token)) == 1 and not self._person(word).clues:
                     [(gender, pronoun)] = near.items()
                     self._clue(word, gender, HINTED, pronoun)
                     unbound.clear()

@@ -63,7 +63,8 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         targets = [one for left in word.lefts if left.dep_ != "det" for one in pair.targets_of(left)]
         targets = [one for one in reversed(targets) if one.pos_ == "NOUN"]
     for token in targets[:1]:
-        is_name = word.pos_ == "PROPN" and token.text == word.text and not _has_determiner(word)
+        is_name = word.pos_ == "PROPN" and not _has_determiner(word)
+        is_name &= token.text == word.text or word.dep_ in ("nsubj", "nsubjpass", "dobj", "poss")
         if is_name or token.pos_ in ("DET", "ADP", "PRON", "AUX") or (language == "de" and token.is_lower):
             continue
         if language == "fr" and token.lower_ in _NEW_FEMININES:

@@ -65,10 +65,18 @@ class Link:
         return next((one for one in self.antecedents if one.gender == gender), None)
 
     @property
+    def rival_chance(self) -> float:
+        return self.chances()[self.rival.gender] if self.rival else 0.0
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it has the neutral form, in a construction that needs no noun."""
+        return self.anaphor.is_neutral and not _OF_NO_NOUN.isdisjoint(constructions(self.mention.token))
+
+    @property
     def has_excuse(self) -> bool:
         """Whether some noun that it could stand for agrees with it, or its construction needs none."""
-        is_idle = self.anaphor.is_neutral and not _OF_NO_NOUN.isdisjoint(constructions(self.mention.token))
-        return is_idle or any(
+        return self.is_idle or any(
             one.gender in self.anaphor.genders and one.chance > _PLAUSIBLE for one in self.antecedents
         )
 

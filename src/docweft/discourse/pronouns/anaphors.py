@@ -88,13 +88,18 @@ def _apart(token: Token) -> Token:
     return doc[token.i + 1]
 
 
+def _follows_its_verb(token: Token) -> bool:
+    """*Ouvrez-le*, however it was cut into tokens."""
+    return "-" in token.text or (token.i > 0 and token.nbor(-1).text_with_ws == "-")
+
+
 def _is_pronoun(pair: Pair, token: Token, language: str) -> bool:
     if language == "de":
         is_address = (
             token.lower_ in ("sie", "ihr") and token.is_title and not opens_sentence(token.doc, token.i)
         )
         return not is_address and token.tag_ != "PPOSAT"
-    if _bare(token) not in _ARTICLES or "-" in token.text:
+    if _bare(token) not in _ARTICLES or _follows_its_verb(token):
         return True
     rules, following = romance_rules(language), token.doc[token.i + 1 : token.i + 2]
     entry = rules.vocabulary.entry(following.text.lower())

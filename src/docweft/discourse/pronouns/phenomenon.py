@@ -21,7 +21,6 @@ _NOTED, _WARNED, _SURE = 0.5, 0.6, 0.65
 """The chance of another gender from which a pronoun gets a note, gets a warning, and is mended."""
 _SEEN = 0.25
 """Added to those where the antecedent is in the same sentence, since whoever translated it saw both."""
-_IN_DOUBT = 0.4
 _FLOOR = 0.03
 
 
@@ -55,14 +54,11 @@ class Pronouns(Phenomenon):
         """The engine is asked only about pronouns in doubt: a sure fault is mended without it."""
         for link in self.links(bitext):
             proposals = [Proposal(scores={"pronoun": log(link.support + _FLOOR)})]
-            chance = link.chances()[link.rival.gender] if link.rival else 0
-            if (
-                link.rival
-                and chance > max(_IN_DOUBT, link.support)
-                and not ((fault := _fault(link)) and fault.sure)
-            ):
-                changes, _ = link.changes(link.rival.gender)
-                proposals += [Proposal(changes, scores={"pronoun": log(chance + _FLOOR)})] if changes else []
+            fault = _fault(link)
+            # An engine writes *il* and *es* for want of a reason, but had one for any other gender.
+            is_open = link.anaphor.is_neutral and not link.is_idle
+            if fault and fault.changes and not fault.sure and (is_open or fault.severity != "note"):
+                proposals.append(Proposal(fault.changes, scores={"pronoun": log(link.rival_chance + _FLOOR)}))
             yield Slot(self.name, link.mention.sentence, span_of(link.anaphor.token), tuple(proposals))
 
     def measures(self) -> list[Measure]:
@@ -71,10 +67,9 @@ class Pronouns(Phenomenon):
 
 def _fault(link: Link) -> Fault | None:
     rival = link.rival
-    chance = link.chances()[rival.gender] if rival else 0
+    chance = link.rival_chance - _SEEN * (rival.mention.position == link.mention.position) if rival else 0
     if rival is None or chance < _NOTED:
         return None
-    chance -= _SEEN * (rival.mention.position == link.mention.position)
     is_clear = chance >= _WARNED and not link.has_excuse
     changes, is_grammatical = link.changes(rival.gender)
     word, noun = link.anaphor.token, rival.token

@@ -2,7 +2,7 @@
 
 from spacy.tokens import Token
 
-from docweft.language.inflection.romance.language import word_set
+from docweft.language.inflection.lexicon import word_set
 
 _LINKING = frozenset({"be", "become", "seem", "appear", "look", "feel", "sound", "get", "remain", "prove"})
 _CLAUSES = ("ccomp", "xcomp", "csubj")

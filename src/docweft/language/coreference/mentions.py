@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Token
 
 from docweft.language.coreference.constructions import predicate_of
 from docweft.language.coreference.lexicon import PRONOUNS
-from docweft.language.inflection.romance.language import word_set
+from docweft.language.inflection.lexicon import word_set
 from docweft.language.pairs import Vectors
 
 Annotated = tuple[Doc, Vectors]

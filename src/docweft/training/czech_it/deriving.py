@@ -7,7 +7,7 @@ apart. What fits no class, such as a repeated noun, gets None; the paper labels 
 from spacy.tokens import Token
 
 from docweft.language.coreference.constructions import predicate_of
-from docweft.language.inflection.romance.language import word_set
+from docweft.language.inflection.lexicon import word_set
 from docweft.language.pairs import Pair
 
 _TO = frozenset({"to", "toho", "tomu", "tom", "tím", "toto", "tohle"})
