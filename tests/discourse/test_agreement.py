@@ -72,6 +72,10 @@ def test_faults_are_mended(bitext, language, source, target, expected):
     de | The reform planned by the state failed. | Die vom Staat geplante Reform scheiterte.
     fr | The lease lasts three years. | Le bail dure trois ans.
     de | They have long sold good wines. | Sie verkaufen seit langem gute Weine.
+    es | I buy glasses but I never throw them away. | Compro gafas pero nunca las tiro.
+    es | Marta flew the plane alone. | Marta pilotó el avión sola.
+    es | Every few minutes he got a message. | Cada pocos minutos recibía un mensaje.
+    de | Open the file | Die Datei öffnen
     de | We wait a few days. | Wir warten ein paar Tage.
     """),
 )

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from spacy.tokens import Doc
+
 from docweft.discourse.agreement.diagnosis import Diagnosis, diagnose
 from docweft.discourse.agreement.links import Link, broken_links, features
 from docweft.discourse.agreement.model import load_model
@@ -17,7 +19,6 @@ from docweft.language.pairs import Pair, span_of
 
 # The model's log odds hold for text with a fault in every sentence, so they must clear a bar to count.
 _BARS = {"determiner": 1.0, "adjective": 0.5, "predicate": 1.5, "verb": 3.0, "pronoun": 3.0}
-_HIGHER_WITH_RIVALS, _HIGHER_FOR_NAMES = 0.5, 1.5
 _HIGHER_BY_LANGUAGE = {"de": 1.0, "es": 0.0, "fr": 0.0}
 _NOTE, _COMPANION = -1.5, -1.0
 
@@ -55,9 +56,7 @@ def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
     def judged(link: Link) -> Suspect:
         model = load_model(grammar.language)
         log_odds = model.log_odds(features(doc, rules, model.usage.get, link))
-        bar = _BARS[link.word.role] + _HIGHER_BY_LANGUAGE[grammar.language]
-        bar += _HIGHER_WITH_RIVALS * bool(link.word.rivals) + _HIGHER_FOR_NAMES * link.noun.name
-        return Suspect(link, log_odds + source_log_odds(pair, link) - bar)
+        return Suspect(link, log_odds + source_log_odds(pair, link) - _bar(doc, grammar, link))
 
     for links in broken_links(rules.phrases(doc)):
         best = max(map(judged, links), key=lambda suspect: suspect.margin)
@@ -66,6 +65,21 @@ def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
             span.overlaps(atom) for span in spans for atom in pair.target_atoms
         ):
             yield best
+
+
+def _bar(doc: Doc, grammar: InflectingGrammar, link: Link) -> float:
+    """Higher where made-up faults are commoner than real ones: among names, unknown words and rivals."""
+    word, noun = doc[link.word.index], doc[link.noun.head]
+    is_name = word.i > noun.i and word.is_title and (noun.is_lower or bool(link.word.rivals))
+    return (
+        _BARS[link.word.role]
+        + _HIGHER_BY_LANGUAGE[grammar.language]
+        + 1.0 * bool(link.word.rivals)
+        + 0.5 * (not link.word.firm)
+        + 1.5 * (link.noun.name or not link.noun.firm)
+        + 1.0 * (not grammar.is_word(word.text))
+        + 5.0 * is_name
+    )
 
 
 def _fault(

@@ -30,6 +30,9 @@ class Clauses(Nouns):
         token = self.doc[phrase.head]
         parsed = token.dep_ in ("sb", "nsubj", "nsubj:pass") and token.head.tag_.endswith("FIN")
         opens = not phrase.first and phrase.governed == ANY and bool(self.words[phrase.last + 1])
+        # "Den Schrank bauen" and "Die Datei öffnen" are instructions.
+        if opens and self.words[phrase.last + 1].endswith("n") and self._ends_at(phrase.last + 2):
+            return
         opens &= not (phrase.agreed() & DATIVE and self._is_impersonal())
         if opens and token.nbor().tag_.endswith("FIN") and not self._has_subject_after(phrase.last + 1):
             verb, firm = phrase.last + 1, True
@@ -41,6 +44,9 @@ class Clauses(Nouns):
             phrase.dependents.append(
                 Dependent(verb, "verb", forms, cells_of(forms, self.words[verb]), firm=firm)
             )
+
+    def _ends_at(self, index: int) -> bool:
+        return all(token.is_punct for token in self.doc[index:])
 
     def _is_impersonal(self) -> bool:
         """*Dem Kind ist kalt* and *Der Frau wurde geholfen* have no subject."""

@@ -116,6 +116,14 @@ class Nouns:
         is_open &= any(stem.endswith(("t", "en", "nd")) for stem in stems.values())
         if not found and (is_open or not tables.UNDECIDED_QUANTIFIERS.isdisjoint(stems.values())):
             declension = None
+        # In "sie sind alle gute Leute", "alle" goes with the subject.
+        if (
+            found
+            and self.words[index] == "alle"
+            and index > 0
+            and self.doc[index - 1].pos_ in ("AUX", "PRON")
+        ):
+            declension = None
         phrase.governed = self._governed_cases(phrase.first)
         for position, stem in stems.items():
             forms = tables.adjective_forms(stem, declension or "strong")
@@ -141,7 +149,12 @@ class Nouns:
 
     def _adjective_stem(self, index: int) -> str | None:
         token, word = self.doc[index], self.words[index]
-        if word in tables.DETERMINERS or word in tables.PREPOSITIONS or not word[-1].isalpha():
+        if (
+            word in tables.DETERMINERS
+            or word in tables.PREPOSITIONS
+            or word in tables.UNDECLINED
+            or not word[-1].isalpha()
+        ):
             return None
         if (token.text[0].isupper() and not self._modifies(token)) or self._is_idiom(index):
             return None
@@ -166,8 +179,9 @@ class Nouns:
         token, word = self.doc[index], self.words[index]
         if word[0] in _QUOTES:
             return not token.whitespace_
-        if word in (",", "und", "oder"):
-            return after_adjective and index > 0 and self._adjective_stem(index - 1) is not None
+        if word in (",", "und", "oder", "aber", "sowie", "sondern"):
+            previous = index - 1 - (self.words[index - 1] == ",")
+            return after_adjective and previous >= 0 and self._adjective_stem(previous) is not None
         if token.tag_ == "ADJA":
             return True
         return after_adjective and (word in _DEGREE_ADVERBS or token.pos_ == "ADV")

@@ -85,8 +85,13 @@ class GermanRules(Rules):
     def word_classes(self, word: str) -> list[str]:
         lower, vocabulary = word.lower(), self.vocabulary
         found = [name for name in ("verb", "adjective", "other") if vocabulary.lemmas(lower, name)]
-        tests = {"noun": vocabulary.nouns, "adjectival": vocabulary.adjectival, "name": vocabulary.is_name}
-        found += [name for name, test in tests.items() if word[0].isupper() and test(word)]
+        if word[0].isupper():
+            kinds = {
+                "noun": vocabulary.nouns(word),
+                "adjectival": vocabulary.adjectival(word),
+                "name": vocabulary.is_name(word),
+            }
+            found += [name for name, holds in kinds.items() if holds]
         return found + (["known"] if self.lexicon.readings(word) else [])
 
     def verb_slots(self, word: str) -> list[tuple[str, str]]:

@@ -83,6 +83,7 @@ PREPOSITIONS: dict[str, Cells] = {
     )
     for word in words.split()
 }
+UNDECLINED = frozenset(("super", "hyper", "klasse", "spitze", "voller", "beige", "orange", "online"))
 IDIOMS = frozenset(
     f"{preposition} {word}"
     for preposition, words in {

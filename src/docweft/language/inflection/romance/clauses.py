@@ -19,7 +19,8 @@ class Clauses(VerbGroups):
 
     def nouns_before(self, phrase: NounPhrase) -> tuple[list[NounPhrase], bool]:
         """The nouns that this one hangs on or is listed with, nearest first, and whether any are listed."""
-        found, listed = [], False
+        found: list[NounPhrase] = []
+        listed = False
         index = phrase.first - 1
         while index >= 0 and len(found) < 8:
             word = self.words[index]
@@ -28,14 +29,24 @@ class Clauses(VerbGroups):
                 index = self.ending[index].first
             elif word.text in self.language.coordinators or word.text == ",":
                 listed = True
+            elif (start := self._relative_clause_start(index)) is not None:
+                index = start
             elif word.text in self.language.subordinators or word.text in (".", ":", ";") or _is_finite(word):
                 break
             index -= 1
         return found, listed and bool(found)
 
+    def _relative_clause_start(self, verb: int) -> int | None:
+        """*hongos que viven en el suelo llamados así*: the search goes on past such a clause."""
+        index = verb - 1
+        while self.words[index].text in self.language.clitics:
+            index -= 1
+        is_relative = self.words[index].text == self.language.subject_relative and index - 1 in self.ending
+        return index if is_relative and self.words[verb].entry.finite else None
+
     def complements(self, phrase: NounPhrase) -> list[NounPhrase]:
         """The nouns that hang on this one by prepositions or stand beside it."""
-        found = []
+        found: list[NounPhrase] = []
         index = phrase.last + 1
         while len(found) < 8:
             linked = self.words[index].text in self.language.prepositions
@@ -56,6 +67,13 @@ class Clauses(VerbGroups):
         parsed = self._parsed_verb(phrase.head)
         before = self.words[phrase.first - 1]
         opens = before.text in _CLAUSE_OPENERS or before.text in self.language.subordinators
+        # In "n'avoir qu'un enfant" no clause begins.
+        opens &= not any(
+            word.text in ("ne", "n'") for word in self.words[max(phrase.first - 3, 0) : phrase.first]
+        )
+        # After a comma the noun may be the last of a list, or a name for the real subject.
+        if before.text == "," and not any(_is_finite(word) for word in self.words[: phrase.first]):
+            opens &= not self.nouns_before(phrase)[0] or self.words[0].text in self.language.prepositions
         governed = self.words[phrase.first].text in self.language.prepositions
         stands_first = not before.text and not governed and phrase.first < phrase.head
         verb = beside if beside is not None and (stands_first or beside == parsed) else parsed
@@ -71,11 +89,13 @@ class Clauses(VerbGroups):
             return
         firm = verb == beside and (opens or head.pos == "PRON") and not governed
         firm &= phrase.first < phrase.head or head.text in self.language.subject_pronouns
-        firm &= not self._is_doubled(phrase, verb)
+        firm &= phrase.firm and not self._is_doubled(phrase, verb)
         firm &= (
             head.pos != "PRON" or before.text not in self.language.coordinators - {"mais", "pero"} or opens
         )
-        firm &= not head.entry.is_noun_among(self.language.times) or self.is_copula(verb)
+        firm &= not head.entry.is_noun_among(self.language.times) or (
+            self.is_copula(verb) and verb == phrase.last + 1 and any(self.predicates(verb))
+        )
         for dependent in self.verb_group(verb):
             dependent.firm &= firm
             phrase.dependents.append(dependent)

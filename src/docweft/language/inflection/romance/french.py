@@ -109,6 +109,7 @@ class French(Romance):
         d' ailleurs, par ailleurs, en partie, bien entendu,
         bien sûr, d' ores, à présent, par conséquent, en vain"""
     )
+    depictives = word_set("seul nu ivre assis accompagné vêtu")
     colours = word_set("bleu vert rouge jaune gris brun rose violet noir blanc blond châtain beige")
     collectives = word_set(
         """plupart majorité minorité moitié tiers quart partie nombre quantité foule multitude série
@@ -119,7 +120,8 @@ class French(Romance):
     times = word_set(
         """jour journée semaine mois an année matin soir nuit fois week-end heure moment temps siècle
         lundi mardi mercredi jeudi vendredi samedi dimanche été hiver automne printemps veille lendemain
-        janvier février mars avril mai juin juillet août septembre octobre novembre décembre après-midi"""
+        janvier février mars avril mai juin juillet août septembre octobre novembre décembre après-midi
+        seconde minute instant décennie"""
     )
     copulas = word_set("être devenir redevenir rester demeurer sembler paraître apparaître avérer")
     perfect_auxiliary = "avoir"

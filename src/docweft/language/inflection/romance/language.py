@@ -78,6 +78,8 @@ class Romance(ABC):
     """Adjectives that are adverbs too."""
     idioms: frozenset[tuple[str, str]]
     """The last two words of adverbs that look like nouns or adjectives: *d'abord*, *de nuevo*."""
+    depictives: frozenset[str]
+    """Adjectives that, after an object, usually describe the subject."""
     colours: frozenset[str]
     collectives: frozenset[str]
     times: frozenset[str]

@@ -50,6 +50,9 @@ class Nouns(Sentence):
         word = self.words[index]
         if (self.words[index - 1].text, word.text) in self.language.idioms:
             return False
+        # "Esta solo tenía una": a pronoun and an adverb.
+        if word.entry.adverb and word.text in self.language.adverbial and self.words[index + 1].entry.finite:
+            return False
         if not word.entry.noun:
             is_unknown = not word.entry.known or word.capital or self.is_determiner(index - 1)
             return is_unknown and word.pos in ("NOUN", "PROPN") and not self._precedes_its_noun(index)

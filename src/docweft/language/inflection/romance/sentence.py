@@ -1,5 +1,7 @@
 """A French or Spanish sentence, with the questions that every rule asks of its words."""
 
+from itertools import takewhile
+
 from docweft.language.inflection.cells import (
     PLURAL,
     SINGULAR,
@@ -43,6 +45,9 @@ class Sentence:
         previous, following = self.words[index - 1], self.words[index + 1]
         if word.text in language.partitives and previous.text in ("l'", "quelqu'"):
             return False
+        ends_numeral = previous.text in language.coordinators and self.is_number(self.words[index - 2])
+        if (ends_numeral and word.text == "un") or (word.entry.participle and previous.pos == "AUX"):
+            return False
         if word.text not in language.clitics and word.text != "ce":
             return word.pos not in ("NOUN", "AUX") or previous.text not in language.determiners
         if following.entry.infinitive and language.participles_follow_objects:
@@ -55,7 +60,17 @@ class Sentence:
             return True
         if previous.text in language.clitics or (previous.pos == "PRON" and word.pos == "PRON"):
             return False
+        if previous.pos in ("ADV", "PRON") and not self._has_verb_beside(index):
+            return False
         return following.pos not in VERBAL or word.pos == "DET" or previous.pos in VERBAL
+
+    def _has_verb_beside(self, index: int) -> bool:
+        """Whether the clause has a verb other than the next word, as *nunca las tiro* does not."""
+        for side in (reversed(self.words[:index]), iter(self.words[index + 2 :])):
+            clause = takewhile(lambda word: word.pos not in ("PUNCT", "CCONJ", "SCONJ"), side)
+            if any(word.entry.finite and word.pos in VERBAL for word in clause):
+                return True
+        return False
 
     def share_out(self, adjectives: list[Dependent], phrase: NounPhrase) -> None:
         """*les gouvernements français et allemand*: each adjective takes one of the noun's referents."""

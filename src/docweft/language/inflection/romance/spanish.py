@@ -101,6 +101,7 @@ class Spanish(Romance):
         por último, en absoluto, en principio, por completo, de pronto, de inmediato,
         en cambio, de pequeño, de pequeña, de joven, la par"""
     )
+    depictives = word_set("solo junto desnudo borracho sentado acompañado vestido")
     colours = word_set("azul verde rojo amarillo gris blanco negro")
     collectives = word_set(
         """mayoría minoría mitad tercio cuarto parte número cantidad multitud serie grupo conjunto resto
@@ -111,7 +112,8 @@ class Spanish(Romance):
     times = word_set(
         """día jornada semana mes año mañana tarde noche vez fin hora momento tiempo siglo temporada
         lunes martes miércoles jueves viernes sábado domingo verano invierno otoño primavera madrugada
-        enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre rato"""
+        enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre rato
+        segundo minuto instante década"""
     )
     copulas = word_set("ser estar quedar resultar parecer permanecer seguir continuar")
     perfect_auxiliary = "haber"

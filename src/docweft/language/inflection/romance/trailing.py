@@ -26,6 +26,10 @@ class TrailingWords(Sentence):
             adjective.firm = self._must_agree(index) and self.words[start].text != ","
             if self._is_invariable(self.words[index]):
                 adjective.cells = ANY
+            # "Pilotó el avión sola" describes the subject.
+            is_object = self.words[phrase.first - 1].pos in VERBAL
+            if is_object and self.words[index].entry.adjective_lemma in self.language.depictives:
+                break
             run.append(adjective)
             phrase.last = index
             index += 1

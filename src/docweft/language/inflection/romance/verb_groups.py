@@ -73,6 +73,8 @@ class VerbGroups(Sentence):
                     return
             if (following.pos == "NOUN" and not word.entry.participle) or word.text in ("été", "sido"):
                 return
+            if word.entry.adverb and (self.is_number(following) or has_object):
+                return
             if not first and (word.pos == "NOUN" or (word.entry.finite and word.pos == "VERB")):
                 return
             predicate = self.adjective(index)

@@ -117,8 +117,10 @@ class Vocabulary:
                 entry = Entry(known=True)
             elif spelled.istitle() and entry.noun and self.is_name(spelled):
                 entry = replace(entry, name=True)
-            elif not entry.known and (
-                token.pos_ == "ADJ" or (words and words[-1].pos == token.pos_ == "NOUN")
+            elif (
+                not entry.known
+                and lower not in self._function_words
+                and (token.pos_ == "ADJ" or (words and words[-1].pos == token.pos_ == "NOUN"))
             ):
                 entry = self._guessed_adjective(lower)
             words.append(Word(lower, entry, token.pos_, token.dep_, token.head.i, capital, glued))
@@ -177,7 +179,7 @@ class Vocabulary:
         # The Lefff lists some feminines as adjectives of their own, for either gender: "relative".
         variants = {form for _, form in self.adjective_forms(adjectives[0].lemma)} if adjectives else set()
         for reading in adjectives:
-            if reading.lemma == adjectives[0].lemma or reading.lemma not in variants:
+            if reading.lemma == adjectives[0].lemma or reading.lemma not in variants or "m" in reading.tag:
                 adjective |= _cells(reading.tag)
         return Entry(
             noun=noun,
