@@ -76,6 +76,11 @@ def test_faults_are_mended(bitext, language, source, target, expected):
     es | Marta flew the plane alone. | Marta pilotó el avión sola.
     es | Every few minutes he got a message. | Cada pocos minutos recibía un mensaje.
     de | Open the file | Die Datei öffnen
+    de | There are laws that forbid fraud. | Es gibt Gesetze, die Betrug verbieten.
+    de | The one product is cheap. | Das eine Produkt ist billig.
+    de | The respondents named discrimination. | Oft nannten die Befragten Diskriminierung.
+    es | The workers are worse off today. | Los obreros están peor hoy.
+    es | I see them and I greet them. | Los veo y los saludo.
     de | We wait a few days. | Wir warten ein paar Tage.
     """),
 )

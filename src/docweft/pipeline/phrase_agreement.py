@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 Marks = tuple[int, int, int]
 """Gender, number and person, each 0 where it does not show. Source token `i` has slots `3 * i` and on."""
 _GENDER, _NUMBER, _PERSON = range(3)
+_DROPPED = 4
 _UNMARKED = ((0, 0, 0),) * 3
 _CODES = {None: 0, "m": 1, "f": 2, "n": 3, "sg": 1, "s": 1, "Sing": 1, "pl": 2, "p": 2, "Plur": 2}
 _MODIFYING = ("det", "amod", "nk")
@@ -91,11 +92,18 @@ def linked_agreement(name: str, languages: LanguagePair) -> Recipe:
         roles[verbal[:, 1]], roles[nominal[:, 1]], roles[nominal[:, 0]], roles[verbal[:, 0]] = 2, 1, 0, 0
         marks = np.array([*(_marks(languages.target, word) for word in phrases.vocabulary), _UNMARKED])
         lengths = np.array(list(map(len, phrases.vocabulary)), int)
+        is_content = np.array(
+            [one is not None and one.pos_ in ("NOUN", "ADJ", "VERB") for one in tokens], bool
+        )
         rows = []
         for role in range(3):
             merits = lengths * marks[:-1, role].any(axis=1)
             offsets, covered, words = linked_words(phrases, roles == role, merits)
-            rows.append((rows_of(offsets), covered, marks[words, role]))
+            owners, shown = rows_of(offsets), marks[words, role]
+            # Dropping a content word must be no way out of a clash, so it clashes with everything.
+            is_dropped = (words < 0) & (linked_words(phrases, roles == role, lengths > 3)[2] < 0)
+            shown[is_dropped & is_content[covered] & ~phrases.is_unknown[owners], :_PERSON] = _DROPPED + role
+            rows.append((owners, covered, shown))
         owners, covered, values = map(np.concatenate, zip(*rows, strict=True))
         given = np.array([_given(token, role == 0) for token, role in zip(tokens, roles, strict=True)], int)
         values = np.where(values > 0, values, given.reshape(-1, 3)[covered])

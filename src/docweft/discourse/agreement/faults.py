@@ -75,7 +75,7 @@ def _bar(doc: Doc, grammar: InflectingGrammar, link: Link) -> float:
         _BARS[link.word.role]
         + _HIGHER_BY_LANGUAGE[grammar.language]
         + 1.0 * bool(link.word.rivals)
-        + 0.5 * (not link.word.firm)
+        + (6.0 if grammar.rules.has_cases else 0.5) * (not link.word.firm)
         + 1.5 * (link.noun.name or not link.noun.firm)
         + 1.0 * (not grammar.is_word(word.text))
         + 5.0 * is_name

@@ -10,7 +10,7 @@ from docweft.document import Edit, Span
 Rewrite = dict[int, str]
 """New text by token index. An empty text removes the token, joining it to the one before."""
 
-_GLUE_BEFORE, _GLUE_AFTER = "-‑/_{<@#$%\\=`.·", "-‑/_}>@\\=`(·"
+_GLUE_BEFORE, _GLUE_AFTER = "-‑/_{<@#$%\\=`.·", "&-‑/_}>@\\=`(·"
 _TOKENISED = re.compile(r"\b(?:[cdjlmnst]|qu)['’] \w| [.,](?: |$)", re.IGNORECASE)
 _CLOSED_ELISION = re.compile(r"\b(?:[cdjlmnst]|qu)['’]\w", re.IGNORECASE)
 

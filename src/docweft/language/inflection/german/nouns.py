@@ -11,6 +11,7 @@ from docweft.language.inflection.cells import (
     DATIVE,
     GENITIVE,
     NOMINATIVE,
+    PLURAL,
     Cells,
     cells_of,
 )
@@ -49,6 +50,13 @@ class Nouns:
         if stem := self.vocabulary.adjectival(word):
             for kind in (declension,) if declension else ("strong", "weak"):
                 phrase.cells |= cells_of(tables.adjective_forms(stem, kind), word)
+        # Loan words take "-s" in the plural, whatever the word list says.
+        if (
+            phrase.cells
+            and word.endswith("s")
+            and word[:-1] in {noun.lemma for noun in self.vocabulary.nouns(word)}
+        ):
+            phrase.cells |= PLURAL if "-" in word or word[-2] in "aiouy" else 0
         # Weak nouns often go without their ending (den Präsident Obama), and so do measures (drei Meter).
         if phrase.counted or (self.words[head + 1] and token.nbor().pos_ == "PROPN"):
             phrase.cells = in_any_case(phrase.cells)
@@ -124,6 +132,9 @@ class Nouns:
             and self.doc[index - 1].pos_ in ("AUX", "PRON")
         ):
             declension = None
+        # The article may be a relative pronoun, and an adjective with a capital a noun.
+        is_doubtful = bool(found) and self._may_be_relative(index)
+        is_doubtful |= any(position > 0 and self.doc[position].is_title for position in stems)
         phrase.governed = self._governed_cases(phrase.first)
         for position, stem in stems.items():
             forms = tables.adjective_forms(stem, declension or "strong")
@@ -132,6 +143,8 @@ class Nouns:
             phrase.dependents.append(
                 Dependent(position, "adjective", forms, cells_of(forms, self.words[position]))
             )
+        for dependent in phrase.dependents:
+            dependent.firm &= not is_doubtful
         return declension
 
     def _governed_cases(self, first: int) -> Cells:
@@ -149,6 +162,9 @@ class Nouns:
 
     def _adjective_stem(self, index: int) -> str | None:
         token, word = self.doc[index], self.words[index]
+        # "das eine Produkt"
+        if word in ("eine", "einen") and self._follows_article(index):
+            return "ein"
         if (
             word in tables.DETERMINERS
             or word in tables.PREPOSITIONS
@@ -197,6 +213,15 @@ class Nouns:
                 return articles[-1], True
         return index, False
 
+    def _may_be_relative(self, index: int) -> bool:
+        before = index - 1 - (self.words[index - 1] in tables.PREPOSITIONS)
+        return self.words[before] == "," and bool(cells_of(tables.RELATIVE, self.words[index]))
+
+    def _follows_article(self, index: int) -> bool:
+        previous = self.words[index - 1]
+        is_article = previous in tables.CONTRACTIONS or cells_of(tables.ARTICLE, previous)
+        return bool(is_article) and not self._may_be_relative(index - 1)
+
     def _is_determiner(self, index: int) -> bool:
         token = self.doc[index]
         if token.pos_ in ("VERB", "AUX") or token.tag_ in ("PTKVZ", "PTKA") or self.words[index + 1] == "ein":
@@ -205,8 +230,7 @@ class Nouns:
             return False
         if token.pos_ == "PRON" and token.lower_ in ("ihr", "dies", "alles", "allen", "allem"):
             return False
-        before = index - 1 - (self.words[index - 1] in tables.PREPOSITIONS)
-        if self.words[before] != "," or not cells_of(tables.RELATIVE, token.lower_):
+        if not self._may_be_relative(index):
             return True
         # "Länder, die reiche Ernten haben": a relative clause ends in its verb.
         clause = list(takewhile(lambda word: word.text not in (",", ".", ";", "?", "!"), self.doc[index:]))

@@ -60,7 +60,7 @@ class Sentence:
             return True
         if previous.text in language.clitics or (previous.pos == "PRON" and word.pos == "PRON"):
             return False
-        if previous.pos in ("ADV", "PRON") and not self._has_verb_beside(index):
+        if previous.pos in ("ADV", "PRON", "CCONJ", "SCONJ") and not self._has_verb_beside(index):
             return False
         return following.pos not in VERBAL or word.pos == "DET" or previous.pos in VERBAL
 

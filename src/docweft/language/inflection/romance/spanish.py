@@ -15,6 +15,11 @@ _MARKS = {"M": "m", "F": "f", "S": "s", "P": "p"}
 _SHORTENED = {"bueno": "buen", "malo": "mal", "primero": "primer", "tercero": "tercer", "grande": "gran"}
 _STRESSED_A = re.compile(r"h?(?:á\w+|a[iu]?[^aeiouáéíóú]+[iu]?[aeo]|a[^aeiouáéíóú]+)")
 _FEMININES_IN_MA = word_set("crema yema gema flema diadema marisma grama")
+_BY_SENSE = word_set(
+    """manga génesis punta panda delta gamma beta tilde maratón interrogante armazón enzima
+    esperma reuma tizne dote agravante atenuante lavaplatos hincha recluta vigía cámara batería"""
+)
+"""Nouns that have both genders, by sense or by region."""
 _KEEP_LA = word_set("hache árabe ácrata alfa app alta amplia ancha agria ardua áspera ácida árida ávida a")
 _BEFORE_STRESSED_A = {"la": "el", "una": "un", "alguna": "algún", "ninguna": "ningún"}
 _CONTRACTED = {"de": "del", "a": "al"}
@@ -86,7 +91,8 @@ class Spanish(Romance):
         distinto diferente numeroso verdadero futuro joven fuerte medio doble presunto supuesto breve"""
     )
     invariable = word_set(
-        """clave rosa naranja violeta lila malva marrón beige estándar récord piloto modelo tipo límite
+        """mejor peor igual
+        clave rosa naranja violeta lila malva marrón beige estándar récord piloto modelo tipo límite
         líder miembro base estrella extra gratis online web norte sur este oeste pop rock gay hippie
         macho hembra cumbre punta relámpago sorpresa fantasma pirata matriz marco tope porno anti salvo
         excepto respecto acorde conforme frente tanto cuanto alguno cero récords light ultra"""
@@ -121,7 +127,7 @@ class Spanish(Romance):
     participles_follow_objects = False
     drops_subjects = True
 
-    genders = dict.fromkeys(
+    genders = dict.fromkeys(_BY_SENSE, ANY) | dict.fromkeys(
         word_set("miembro testigo piloto soldado juez jefe mil covid covid-19 internet web arte"), ANY
     )
     usual_genders = dict.fromkeys(
@@ -132,7 +138,7 @@ class Spanish(Romance):
         MASCULINE,
     ) | dict.fromkeys(
         word_set(
-            """parte radio guía policía web internet cámara defensa vista rosa naranja guardia escolta
+            """manga punta tilde enzima parte radio guía policía web internet cámara defensa vista rosa naranja guardia escolta
             caza espada batería trompeta central vocal lente sartén ayuda carga meta cabeza"""
         ),
         FEMININE,

@@ -73,6 +73,8 @@ class VerbGroups(Sentence):
                     return
             if (following.pos == "NOUN" and not word.entry.participle) or word.text in ("été", "sido"):
                 return
+            if word.text in language.invariable:
+                return
             if word.entry.adverb and (self.is_number(following) or has_object):
                 return
             if not first and (word.pos == "NOUN" or (word.entry.finite and word.pos == "VERB")):
@@ -80,7 +82,7 @@ class VerbGroups(Sentence):
             predicate = self.adjective(index)
             predicate.role = "predicate"
             is_noun = word.entry.noun and word.pos == "NOUN" and not word.entry.participle
-            predicate.firm = first and not (is_noun or word.text in language.invariable or word.pos == "ADV")
+            predicate.firm = first and not (is_noun or word.pos == "ADV")
             yield predicate
             if following.text not in language.coordinators and following.text != ",":
                 return

@@ -128,7 +128,7 @@ class Vocabulary:
         return words
 
     def _guessed_adjective(self, word: str) -> Entry:
-        if not self.language.adjective_endings.search(word):
+        if not (word.replace("-", "").isalpha() and self.language.adjective_endings.search(word)):
             return Entry()
         lemma = self.language.masculine(word)
         return Entry(adjective=cells_of(self.adjective_forms(lemma), word), adjective_lemma=lemma)
