@@ -136,6 +136,12 @@ def test_a_long_text_is_judged_as_a_whole(monkeypatch):
     assert [each.line for each in fixed.corrections] == [3, 5]
 
 
+def test_workers_give_the_same_findings(command, files):
+    pytest.importorskip("distributed")
+    alone = command("check", *files, *LINES, "--json")
+    assert command("check", *files, *LINES, "--json", "--jobs", "2")[:2] == alone[:2]
+
+
 def test_texts_that_are_not_line_aligned(write):
     dropped = "Visitors must leave their dogs outside in the courtyard behind the building."
     source = write("s.txt", [" ".join(SOURCE[:2]), dropped, *SOURCE[2:4]], "\n\n")

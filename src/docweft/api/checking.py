@@ -35,6 +35,7 @@ class Options(TypedDict, total=False):
     formality: Formality | None
     cast: PathName | None
     chains: PathName | None
+    genre: str | None
     dismissals: PathName | None
     """The file of dismissed findings. By default `NAME.dismissed.json` beside the translation."""
 

@@ -24,24 +24,28 @@ def run(
     source_tags: review_options.SourceTags = None,
     target_tags: review_options.TargetTags = None,
     alignment: review_options.Alignment = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
 ) -> int:
     """Find faults in a translation. The exit status is 1 if there is an error or a warning."""
     if json and csv:
         raise InputError("choose one of --json and --csv")
     from docweft.api.checking import check
+    from docweft.pipeline.workers import workers
     from docweft.reports.findings_data import findings_csv, findings_json
     from docweft.reports.findings_terminal import findings_text
 
-    result = check(
-        source,
-        target,
-        report=report,
-        dismiss=listed(dismiss),
-        source_tags=source_tags,
-        target_tags=target_tags,
-        alignment=alignment,
-        **review.keywords(),
-    )
+    with workers(jobs, cluster):
+        result = check(
+            source,
+            target,
+            report=report,
+            dismiss=listed(dismiss),
+            source_tags=source_tags,
+            target_tags=target_tags,
+            alignment=alignment,
+            **review.keywords(),
+        )
     if json:
         write_bytes(findings_json(result).encode())
     elif csv:

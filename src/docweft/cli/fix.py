@@ -22,24 +22,28 @@ def run(
     device: options.Device = "auto",
     track_changes: Annotated[bool, Parameter(help="Write the edits to a DOCX as tracked changes.")] = False,
     report: options.Report = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
 ) -> int:
     """Mend the faults in a translation that can be mended safely, and report the rest."""
     if source.is_dir() and not output and not diff:
         raise InputError("name a folder for the mended files with -o, or see the changes with --diff")
     from docweft.api.fixing import fix
+    from docweft.pipeline.workers import workers
     from docweft.reports.findings_terminal import corrections_text
 
-    fixed = fix(
-        source,
-        target,
-        output=output,
-        engine=engine,
-        model=model,
-        device=device,
-        track_changes=track_changes,
-        report=report,
-        **review.keywords(),
-    )
+    with workers(jobs, cluster):
+        fixed = fix(
+            source,
+            target,
+            output=output,
+            engine=engine,
+            model=model,
+            device=device,
+            track_changes=track_changes,
+            report=report,
+            **review.keywords(),
+        )
     if diff:
         write_bytes(fixed.diff().encode())
     elif not output:

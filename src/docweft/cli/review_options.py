@@ -40,6 +40,7 @@ class ReviewOptions:
     formality: options.Formality = None
     cast: options.Cast = None
     chains: options.Chains = None
+    genre: options.Genre = None
     dismissals: Annotated[
         Path | None, Parameter(help="File of dismissed findings. Default: `TARGET.dismissed.json`.")
     ] = None

@@ -1,22 +1,26 @@
 """Annotates paired sentences part by part, so that memory does not follow the length of the text."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc
 
 from docweft.discourse.phenomenon import Phenomenon
-from docweft.document import Sentence, Span
+from docweft.document import LanguagePair, Sentence, Span
 from docweft.errors import InputError
 from docweft.formats.lines import LinesFile
 from docweft.language.annotation import Annotator
 from docweft.language.given_annotation import GivenAnnotation, GivenFiles
 from docweft.language.pairs import Pair
+from docweft.language.tagging import tagger
 from docweft.pipeline.paired_files import PairedFiles
 from docweft.pipeline.pairing import PairedSentence, pair_sentences
 from docweft.pipeline.parts import divided, packed
 from docweft.pipeline.shelf import shelf
+from docweft.pipeline.workers import are_remote, spread
 from docweft.progress import report
 
-Annotate = Callable[[Sequence[PairedSentence]], list[Pair]]
 _NONE_GIVEN = GivenFiles()
 
 
@@ -56,35 +60,50 @@ def _annotated_parts(
     annotator: Annotator | GivenAnnotation,
     phenomena: Callable[[], list[Phenomenon]],
 ) -> Iterator[Part]:
-    total, done = sum(map(len, scopes)), 0
-
-    def pairs(sentences: Sequence[PairedSentence]) -> list[Pair]:
-        nonlocal done
-        report("Reading", done, total)
-        bitext = _annotated(sentences, annotator)
-        done += len(sentences)
-        report("Reading", done, total)
-        return bitext
-
-    for batch in packed((scope, _length(scope)) for scope in scopes if scope):
-        parts = list(_parts(batch[0]))
+    # Short documents are annotated together, to fill the models' batches.
+    batches = list(packed((scope, _length(scope)) for scope in scopes if scope))
+    runs = [list(_parts([sentence for scope in batch for sentence in scope])) for batch in batches]
+    bitexts = _annotated([run for each in runs for run in each], annotator)
+    for batch, parts in zip(batches, runs, strict=True):
         if len(parts) > 1:
-            yield from _long_scope(parts, pairs, phenomena())
-            continue
-        # Short documents are annotated together, to fill the models' batches.
-        bitexts = divided(pairs([sentence for scope in batch for sentence in scope]), batch)
-        for scope, bitext in zip(batch, bitexts, strict=True):
-            yield Part(scope, bitext, phenomena())
+            yield from _long_scope(parts, bitexts, phenomena())
+        else:
+            for scope, bitext in zip(batch, divided(next(bitexts), batch), strict=True):
+                yield Part(scope, bitext, phenomena())
 
 
-def _annotated(sentences: Sequence[PairedSentence], annotator: Annotator | GivenAnnotation) -> list[Pair]:
-    pairs = annotator.pairs(
-        [each.source.text for each in sentences], [each.target.text for each in sentences]
-    )
-    for sentence, pair in zip(sentences, pairs, strict=True):
-        pair.source_atoms, pair.target_atoms = atoms_of(sentence.source), atoms_of(sentence.target)
-        pair.segment = sentence.source.parts[0].segment if sentence.source.parts else None
-    return pairs
+def _annotated(
+    runs: list[list[PairedSentence]], annotator: Annotator | GivenAnnotation
+) -> Iterator[list[Pair]]:
+    texts = (([each.source.text for each in run], [each.target.text for each in run]) for run in runs)
+    if isinstance(annotator, Annotator) and are_remote():
+        sent = spread(_annotated_elsewhere, ((annotator, *each) for each in texts))
+        bitexts = (_received(pairs, annotator.languages) for pairs in sent)
+    else:
+        bitexts = (annotator.pairs(*each) for each in texts)
+    for done, run in enumerate(runs):
+        report("Reading", done, len(runs))
+        bitext = next(bitexts)
+        for sentence, pair in zip(run, bitext, strict=True):
+            pair.source_atoms, pair.target_atoms = atoms_of(sentence.source), atoms_of(sentence.target)
+            pair.segment = sentence.source.parts[0].segment if sentence.source.parts else None
+        report("Reading", done + 1, len(runs))
+        yield bitext
+
+
+def _annotated_elsewhere(task: tuple[Annotator, list[str], list[str]]) -> list[tuple[Any, ...]]:
+    annotator, sources, targets = task
+    return [
+        (pair.source.to_bytes(), pair.target.to_bytes(), pair.links, pair.source_vectors, pair.target_vectors)
+        for pair in annotator.pairs(sources, targets)
+    ]
+
+
+def _received(pairs: list[tuple[Any, ...]], languages: LanguagePair) -> list[Pair]:
+    source, target = (tagger(language).vocab for language in languages)
+    return [
+        Pair(Doc(source).from_bytes(one), Doc(target).from_bytes(other), *rest) for one, other, *rest in pairs
+    ]
 
 
 def atoms_of(sentence: Sentence) -> tuple[Span, ...]:
@@ -97,15 +116,14 @@ def atoms_of(sentence: Sentence) -> tuple[Span, ...]:
 
 
 def _long_scope(
-    parts: list[list[PairedSentence]], annotate: Annotate, phenomena: list[Phenomenon]
+    parts: list[list[PairedSentence]], bitexts: Iterator[list[Pair]], phenomena: list[Phenomenon]
 ) -> Iterator[Part]:
     """Every part is seen before any is judged. In between, their annotation waits on disk."""
     if not phenomena:
-        yield from (Part(part, annotate(part), []) for part in parts)
+        yield from (Part(part, next(bitexts), []) for part in parts)
         return
     with shelf() as kept:
-        for part in parts:
-            bitext = annotate(part)
+        for bitext in islice(bitexts, len(parts)):
             for phenomenon in phenomena:
                 phenomenon.collect(bitext)
             kept.put(bitext)
