@@ -29,7 +29,7 @@ def cases(sources, targets, index, language):
     yield "refusal in English", source, "Unfortunately I won't be able to do this one.", []
     yield "refusal in the target language", source, refusal, []
     yield "chatter before", source, f"{opening} {target}", []
-    yield "chatter after", source, f"{target} Would you like a more formal version?", []
+    yield "chatter after", source, f"{target} Tell me if the wording should be simpler.", []
 
 
 def main(corpus="ntrex", lines="100"):

@@ -22,6 +22,7 @@ COMMANDS = {
     "contrast": "Run a contrastive test set through the document model.",
     "label": "Label connectives, tenses and pronouns in a source text.",
     "analyze": "Study a translation with the methods of the literature.",
+    "serve": "Serve the review page and an HTTP API.",
 }
 
 app = App(

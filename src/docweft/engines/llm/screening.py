@@ -33,6 +33,7 @@ _ASSISTANT_TALK = (
     "Translation:",
     "Note: I translated it literally.",
     "I hope this helps! Let me know if you need anything else.",
+    "Do you want me to suggest an alternative, or to change the tone?",
 )
 _ALIKE, _UNRELATED = 0.55, 0.35
 _MARGIN = 0.1

@@ -1,0 +1,89 @@
+"""Puts the routes together, and runs them."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from docweft.errors import DocweftError, EngineError, InputError
+from docweft.server import checking, libretranslate, reviews, studies
+from docweft.server.guard import Guard, is_loopback
+from docweft.server.service import Service
+from docweft.server.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 60
+
+
+def create_app(settings: Settings) -> FastAPI:
+    # FastAPI's own documentation pages would load their scripts from a CDN.
+    app = FastAPI(
+        title="docweft", version=version("docweft"), docs_url=None, redoc_url=None, lifespan=_running
+    )
+    app.state.service = Service(settings)
+    for routes in (libretranslate, checking, reviews, studies):
+        app.include_router(routes.router)
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    app.add_middleware(Guard, settings)
+    if settings.key:
+        app.add_middleware(CORSMiddleware, allow_origins=["*"], allow_methods=["*"], allow_headers=["*"])
+    for kind in (HTTPException, DocweftError, Exception):
+        app.add_exception_handler(kind, _error)
+    return app
+
+
+def serve(settings: Settings, host: str, port: int) -> None:
+    """Runs until interrupted. Port 0 takes any that is free."""
+    if not settings.key and not is_loopback(host):
+        raise InputError(f"others could reach {host}, so set DOCWEFT_SERVER_KEY to a key that they must send")
+    is_v6 = ":" in host
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if is_v6 else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise InputError(f"cannot listen on {host}, port {port}: {error}") from error
+    with listener:
+        app = create_app(settings)
+        # Remarks quote users' text, and so would an access log, with their keys.
+        logging.getLogger("docweft.api").setLevel(logging.ERROR)
+        app.state.service.engines.warm_up()
+        logger.info("serving on http://%s:%d", f"[{host}]" if is_v6 else host, listener.getsockname()[1])
+        config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
+        uvicorn.Server(config).run([listener])
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    service: Service = app.state.service
+
+    async def sweep() -> None:
+        while True:
+            for store in (service.downloads, service.reviews):
+                await asyncio.to_thread(store.sweep)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+    sweeping = asyncio.create_task(sweep())
+    yield
+    sweeping.cancel()
+    service.close()
+
+
+async def _error(request: Request, error: Exception) -> JSONResponse:
+    """In LibreTranslate's shape."""
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    if isinstance(error, DocweftError) and not isinstance(error, EngineError):
+        return JSONResponse({"error": str(error)}, 400)
+    if isinstance(error, EngineError):
+        logger.error("%s", error)  # it names the engine's command or address, which is for the log alone
+    return JSONResponse({"error": "the request failed; the server's log has the cause"}, 500)

@@ -1,0 +1,116 @@
+"""The pages, in Chromium."""
+
+import json
+import time
+
+from playwright.sync_api import expect
+
+import docweft
+
+SOURCE = (
+    "# The shop 🚲\n\nThe shop is old. We like the small shops.\n\n"
+    "It costs 25 euros. Type `<img src=x>` now.\n"
+)
+TARGET = (
+    "# Le magasin 🚲\n\nLe magasin est vieux. Nous aimons les petits magasins.\n\n"
+    "Cela coûte 52 euros. Tapez `<img src=x>` maintenant.\n\n"
+)
+
+
+def upload(page, field, name, text):
+    page.set_input_files(f"[name={field}]", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.click("#download")
+    return download.value.suggested_filename, download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_pair_is_reviewed_by_keyboard_and_outlives_a_reload_and_a_restart(page, start):
+    page.goto("/")
+    upload(page, "file", "shop.md", f"{SOURCE}\nThe white house is big.\n")
+    upload(page, "translation", "magasin.md", f"{TARGET}La maison blanc est grande.\n")
+    page.fill("[name=target]", "fr")
+    page.click("text=Start")
+    summary, current = page.locator("#summary"), page.locator("#findings [aria-current=true]")
+    expect(summary).to_contain_text("2 open")
+    page.keyboard.press("j")
+    expect(current).to_contain_text("La maison blanche est grande.")
+    page.keyboard.press("a")
+    expect(summary).to_contain_text("1 open · 1 changed")
+    page.keyboard.press("d")
+    expect(summary).to_contain_text("0 open")
+    page.keyboard.press("u")
+    expect(current).to_contain_text("52")
+    page.keyboard.press("e")
+    page.fill("#editor textarea", "Cela coûte 25 euros.")
+    page.keyboard.press("Enter")
+    expect(summary).to_contain_text("0 open · 2 changed")
+    page.get_by_label("Another rendering of shop").fill("boutique")
+    page.keyboard.press("Enter")
+    expect(page.locator("#rows")).to_contain_text("les petites boutiques")
+    assert not page.locator("#rows img").count()
+
+    expect(page.locator("#error")).to_be_hidden()
+    page.reload()
+    expect(summary).to_contain_text("0 open · 5 changed")
+    expected = (
+        "# La boutique 🚲\n\nLa boutique est vieille. Nous aimons les petites boutiques.\n\n"
+        "Cela coûte 25 euros. Tapez `<img src=x>` maintenant.\n\nLa maison blanche est grande.\n"
+    )
+    assert downloaded(page) == ("magasin.md", expected)
+    assert start().get(f"/reviews/{page.url.partition('#')[2]}/file").text == expected
+
+
+def test_a_dropped_source_is_translated_and_can_be_deleted(page, engine, tmp_path):
+    translate = engine.translate
+    engine.translate = lambda *arguments: time.sleep(0.3) or translate(*arguments)
+    page.goto("/")
+    transfer = page.evaluate_handle(
+        "() => { const t = new DataTransfer();"
+        " t.items.add(new File(['The house is old.'], 'a.txt')); return t }"
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": transfer})
+    page.click("text=Start")
+    expect(page.locator("#error")).to_contain_text("target")
+    page.fill("[name=target]", "fr")
+    page.click("text=Start")
+    expect(page.locator("progress")).to_be_visible()
+    expect(page.locator("#rows")).to_contain_text("La maison est vieille.")
+    assert downloaded(page) == ("a.fr.txt", "La maison est vieille.")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.click("#delete")
+    expect(page.locator("#start")).to_be_visible()
+    assert not list((tmp_path / "cache").rglob("*.txt"))
+
+
+def test_meaning_units_are_saved_as_the_study_reads_them(page):
+    page.goto("/units.html")
+    upload(page, "file", "text.txt", "When it rains, we stay at home.\r\n\r\nThen | we <b>read</b>.\r\n")
+    page.fill("[name=annotator]", "ana")
+    page.click("button:text-is('Start')")
+    page.get_by_label("rains,").check()
+    page.reload()
+    name, text = downloaded(page)
+    assert (name, text) == ("ana.txt", "When it rains, | we stay at home.\nThen | we <b>read</b>.\n")
+    other = ["When it rains, we stay | at home.", "Then | we <b>read</b>."]
+    assert docweft.analyze_segmentation({"ana": text.splitlines(), "ben": other}, phrases=False)
+
+
+def test_judging_is_blind_and_ends_in_a_sign_test(page):
+    page.goto("/judge.html")
+    upload(page, "source", "test.en", "".join(f"Line {number}\n" for number in range(7)))
+    upload(page, "baseline", "plain.fr", "pareil\n" + "mauvais\n" * 6)
+    upload(page, "system", "woven.fr", "pareil\n" + "bon\n" * 6)
+    page.click("button:text-is('Start')")
+    for number in range(1, 6):
+        expect(page.locator("#position")).to_have_text(f"{number} of 6")
+        assert "woven" not in page.inner_text("#work")
+        page.keyboard.press("1" if page.inner_text("#left mark") == "bon" else "3")
+    page.reload()
+    page.click("#equal")
+    expect(page.locator("#result")).to_contain_text("woven.fr is better in 5, equal in 1 and worse in 0")
+    result = json.loads(downloaded(page)[1])
+    assert result["p"] == 2 / 2**5
+    assert sorted(one["segment"] for one in result["judgements"]) == [2, 3, 4, 5, 6, 7]
