@@ -16,7 +16,6 @@ from experiments.tense.systems import french_systems
 SETS = ("newstest2010", "newstest2012")
 _GERMAN = (
     "train-en-de/europarl-docs",
-    "train-en-de/ted-docs",
     "wmt-newstest/newstest2008",
     "wmt-newstest/newstest2009",
 )
@@ -46,7 +45,7 @@ def main(folder):
             stem = folder / f"implicitation.{language}{'.every-match' * every_match}"
             study = docweft.analyze_implicitation(
                 sources,
-                translations,
+                {} if every_match else translations,
                 reference=reference,
                 target_language=language,
                 every_match=every_match,

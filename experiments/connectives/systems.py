@@ -1,6 +1,7 @@
 """Table 1 of Meyer and Poláková (2013) and beyond: python -m experiments.connectives.systems FOLDER
 
 en-cs systems on newstest2012. The senses are our classifier's, since the PCEDT's gold ones are not public.
+Two numbers after FOLDER raise the training pairs (23,000 at most) and the test lines.
 """
 
 import random
@@ -19,7 +20,8 @@ from experiments.connectives.gold import source_text
 from experiments.labelled_systems import labelled, tags_of
 
 TEST = "newstest2012"
-TRAINING = ("train-en-cs/wmt2015-2023", "wmt-newstest/newstest2008", "wmt-newstest/newstest2009")
+TRAINING = ("wmt-newstest/newstest2008", "wmt-newstest/newstest2009", "train-en-cs/wmt2015-2023")
+PAIRS, TEST_LINES = 10_000, 1500
 
 
 def simplified(source, tags):
@@ -40,22 +42,31 @@ SYSTEMS = {
 }
 
 
+def batched(lines):
+    return (lines[start : start + 2000] for start in range(0, len(lines), 2000))
+
+
 def shuffled(tags):
     senses = [sense for each in tags for sense in each.values()]
     random.Random(0).shuffle(senses)
     return [{at: senses.pop() for at in each} for each in tags]
 
 
-def main(folder):
+def main(folder, pairs=PAIRS, test_lines=TEST_LINES):
     lines = labelled_systems.fit_for_training(
         [one for stem in TRAINING for one in parallel_text.lines(stem, "cs")], "cs"
     )
+    lines = lines[:pairs]
     systems = labelled_systems.Systems(folder, "cs", lines)
-    sources, training = corpora.lines(TEST, "en"), [line.source for line in lines]
+    sources, training = corpora.lines(TEST, "en")[:test_lines], [line.source for line in lines]
     text = source_text(sources)
     tests = tags_of(text, label_connectives)
     is_trained = all((folder / name).exists() for name in SYSTEMS)
-    tags = [] if is_trained else tags_of(source_text(training), label_connectives)
+    tags = (
+        []
+        if is_trained
+        else [each for some in batched(training) for each in tags_of(source_text(some), label_connectives)]
+    )
     print(f"{len(lines):,} pairs with {sum(map(len, tags)):,} tags; {sum(map(len, tests)):,} tags to test")
     outputs = {}
     for name, (labels, narrowed) in SYSTEMS.items():
@@ -68,7 +79,7 @@ def main(folder):
         if labels == "joined":
             inputs = written(sources, shuffled(tests))
             outputs[f"{name}, shuffled"] = systems.translated(engine, inputs, f"{name}.shuffled.{TEST}")
-    labelled_systems.table(outputs, corpora.lines(TEST, "cs"), "bleu")
+    labelled_systems.table(outputs, corpora.lines(TEST, "cs")[:test_lines], "bleu")
 
     # ACT needs only the lines with one of its connectives, each of which stands as a document here.
     chosen = [number for number, doc in enumerate(text.docs) if steering.is_concerned(doc, ["connective"])]
@@ -79,7 +90,7 @@ def main(folder):
                 [sources[n] for n in chosen], [texts[n] for n in chosen]
             )
         ]
-        for texts in (corpora.lines(TEST, "cs"), *outputs.values())
+        for texts in (corpora.lines(TEST, "cs")[:test_lines], *outputs.values())
     )
     measure = next(Connectives(Brief(systems.languages)).measures())
     scores, p_values, counts = steering.compared(measure, bitexts, references)
@@ -87,4 +98,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *map(int, sys.argv[2:]))

@@ -36,7 +36,7 @@ def changed(pair, changes):
         ("He has not written since he left the company.", [("since", "asynchronous")]),
         ("While the plan has its merits, it is far too expensive.", [("while", "concession")]),
         ("The phone rang while she was cooking.", [("while", "synchronous")]),
-        ("As I said earlier, the figures are wrong.", [("as", "similarity")]),
+        ("As I said, the figures are wrong.", [("as", "similarity")]),
         ("He works as a cook and has lived here since 1990.", [("and", "conjunction")]),
         ("We bought salt and pepper a while ago.", []),
     ],
@@ -121,6 +121,13 @@ def test_a_wrong_sense_is_a_warning_with_its_mending(bitext, language, line, men
 def test_paraphrases_pass(bitext, target):
     pairs = bitext("fr", f"Since the printer has no paper, we cannot print. | {target}")
     assert not list(connectives("fr").faults(pairs))
+
+
+def test_a_preposition_that_is_spelled_like_a_conjunction_is_never_changed(bitext):
+    line = "We keep the box, as it is very useful. | Wir behalten die Kiste als sehr nützliches Ding."
+    assert all(
+        one.severity == "note" and not one.sure for one in connectives("de").faults(bitext("de", line))
+    )
 
 
 def test_the_users_dictionary_is_taken_on_trust(bitext, tmp_path, monkeypatch):

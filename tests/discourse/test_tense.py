@@ -85,7 +85,7 @@ def test_reads_the_tense_of_the_translation(bitext, language, line, expected):
         ("fr", "I knew the answer.", "J'ai connu la réponse.", "Je connaissais la réponse."),
         ("fr", "They arrived late.", "Elles sont arrivées en retard.", "Elles arrivaient en retard."),
         ("fr", "The house was already sold.", "La maison a déjà été vendue.", "La maison était déjà vendue."),
-        ("fr", "He got up early.", "Il s’est levé tôt.", "Il se levait tôt."),
+        ("fr", "He got up early.", "Il s'est levé tôt.", "Il se levait tôt."),
         ("es", "I had a dog.", "Tuve un perro.", "Tenía un perro."),
         ("es", "He went to the market.", "Él fue al mercado.", "Él iba al mercado."),
         ("es", "The party was fun.", "La fiesta fue divertida.", "La fiesta era divertida."),
@@ -133,6 +133,11 @@ def test_a_confident_mismatch_is_only_a_note(bitext):
     [fault] = tense("fr").faults([right, wrong])
     assert (fault.kind, fault.severity, fault.sure, fault.sentence) == ("tense", "note", False, 1)
     assert apply_edits(wrong.target.text, [one.edit for one in fault.changes]) == right.target.text
+
+
+def test_the_imperfect_of_a_condition_is_left_alone(bitext):
+    line = "If he resigned on Monday, they would leave. | S'il démissionnait lundi, ils partiraient."
+    assert not list(tense("fr").slots(bitext("fr", line), {}))
 
 
 def test_a_text_in_the_passe_simple_keeps_to_it(bitext):

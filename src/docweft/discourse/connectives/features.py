@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _VERBAL = ("VERB", "AUX")
-_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _NEGATIONS = frozenset({"not", "n't", "n’t", "no", "never", "nothing", "nobody", "none", "neither"})
 _PERSONAL = frozenset({"i", "we", "you", "he", "she", "it", "they", "there", "this", "that"})
 _REACH = 15
@@ -150,7 +150,7 @@ def _kind(head: Token | None) -> str:
         return "none"
     if head.pos_ not in _VERBAL:
         return head.pos_
-    return "clause" if any(child.dep_ in _SUBJECTS for child in head.children) else head.tag_
+    return "clause" if any(child.dep_ in SUBJECTS for child in head.children) else head.tag_
 
 
 def _shape(name: str, head: Token | None) -> Iterator[str]:
@@ -187,7 +187,7 @@ def _is_state(head: Token | None) -> bool:
 
 
 def _subject(head: Token | None) -> str:
-    return next((one.lower_ for one in head.children if one.dep_ in _SUBJECTS), "") if head else ""
+    return next((one.lower_ for one in head.children if one.dep_ in SUBJECTS), "") if head else ""
 
 
 def _tense(head: Token | None) -> str:

@@ -9,7 +9,7 @@ from docweft.discourse.connectives import act
 from docweft.discourse.connectives.classifier import find_connectives
 from docweft.discourse.connectives.english import AMBIGUOUS, majority_relations
 from docweft.discourse.connectives.equivalents import Equivalents, equivalents
-from docweft.discourse.connectives.judging import fit_of, is_another_sense
+from docweft.discourse.connectives.judging import both_open, fit_of, is_literal
 from docweft.discourse.connectives.lexicon import LANGUAGES
 from docweft.discourse.connectives.renderings import Rendering, find_renderings
 from docweft.discourse.connectives.replacing import conjunctions_for, replacement
@@ -35,8 +35,6 @@ SENSE, IMPLICIT = "connective_sense", "connective_implicit"
 _STEERED_BELOW = 0.4
 _NOTE_BELOW = 0.2
 _WARNING_BELOW = 0.1
-_CLEAR_USE = 0.6
-"""How likely the word must be a connective, for a warning."""
 _SURE_ABOVE = 0.97
 """How likely the proposed sense must be, for it to be put in unasked."""
 _FLOOR = 0.01
@@ -133,16 +131,15 @@ class Connectives(Phenomenon):
         connective, lexicon, span = rendering.connective, self._known.lexicon, rendering.span
         assert span is not None
         sense, chance = likeliest(connective.senses, 2)
-        said = " or ".join(sorted({_meaning(one) for one in lexicon.relations[rendering.phrase]}))
+        relations = lexicon.relations[rendering.phrase]
+        said = " or ".join(
+            sorted({*map(_meaning, relations & {*map(relation, connective.senses)} or relations)})
+        )
         meant = _meaning(relation(sense))
         message = f"“{connective.tokens}” gives {meant} here, but “{_shown(pair, rendering)}” gives {said}"
-        is_clear = (
-            fit_of(rendering, self._known) < _WARNING_BELOW
-            and connective.probability > _CLEAR_USE
-            and connective.form in AMBIGUOUS
-            and is_another_sense(rendering, lexicon)
-            and rendering.phrase in lexicon.exchangeable
-        )
+        is_clear = fit_of(rendering, self._known) < _WARNING_BELOW and is_literal(pair, rendering, lexicon)
+        # Inside a sentence, "as" and its translations have too many uses to be changed unasked.
+        is_sure = chance > _SURE_ABOVE and (connective.form != "as" or both_open(pair, rendering))
         best = next(self._steered(sentence, pair, rendering), None)
         return Fault(
             "connective",
@@ -153,7 +150,7 @@ class Connectives(Phenomenon):
             connective.span,
             (Evidence(sentence, connective.span, span, f"{sense} ({chance:.0%})"),),
             best.changes if best else (),
-            is_clear and best is not None and chance > _SURE_ABOVE,
+            is_clear and is_sure and best is not None,
         )
 
     def _act_cases(self, bitext: Bitext, reference: Bitext | None) -> list[int]:

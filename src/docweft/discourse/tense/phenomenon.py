@@ -12,7 +12,15 @@ from docweft.discourse.remembering import SentenceMemory
 from docweft.discourse.tense.classifier import narrativity, presentness
 from docweft.discourse.tense.conjugation import readings
 from docweft.discourse.tense.english import VerbPhrase, simple_pasts, verb_phrases
-from docweft.discourse.tense.target import LANGUAGES, PERFECT, PRESENT, PRETERITE, TargetVerb, target_verb
+from docweft.discourse.tense.target import (
+    IMPERFECT,
+    LANGUAGES,
+    PERFECT,
+    PRESENT,
+    PRETERITE,
+    TargetVerb,
+    target_verb,
+)
 from docweft.language.pairs import Pair, span_of
 
 if TYPE_CHECKING:
@@ -92,6 +100,7 @@ class Tense(Phenomenon):
             for phrase in simple_pasts(number, bitext[number].source)
             for verb in [target_verb(bitext[number], phrase, self._language)]
             if verb and (verb.is_perfective is not None or self._is_plainly_present(verb))
+            if not _is_dictated(phrase, verb)
         ]
         text = SourceText.of(bitext)
         chances = narrativity(text, [phrase for phrase, _ in found], self._language)
@@ -140,6 +149,14 @@ class Tense(Phenomenon):
                     total += 1
                     same += verb is not None and aspect(verb) == aspect(wanted)
         return same, total
+
+
+def _is_dictated(phrase: VerbPhrase, verb: TargetVerb) -> bool:
+    """A condition, reported speech and "still" allow the imperfect or the present, whatever the event."""
+    main = phrase.main
+    words = {child.lower_ for child in main.children}
+    is_reported = main.dep_ == "ccomp" and main.head.i < main.i and main.head.tag_ == "VBD"
+    return bool(words & {"if", "unless"}) or (not verb.is_perfective and (is_reported or "still" in words))
 
 
 def _merit(fit: float) -> dict[str, float]:

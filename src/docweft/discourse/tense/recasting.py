@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from docweft.discourse.connectives.phrases import listed
 from docweft.discourse.tense.conjugation import conjugated, participle_of
 from docweft.discourse.tense.target import JOINERS, WITH_EITHER, WITH_ETRE, TargetVerb, is_reflexive
 from docweft.document import Edit, Span
 from docweft.language.inflection import grammar_for
 from docweft.language.inflection.rewriting import cased_like, edits_for, plain
 from docweft.language.inflection.romance import french_elision
-from docweft.language.inflection.romance.language import word_set
 from docweft.language.pairs import span_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-_BEFORE_PARTICIPLE = word_set(
-    """pas plus jamais rien guère aussi également déjà toujours encore même bien donc alors cependant
-    toutefois"""
+_BEFORE_PARTICIPLE = listed(
+    """pas, plus, jamais, rien, guère, aussi, également, déjà, toujours, encore, même, bien, donc, alors,
+    cependant, toutefois"""
 )
 _OBJECTS = frozenset({"la", "les", "l'", "me", "m'", "te", "t'", "nous", "vous"})
 _PRONOUN_GENDERS = {"il": "m", "ils": "m", "elle": "f", "elles": "f", "cela": "m", "ça": "m", "on": "m"}

@@ -26,7 +26,9 @@ WITH_ETRE = listed(
     """aller, arriver, décéder, devenir, entrer, intervenir, mourir, naître, partir, parvenir, redevenir,
     rentrer, repartir, rester, retomber, revenir, survenir, tomber, venir, advenir"""
 )
-WITH_EITHER = listed("""apparaître, descendre, monter, passer, remonter, ressortir, retourner, sortir""")
+WITH_EITHER = listed(
+    """apparaître, demeurer, descendre, monter, passer, remonter, ressortir, retourner, sortir"""
+)
 _PERFECT_AUXILIARIES = ("avoir", "haber")
 _PASSIVE_AUXILIARIES = ("être", "ser", "estar")
 _BETWEEN = listed(
