@@ -265,6 +265,21 @@ def test_given_chains_overrule_the_ranker(tmp_path):
     mended("fr", f"{text} > Il compte quarante pages.", chains=read_chains(path))
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        "fr | Your car is fast. | Ta voiture est rapide. | I prefer mine. | Je préfère le mien. | Je préfère la mienne.",
+        "fr | That lamp is ugly. | Cette lampe est laide. | This one is pretty. | Celui-ci est joli. | Celle-ci est jolie.",
+        "es | Your house is big. | Tu casa es grande. | Mine is small. | El mío es pequeño. | La mía es pequeña.",
+    ],
+)
+def test_another_of_the_same_kind_has_its_gender(row):
+    language, first, its_translation, second, wrong, right = row.split(" | ")
+    [fault] = mended(language, f"{first} | {its_translation}\n{second} | {wrong}")
+    assert apply_edits(wrong, [change.edit for change in fault.changes]) == right
+    assert mended(language, f"{first} | {its_translation}\n{second} | {right}") == []
+
+
 def test_pronouns_follow_a_changed_noun(bitext):
     pairs = bitext("fr", "I sold my car. | J'ai vendu mon véhicule.", "It was old. | Il était vieux.")
     changes, sure = Followers(Brief(LanguagePair("en", "fr"))).changes(pairs, 0, pairs[0].target[4:5], "f")

@@ -1,7 +1,7 @@
 """Compares the gender that the source gives each person with the one that the translation does."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 from docweft.discourse.brief import Brief
 from docweft.discourse.people.persons import CAST, HINTED, Clue, Person, Persons, Word, is_definite
@@ -20,15 +20,15 @@ class Judge:
         self._brief = brief
         self._reading: Reading | None = None
         self._persons: list[Person] = []
-        self._elsewhere: dict[Hashable, list[Clue]] = defaultdict(list)
+        self._elsewhere: dict[str, list[Clue]] = defaultdict(list)
         self._wordings: dict[tuple[Pair, int, str | None], list[Wording]] = {}
 
     def collect(self, bitext: Bitext) -> None:
         """Names hold across the parts of a long text. *I* and *you* may not: it may be a folder."""
         for person in self._read(bitext):
-            names = [key for key in person.keys if isinstance(key, tuple) and key[0] == "name"]
-            for key in names if (verdict := person.verdict()) else ():
-                self._elsewhere[key].append(verdict._replace(word=None))
+            if verdict := person.verdict():
+                for name in person.surnames():
+                    self._elsewhere[name].append(verdict._replace(word=None))
 
     def faults(self, bitext: Bitext) -> list[tuple[Fault, float]]:
         """Each with the weight of its clue."""
@@ -44,7 +44,7 @@ class Judge:
         return self._persons
 
     def _faults(self, bitext: Bitext, person: Person) -> Iterator[tuple[Fault, float]]:
-        others = Person(clues=[clue for key in person.keys for clue in self._elsewhere.get(key, ())])
+        others = Person(clues=[clue for name in person.surnames() for clue in self._elsewhere.get(name, ())])
         clue = person.verdict() or others.verdict()
         if clue and clue.weight >= _ENOUGH and clue.gender != "x":
             for word in person.words:

@@ -53,6 +53,9 @@ class Person:
     clues: list[Clue] = field(default_factory=list)
     keys: list[Hashable] = field(default_factory=list)
 
+    def surnames(self) -> set[str]:
+        return {key[1] for key in self.keys if isinstance(key, tuple) and key[0] == "name"}
+
     def verdict(self) -> Clue | None:
         """The best clue, weighed down by those against it."""
         if not self.clues:

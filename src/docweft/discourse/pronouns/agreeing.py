@@ -2,20 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 from spacy.tokens import Token
 
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.pronouns.anaphors import Anaphor, anaphor_of
+from docweft.discourse.pronouns.stand_ins import kinds_of, stand_in_anaphor, stand_ins
 from docweft.discourse.reading import Reading, reading_of
 from docweft.language.coreference import Coreference, Mention
 from docweft.language.coreference.constructions import EMPTY, constructions
-from docweft.language.inflection import Features, Gender, grammar_for
+from docweft.language.embedding import cosines
+from docweft.language.inflection import Features, Gender, InflectingGrammar, Number, grammar_for
+from docweft.language.inflection.cells import features_of
 from docweft.language.pairs import Pair
 
 _PLAUSIBLE = 0.02
+_LEAST_LIKENESS = 0.35
 _OF_NO_NOUN = EMPTY | {"object of thought", "subject of an event", "judgement"}
 
 
@@ -91,6 +96,7 @@ class Linker:
     def __init__(self, brief: Brief) -> None:
         self._brief, self._language = brief, brief.languages.target
         self._reading: Reading | None = None
+        self._stand_ins: list[tuple[Mention, dict[Mention, float]]] = []
         self._anaphors: dict[tuple[Pair, int], Anaphor | None] = {}
         self._nouns: dict[tuple[Pair, int], tuple[Token, Features] | None] = {}
 
@@ -98,6 +104,7 @@ class Linker:
         reading = reading_of(bitext, self._brief)
         if reading is not self._reading:
             self._reading, self._anaphors, self._nouns = reading, {}, {}
+            self._stand_ins = list(_stand_ins(bitext, reading.coreference))
         for mention, resolution in reading.coreference.pronouns.items():
             anaphor = (
                 self._anaphor(bitext[mention.sentence], mention.token)
@@ -106,13 +113,25 @@ class Linker:
             )
             if anaphor is None:
                 continue
-            antecedents = []
-            for noun, chance in sorted(resolution.nouns.items(), key=lambda item: -item[1]):
-                found = self._noun(bitext[noun.sentence], noun) if chance > _PLAUSIBLE / 2 else None
-                is_group = anaphor.number == "pl" and noun.is_coordinated
-                if found and found[1].gender and found[1].number == anaphor.number and not is_group:
-                    antecedents.append(Antecedent(noun, found[0], found[1].gender, chance))
+            antecedents = self._antecedents(bitext, resolution.nouns, anaphor.number)
             yield Link(mention, _referential(mention, reading.coreference), anaphor, antecedents)
+        for mention, nouns in self._stand_ins:
+            pair = bitext[mention.sentence]
+            if mention.sentence in sentences and (
+                found := stand_in_anaphor(pair, mention.token, self._language)
+            ):
+                yield Link(mention, 1.0, found, self._antecedents(bitext, nouns, None))
+
+    def _antecedents(
+        self, bitext: Bitext, nouns: dict[Mention, float], number: Number | None
+    ) -> list[Antecedent]:
+        antecedents = []
+        for noun, chance in sorted(nouns.items(), key=lambda item: -item[1]):
+            found = self._noun(bitext[noun.sentence], noun) if chance > _PLAUSIBLE / 2 else None
+            is_group = number == "pl" and noun.is_coordinated
+            if found and found[1].gender and number in (None, found[1].number) and not is_group:
+                antecedents.append(Antecedent(noun, found[0], found[1].gender, chance))
+        return antecedents
 
     def _anaphor(self, pair: Pair, pronoun: Token) -> Anaphor | None:
         if (pair, pronoun.i) not in self._anaphors:
@@ -126,8 +145,32 @@ class Linker:
         key = pair, noun.token.i
         if key not in self._nouns:
             token = translation_of(pair, noun.token, self._language)
-            self._nouns[key] = None if token is None else (token, grammar_for(self._language).features(token))
+            self._nouns[key] = None if token is None else (token, _features(token, self._language))
         return self._nouns[key]
+
+
+def _stand_ins(bitext: Bitext, coreference: Coreference) -> Iterator[tuple[Mention, dict[Mention, float]]]:
+    by_sentence = defaultdict(list)
+    for mention in coreference.mentions:
+        by_sentence[mention.sentence].append(mention)
+    for sentence, pair in enumerate(bitext):
+        near = by_sentence[sentence - 1] + by_sentence[sentence]
+        for token in stand_ins(pair.source) if near else ():
+            mention = replace(near[-1], sentence=sentence, token=token, pronoun=None)
+            mention.position += not by_sentence[sentence]
+            yield mention, kinds_of(mention, near)
+
+
+def _features(noun: Token, language: str) -> Features:
+    """The tagger's guess is not enough to make *les journalistes* feminine."""
+    grammar = cast(InflectingGrammar, grammar_for(language))
+    features = grammar.features(noun)
+    if (
+        features == ("f", "pl")
+        and not features_of(grammar.rules.phrase(noun.doc[noun.i : noun.i + 1]).agreed()).gender
+    ):
+        return Features(None, "pl")
+    return features
 
 
 def _referential(pronoun: Mention, coreference: Coreference) -> float:
@@ -153,6 +196,19 @@ def translation_of(pair: Pair, noun: Token, language: str) -> Token | None:
         and (token.pos_ == "NOUN" or noun.pos_ == "NOUN")
     ]
     if not nouns or (not own and language != "de"):
-        return None
+        return None if own else _nearest_free_noun(pair, noun)
     # In *salle de réunion* the first noun is the head, whichever of them was aligned with *room*.
     return nouns[0] if language == "de" else min(nouns) if nouns[0] in own else None
+
+
+def _nearest_free_noun(pair: Pair, noun: Token) -> Token | None:
+    """A loose translation, such as *truc* for *story*, is often left without a link."""
+    free = [
+        token.i
+        for token in pair.target
+        if token.pos_ == "NOUN" and not any(one.pos_ in ("NOUN", "PROPN") for one in pair.sources_of(token))
+    ]
+    if not free or noun.pos_ != "NOUN" or pair.source_vectors is None or pair.target_vectors is None:
+        return None
+    [likeness] = cosines(pair.source_vectors[noun.i : noun.i + 1], pair.target_vectors[free])
+    return pair.target[free[likeness.argmax()]] if likeness.max() > _LEAST_LIKENESS else None
