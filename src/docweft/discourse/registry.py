@@ -9,6 +9,7 @@ _CLASSES = (
     "placeholders.Placeholders",
     "omission.Omission",
     "terms.phenomenon.Terms",
+    "sense.Sense",
     "address.Address",
     "people.People",
     "pronouns.Pronouns",
