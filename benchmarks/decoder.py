@@ -52,9 +52,7 @@ def main():
         score, speed = moses_figures(program, options, first10) if program else recorded
         ours = max((rate for reached, rate in curve if reached >= score - 0.05), default=0)
         origin = "timed" if program else "recorded"
-        print(
-            f"Moses {options} ({origin}): {score:,.1f} at {speed:,.0f} words/s; docweft {ours / speed:.1f} times"
-        )
+        print(f"Moses {options} ({origin}): {score:,.1f} at {speed:,.0f} words/s; ratio {ours / speed:.1f}")
 
     everything = [request for document in documents for request in document]
     replies, seconds = peers.timed(lambda: engine.decode(everything))

@@ -101,7 +101,7 @@ def linked_agreement(name: str, languages: LanguagePair) -> Recipe:
             offsets, covered, words = linked_words(phrases, roles == role, merits)
             owners, shown = rows_of(offsets), marks[words, role]
             # Dropping a content word must be no way out of a clash, so it clashes with everything.
-            is_dropped = (words < 0) & (linked_words(phrases, roles == role, lengths > 3)[2] < 0)
+            is_dropped = (words < 0) & (linked_words(phrases, roles == role, lengths - 3)[2] < 0)
             shown[is_dropped & is_content[covered] & ~phrases.is_unknown[owners], :_PERSON] = _DROPPED + role
             rows.append((owners, covered, shown))
         owners, covered, values = map(np.concatenate, zip(*rows, strict=True))

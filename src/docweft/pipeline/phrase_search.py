@@ -151,7 +151,7 @@ def _with_features(
     engine: PhraseEngine, requests: Sequence[str | Function], weighted: Sequence[str]
 ) -> tuple[PhraseEngine, dict[str, float]]:
     """Also gives the weights that came with the requests. A default feature with weight 0 is left out."""
-    languages, own = engine.configuration.text.languages, {}
+    languages, own = engine.configuration.text.languages, dict[str, float]()
     usual = DEFAULT_FEATURES if engine.configuration.search is None else ()
     dropped = set()
     for request in requests:

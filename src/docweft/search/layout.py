@@ -205,11 +205,11 @@ def _counts(feature: CountTable, slot: int) -> Counts:
     table = Counts(slot=slot, formula=formula, offsets=feature.offsets)
     target_ids, targets = np.unique(feature.target_ids, return_inverse=True)
     if formula >= TYPE_TOKEN:
-        table.pairs, table.count = targets, _zeros(len(target_ids))
+        table.pairs, table.count = targets.astype(np.int32), _zeros(len(target_ids))
         return table
     source_ids, sources = np.unique(feature.source_ids, return_inverse=True)
-    keys, table.pairs = np.unique(sources.astype(np.int64) << 32 | targets, return_inverse=True)
-    table.count = _zeros(len(keys))
+    keys, pairs = np.unique(sources.astype(np.int64) << 32 | targets, return_inverse=True)
+    table.pairs, table.count = pairs.astype(np.int32), _zeros(len(keys))
     table.sources = _side(keys >> 32, len(source_ids))
     table.targets = _side(keys & 0xFFFFFFFF, len(target_ids))
     given = feature.source_weights

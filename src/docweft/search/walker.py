@@ -87,7 +87,7 @@ class Walker:
 
     def probe(self, steps: int) -> Floats:
         """What some moves would gain, but for those that break a hard limit. None of them is made."""
-        walk, gains = self.walk, []
+        walk, gains = self.walk, list[float]()
         pauses, walk.pauses = walk.pauses, True
         while len(gains) < steps and not self.is_done:
             self.advance(1, margin=inf)

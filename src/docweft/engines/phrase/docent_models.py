@@ -67,7 +67,8 @@ class DocentModels:
                 path = self._file(parameters, "lm-file")
                 return lambda: features.language_model(name, read_arpa(path))
             case "geometric-distortion-model":
-                return features.docent_distortion(name, take("distortion-limit", distortion_limit, 2**30))
+                limit: int | None = take("distortion-limit", distortion_limit, 2**30)
+                return features.docent_distortion(name, limit)
             case "long-word-penalty":
                 return features.long_words(name, take("long-word-length-limit", count, 7))
             case "sentence-length-model":

@@ -48,7 +48,7 @@ class SemanticSpace:
             name,
             self.scorer,
             self.order,
-            np.array(vectors or [[0]], np.float32),
+            np.array(vectors, np.float32) if vectors else np.zeros((1, 1), np.float32),
             offsets_of(words >= 0)[phrases.word_offsets],
             words[words >= 0],
             np.bincount(rows_of(phrases.word_offsets), constants[phrases.words], len(phrases)).astype(float),
@@ -100,4 +100,4 @@ def read_whitening(path: Path) -> Floats:
         size = int((2 * len(triangle)) ** 0.5)
         inverse = np.zeros((size, size))
         inverse[np.tril_indices(size)] = triangle
-        return np.linalg.cholesky(inverse)
+        return np.linalg.cholesky(inverse).astype(float)

@@ -4,6 +4,7 @@ from math import log, sqrt
 
 from docweft.search.kernels.compiling import kernel, vector_kernel
 from docweft.search.kernels.structs import Space, Walk
+from docweft.search.problem import Ints
 
 SCORERS = ("cosine", "share", "distance")
 _COSINE, _SHARE, _DISTANCE = range(3)
@@ -33,7 +34,7 @@ def weigh_cohesion(walk: Walk, space: Space, edit: int) -> float:
 
 
 @kernel
-def _write(space: Space, options: list[int], first: int, last: int, end: int) -> tuple[float, int]:
+def _write(space: Space, options: Ints, first: int, last: int, end: int) -> tuple[float, int]:
     constant = 0.0
     for place in range(first, last):
         constant += space.constants[options[place]]
@@ -61,7 +62,7 @@ def _write_history(walk: Walk, space: Space, edit: int) -> int:
 
 
 @kernel
-def _prepend(space: Space, options: list[int], first: int, last: int, begin: int) -> int:
+def _prepend(space: Space, options: Ints, first: int, last: int, begin: int) -> int:
     for place in range(last - 1, first - 1, -1):
         for index in range(space.offsets[options[place] + 1] - 1, space.offsets[options[place]] - 1, -1):
             if begin == 0:

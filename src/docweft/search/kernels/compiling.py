@@ -10,7 +10,7 @@ import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -32,22 +32,24 @@ from numba.extending import (
 
 log = logging.getLogger(__name__)
 Function = TypeVar("Function", bound=Callable[..., Any])
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_jit: Callable[..., Any] = partial(
+    cast(Any, numba.njit), _nrt=False, error_model="numpy", no_cfunc_wrapper=True
+)
 
 
 def kernel(function: Function) -> Function:
     """Compiles a function that only other kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, _jit(no_cpython_wrapper=True)(function))
 
 
 def vector_kernel(function: Function) -> Function:
     """A kernel whose sums may be taken in any order, several at a time."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, fastmath={"reassoc"}, **_OPTIONS)(function))
+    return cast(Function, _jit(no_cpython_wrapper=True, fastmath={"reassoc"})(function))
 
 
 def entry_point(function: Function) -> Function:
     """Compiles a function that Python calls. It is cached on disk and releases the GIL."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled = _jit(nogil=True)(function)
     with suppress(RuntimeError):  # Raised where no folder can be written to.
         compiled._cache = _QuickCache(function)
     event.register("numba:compile", _CompileNotice(compiled))
@@ -122,8 +124,8 @@ class Struct:
             vars(self)[name] = value
             self._ints[slot] = value._address
         else:
-            vars(self)[name] = array = np.ascontiguousarray(value, _element_type(hint)).reshape(-1)
-            self._ints[slot] = array.ctypes.data
+            vars(self)[name] = np.ascontiguousarray(value, _element_type(hint)).reshape(-1)
+            self._ints[slot] = vars(self)[name].ctypes.data
 
 
 @cache
@@ -164,7 +166,7 @@ register_model(_StructType)(models.OpaqueModel)
 class _FieldTypes(AttributeTemplate):
     key = _StructType
 
-    def generic_resolve(self, struct: _StructType, name: str) -> types.Type | None:
+    def generic_resolve(self, struct: _StructType, name: str) -> Any:  # type: ignore[override]
         return struct.fields[name][1] if name in struct.fields else None
 
 

@@ -18,7 +18,7 @@ _MOST_OPTIONS = 20
 def retranslate(walk: Walk, first: int, last: int, written: int) -> None:
     """Replaces each option in `move.fresh` by one of its span, by a narrow beam with the first n-gram model.
 
-    Path `k` after `i` phrases has the row `PATHS * i + k`: a score, and a state, an option and an earlier row.
+    Path `k` after `i` phrases has the row `PATHS * i + k`: its score, state, option and earlier row.
     """
     menu, fresh, fluency = walk.menu, walk.move.fresh, walk.fluencies[0]
     rows, scores, weight = walk.proposer.scratch, walk.proposer.path_scores, walk.weights[fluency.slot]

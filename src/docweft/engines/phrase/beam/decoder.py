@@ -39,6 +39,7 @@ class BeamDecoder:
         self._bases = offsets_of(problem.options.sentence_lengths + 1)
         self._width = settings.width
         self._beam = beam = _fluency_beam(problem)
+        assert problem.promise is not None
         beam.menu, beam.promise = menu_of(problem, self._bases), problem.promise
         beam.threshold = -log(settings.threshold) if settings.threshold else np.inf
         beam.slack = settings.slack * np.abs(beam.scorer_weights).sum()
