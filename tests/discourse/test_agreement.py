@@ -81,6 +81,11 @@ def test_faults_are_mended(bitext, language, source, target, expected):
     de | The respondents named discrimination. | Oft nannten die Befragten Diskriminierung.
     es | The workers are worse off today. | Los obreros están peor hoy.
     es | I see them and I greet them. | Los veo y los saludo.
+    fr | It is his “ambition”. | C’est son « ambition ».
+    fr | It is quite another story. | C’est une tout autre histoire.
+    es | It opens at nine. | Abre a las nueve.
+    de | A street is closed. | Eine Strasse ist gesperrt.
+    de | The defence office is closed. | Das Verteidigungsamt ist geschlossen.
     de | We wait a few days. | Wir warten ein paar Tage.
     """),
 )

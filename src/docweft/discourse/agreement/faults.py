@@ -12,7 +12,7 @@ from docweft.discourse.agreement.model import load_model
 from docweft.discourse.agreement.source import source_log_odds, source_noun
 from docweft.discourse.phenomenon import Change, Evidence, Fault, Severity
 from docweft.language.inflection import InflectingGrammar
-from docweft.language.inflection.cells import CASES, features_of
+from docweft.language.inflection.cells import CASES, PLURAL, features_of
 from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules
 from docweft.language.inflection.rewriting import edits_for
 from docweft.language.pairs import Pair, span_of
@@ -71,6 +71,8 @@ def _bar(doc: Doc, grammar: InflectingGrammar, link: Link) -> float:
     """Higher where made-up faults are commoner than real ones: among names, unknown words and rivals."""
     word, noun = doc[link.word.index], doc[link.noun.head]
     is_name = word.i > noun.i and word.is_title and (noun.is_lower or bool(link.word.rivals))
+    # "le 200 mètres"
+    is_measure = link.noun.counted and link.word.role == "determiner" and not link.word.cells & PLURAL
     return (
         _BARS[link.word.role]
         + _HIGHER_BY_LANGUAGE[grammar.language]
@@ -78,7 +80,7 @@ def _bar(doc: Doc, grammar: InflectingGrammar, link: Link) -> float:
         + (6.0 if grammar.rules.has_cases else 0.5) * (not link.word.firm)
         + 1.5 * (link.noun.name or not link.noun.firm)
         + 1.0 * (not grammar.is_word(word.text))
-        + 5.0 * is_name
+        + 5.0 * (is_name or is_measure)
     )
 
 

@@ -8,10 +8,9 @@ from spacy.tokens import Doc
 from spacy.tokens import Span as Tokens
 
 from docweft.language.inflection.german.rules import GermanRules
+from docweft.language.inflection.german.vocabulary import TAKES_S
 from docweft.language.inflection.reinflector import InflectingGrammar
 from docweft.language.inflection.rewriting import capitalised
-
-_TAKES_S = re.compile(r"(?:ung|heit|keit|schaft|ion|tät|ling|tum)$")
 
 
 class GermanGrammar(InflectingGrammar):
@@ -64,7 +63,7 @@ class GermanGrammar(InflectingGrammar):
 
     def _linked(self, lemma: str) -> str:
         """A word as it begins a compound: as it does in most of those that the word list has."""
-        if _TAKES_S.search(lemma):
+        if TAKES_S.search(lemma):
             return lemma + "s"
         if lemma.islower():
             return re.sub(r"e?n$", "", lemma) if self._vocabulary.lemmas(lemma, "verb") else lemma

@@ -10,8 +10,10 @@ from docweft.language.inflection.cells import (
     ANY,
     DATIVE,
     GENITIVE,
+    NEUTER,
     NOMINATIVE,
     PLURAL,
+    SINGULAR,
     Cells,
     cells_of,
 )
@@ -50,6 +52,14 @@ class Nouns:
         if stem := self.vocabulary.adjectival(word):
             for kind in (declension,) if declension else ("strong", "weak"):
                 phrase.cells |= cells_of(tables.adjective_forms(stem, kind), word)
+        # Any adjective can be a neuter noun: das Paradoxe.
+        if phrase.cells and (adjective := self.vocabulary.adjective(word.lower())) and declension == "weak":
+            phrase.cells |= (
+                cells_of(tables.adjective_forms(adjective[0], "weak"), word.lower()) & NEUTER & SINGULAR
+            )
+        # In "an des Rätsels Lösung" the preposition is the next noun's.
+        if phrase.cells & GENITIVE and self.words[phrase.first] in ("des", "eines"):
+            phrase.governed |= GENITIVE if self.words[head + 1] and token.nbor().pos_ == "NOUN" else 0
         # Loan words take "-s" in the plural, whatever the word list says.
         if (
             phrase.cells
@@ -228,7 +238,9 @@ class Nouns:
             return False
         if self._is_idiom(index) or self._is_idiom(index + 1):
             return False
-        if token.pos_ == "PRON" and token.lower_ in ("ihr", "dies", "alles", "allen", "allem"):
+        if token.pos_ == "PRON" and token.lower_ in ("ihr", "dies", "alle", "allen", "allem"):
+            return False
+        if token.lower_ == "alles" and not self.vocabulary.adjective(self.words[index + 1]):
             return False
         if not self._may_be_relative(index):
             return True

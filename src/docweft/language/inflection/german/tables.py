@@ -83,7 +83,9 @@ PREPOSITIONS: dict[str, Cells] = {
     )
     for word in words.split()
 }
-UNDECLINED = frozenset(("super", "hyper", "klasse", "spitze", "voller", "beige", "orange", "online"))
+UNDECLINED = frozenset(
+    ("super", "hyper", "klasse", "spitze", "voller", "beige", "orange", "online", "weniger", "beides")
+)
 IDIOMS = frozenset(
     f"{preposition} {word}"
     for preposition, words in {

@@ -24,6 +24,7 @@ _PREFIXES = word_set(
     """ab an auf aus be bei durch ein ent er ge hin her mit nach über um un unter ur ver vor zu zer wider
     miss zurück zusammen gegen vorder vorbe"""
 )
+TAKES_S = re.compile(r"(?:ung|heit|keit|schaft|ion|tät|ling|tum)$")
 _LONGEST_WORD = 70
 
 
@@ -74,6 +75,8 @@ class Vocabulary:
         if hyphen:
             return _prefixed(start + hyphen, self.nouns(last), lower=False)
         found = self._listed(word)
+        if "ss" in word:  # Swiss spelling: Strasse
+            found += tuple(_with_ss(noun) for noun in self._listed(word.replace("ss", "ß")))
         parts = None if self.is_name(word) and not found else self.split(word)
         if parts is None:
             return found
@@ -108,7 +111,9 @@ class Vocabulary:
         for cut in range(2, min(len(word), _LONGEST_WORD) - 2):
             rest = word[cut:]
             is_noun = rest not in _SUFFIXES and self._listed(capitalised(rest))
-            if is_noun and (modifier := self._modifier(word[:cut])):
+            # Verteidigungs-amt, not Verteidigung-samt.
+            is_link = rest[0] == "s" and TAKES_S.search(word[:cut]) and self._listed(capitalised(rest[1:]))
+            if is_noun and not is_link and (modifier := self._modifier(word[:cut])):
                 return modifier, rest
         return None
 
@@ -128,6 +133,11 @@ class Vocabulary:
         compounds = (stem for stem in stems if len(stem) > 6 and self.split(stem))
         known = (stem for stem in stems if len(stem) > 3 and self.lexicon.readings(stem))
         return next(compounds, None) or next(known, None) or (lower if self.lemmas(lower, "other") else None)
+
+
+def _with_ss(noun: Noun) -> Noun:
+    forms = tuple((cells, form.replace("ß", "ss")) for cells, form in noun.forms)
+    return Noun(noun.lemma.replace("ß", "ss"), forms, noun.cells)
 
 
 def _prefixed(start: str, nouns: tuple[Noun, ...], *, lower: bool) -> tuple[Noun, ...]:

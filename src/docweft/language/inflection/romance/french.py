@@ -107,7 +107,7 @@ class French(Romance):
         """d' abord, en revanche, sans cesse, à fait, en fait, en effet, de nouveau, à nouveau, sans doute,
         pour cent, par contre, en outre, à peine, par exemple, en général, en particulier, de même, de suite,
         d' ailleurs, par ailleurs, en partie, bien entendu,
-        bien sûr, d' ores, à présent, par conséquent, en vain"""
+        bien sûr, tout autre, son actif, d' ores, à présent, par conséquent, en vain"""
     )
     depictives = word_set("seul nu ivre assis accompagné vêtu")
     colours = word_set("bleu vert rouge jaune gris brun rose violet noir blanc blond châtain beige")
@@ -153,7 +153,7 @@ class French(Romance):
         r"(?:[tsx]ion|ison|té|tié|[ae]nce|[ae]nse|ure|ette|elle|ie|ée|ise|ade|ude|euse|trice|ière|ine|esse"
         r"|ique|oire|ille|enne|onne|ale|ive|ue)$"
     )
-    adjective_endings = re.compile(r".{3}(?:(?:ien(?:ne)?|el(?:le)?|ale?|i(?:f|ve)|ée?|ique|[ai]ble)s?|aux)")
+    adjective_endings = re.compile(r".{3}(?:(?:ien(?:ne)?|el(?:le)?|ale?|i(?:f|ve)|ée?|ique|[ai]ble)s?|aux)$")
     safe_endings = re.compile(
         r"(?:[ts]ion|ité|[^v]ie|ine|ure|[ae]nce|ette|ment|age|isme|iel|ier|oir|euse|trice|ing)$"
     )

@@ -84,12 +84,15 @@ class LeadingWords(Sentence):
         found: list[Dependent] = []
         while self.is_determiner(index):
             word, previous = words[index], words[index - 1]
+            following = words[index + 1 + (words[index + 1].text in QUOTES)]
+            if (word.text, following.text) in language.idioms:
+                break
             is_total = word.text in language.totals
             if found and not is_total and words[index + 1].text not in language.inner_determiners:
                 break
             means_of = previous.pos in ("NOUN", "PROPN", "ADJ", "NUM") or previous.text in language.before_of
             means_of |= previous.entry.is_form_of(language.before_of)
-            forms = language.determiner(word.text, words[index + 1].text, means_of=means_of)
+            forms = language.determiner(word.text, following.text, means_of=means_of)
             determiner = Dependent(index, "determiner", forms, cells_of(forms, word.text))
             governed = not previous.text or previous.text in language.prepositions
             if is_total:

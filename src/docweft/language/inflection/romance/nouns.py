@@ -44,7 +44,7 @@ class Nouns(Sentence):
     def _unlisted_noun(self, word: Word) -> Cells:
         if word.capital or not word.text.replace("-", "").isalpha():
             return ANY
-        return word.entry.adjective or self.vocabulary.likely_noun(word.text)
+        return word.entry.adjective or (ANY if word.entry.known else self.vocabulary.likely_noun(word.text))
 
     def _is_head(self, index: int) -> bool:
         word = self.words[index]

@@ -105,7 +105,7 @@ class Spanish(Romance):
         """de nuevo, por ciento, a menudo, cada vez, tal vez, con frecuencia, sin embargo, sin duda,
         por ejemplo, en general, en particular, por supuesto, por cierto, de hecho,
         por último, en absoluto, en principio, por completo, de pronto, de inmediato,
-        en cambio, de pequeño, de pequeña, de joven, la par"""
+        en cambio, de pequeño, de pequeña, de joven, la par, aquí mismo, ahora mismo, hoy mismo"""
     )
     depictives = word_set("solo junto desnudo borracho sentado acompañado vestido")
     colours = word_set("azul verde rojo amarillo gris blanco negro")
@@ -138,7 +138,8 @@ class Spanish(Romance):
         MASCULINE,
     ) | dict.fromkeys(
         word_set(
-            """manga punta tilde enzima parte radio guía policía web internet cámara defensa vista rosa naranja guardia escolta
+            """manga punta tilde enzima parte radio guía policía web internet cámara defensa vista
+            rosa naranja guardia escolta
             caza espada batería trompeta central vocal lente sartén ayuda carga meta cabeza"""
         ),
         FEMININE,
@@ -151,7 +152,7 @@ class Spanish(Romance):
     feminine_endings = re.compile(
         r"(?:(?<!m)a|[aoiur]ma(?<!grama)|[csx]ión|[dt]ad|tud|umbre|ez|itis|sis|triz)$"
     )
-    adjective_endings = re.compile(r".{3}(?:(?:ic|iv|os|ad|id|ari|ori|an|in)[oa]s?|al|ales|bles?|enses?)")
+    adjective_endings = re.compile(r".{3}(?:(?:ic|iv|os|ad|id|ari|ori|an|in)[oa]s?|al|ales|bles?|enses?)$")
     safe_endings = re.compile(
         r"(?:[csx]ión|[dt]ad|tud|ncia|ura|ería|ica|ina|miento|ismo|aje|dor|dora|[^t]o)$"
     )

@@ -43,7 +43,8 @@ class TrailingWords(Sentence):
         following = self.words[index + 1]
         is_adverb = word.text in self.language.adverbial and following.entry.participle
         is_idiom = (self.words[index - 1].text, word.text) in self.language.idioms
-        if is_adverb or is_idiom or self._is_the_verb(index):
+        is_gerund = any(slot == "G" for _, slot in word.entry.verbs) and word.pos != "ADJ"
+        if is_gerund or is_adverb or is_idiom or self._is_the_verb(index):
             return False
         if word.pos in VERBAL and (not word.entry.participle or (word.entry.finite and word.dep == "ROOT")):
             return not word.entry.finite and following.text not in self.language.determiners
@@ -68,7 +69,7 @@ class TrailingWords(Sentence):
 
     def _is_invariable(self, word: Word) -> bool:
         is_noun = word.entry.is_noun_among(self.language.invariable)
-        return word.text in self.language.invariable or (is_noun and word.pos == "NOUN")
+        return word.text in self.language.invariable or is_noun
 
     def _must_agree(self, index: int) -> bool:
         word, language = self.words[index], self.language
