@@ -143,7 +143,11 @@ def _weight(token: Token) -> float:
 
 
 def _is_edge(doc: Doc, index: int) -> bool:
-    return not 0 <= index < len(doc) or doc[index].pos_ in _CLAUSE_EDGES or doc[index].is_punct
+    if not 0 <= index < len(doc):
+        return True
+    token = doc[index]
+    is_hyphen = token.text == "-" and not token.whitespace_
+    return not is_hyphen and (token.pos_ in _CLAUSE_EDGES or token.is_punct)
 
 
 def _place_of(gap: Gap, pair: Pair) -> Span:
