@@ -191,7 +191,7 @@ class Vocabulary:
             finite=any(slot[0] not in "WGKY" for _, slot in slots),
             infinitive=any(slot == "W" for _, slot in slots),
             adverb=any(reading.word_class == "adverb" for reading in readings),
-            known=bool(readings),
+            known=bool(readings) or word in self._function_words,
         )
 
     def _noun_cells(self, reading: Reading) -> Cells:
