@@ -68,8 +68,9 @@ def kinds_of(stand_in: Mention, earlier: Sequence[Mention]) -> dict[Mention, flo
 def stand_in_anaphor(pair: Pair, word: Token, language: str) -> Anaphor | None:
     forms = _FORMS.get(language, {})
     aligned = [token for one in (word, *word.lefts) for token in pair.targets_of(one)]
-    # A possessive is often linked to its article.
-    following = [token.nbor() for token in aligned if token.i + 1 < len(token.doc)]
+    # A possessive aligns badly, but the article before it gives it away.
+    articles = _ARTICLES.get(language, {}) if word.lower_ in _POSSESSIVES else {}
+    following = [token for token in pair.target[1:] if token.nbor(-1).lower_ in articles]
     token = next((one for one in (*aligned, *following) if one.lower_ in forms), None)
     if token is None or any(one.pos_ == "NOUN" for one in pair.target[token.i + 1 : token.i + 2]):
         return None
