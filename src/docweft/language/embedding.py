@@ -36,6 +36,11 @@ class Embedder:
 
     def embed(self, sentences: Sequence[Sequence[str]]) -> list[NDArray[np.int8]]:
         """For each sentence, given as words, one row a word, scaled to length 127."""
+        # Words in capitals fall into pieces that mean nothing.
+        sentences = [
+            [word.lower() for word in one] if len(one) > 1 and "".join(one).isupper() else one
+            for one in sentences
+        ]
         words = list(set(chain.from_iterable(sentences)))
         # The model's ids are SentencePiece's plus one, but for the unknown piece.
         ids = {

@@ -19,7 +19,7 @@ _RETRY_WIDTH = 4
 _LONGEST_UNCUT = 250
 _DEEPEST_CUT = 2
 _NUMBER = regex.compile(r"(?<![\w.,])\d+(?:[.,:/-]\d+)*(?![\w]|[.,]\d)")
-_SOUND = Flaws(False, 0, 0, False, False)
+_SOUND = Flaws(False, 0, 0, False, False, False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,15 +84,15 @@ class Drafter:
         )
         for index, reply in zip(waiting, replies, strict=True):
             drafts[index] = self._best(tasks[index], reply)
-        retries = (
-            self._without_the_stop,
-            self._widely,
-            self._with_other_masks,
-            partial(self._by_clause, depth=depth),
-        )
-        for retry in retries:
-            waiting = [index for index in waiting if any(drafts[index].flaws)]
-            for index, reply in zip(waiting, retry([tasks[index] for index in waiting]), strict=True):
+        by_clause = partial(self._by_clause, depth=depth)
+        for retry in (self._without_the_stop, self._widely, self._with_other_masks, by_clause):
+            # Only cutting the sentence helps one that is merely short.
+            flawed = [
+                i
+                for i in waiting
+                if any(drafts[i].flaws._replace(short=retry is by_clause and drafts[i].flaws.short))
+            ]
+            for index, reply in zip(flawed, retry([tasks[index] for index in flawed]), strict=True):
                 old, new = drafts[index], self._best(tasks[index], reply) if reply else drafts[index]
                 if new.flaws < old.flaws and not strays(tasks[index].request.text, new.text, old.text):
                     drafts[index] = new

@@ -7,7 +7,7 @@ from typing import cast
 from docweft.discourse.phenomenon import Bitext, Phenomenon, Slot
 from docweft.discourse.terms.requirements import OWNER as TERMS
 from docweft.discourse.terms.requirements import suggested_slots
-from docweft.document import Span, apply_edits
+from docweft.document import Edit, Span, apply_edits
 from docweft.engines.protocol import Ability, Candidate, Engine, Request, ScoringEngine, Suggestion
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
@@ -134,23 +134,24 @@ class Reviser:
             for slot, proposal in chosen:
                 by_sentence.setdefault(slot.sentence, []).append((slot, proposal))
             for sentence, here in sorted(by_sentence.items()):
-                draft, changes = work.bitext[sentence].target.text, edits.get(sentence, [])
-                is_final = all(proposal.sure for _, proposal in here)
-                suggestions = () if is_final else tuple(one.suggestion for _, one in here if one.suggestion)
-                end = max(
-                    (slot.span.end for slot, one in here if slot.span and one.changes and not is_final),
-                    default=0,
-                )
-                end = max([end, *(edit.span.end for edit in changes if edit.span.start < end)])
-                prefix = apply_edits(draft[:end], [edit for edit in changes if end and edit.span.end <= end])
                 places.append((work, sentence))
-                rewrites.append(
-                    Rewrite(work.bitext[sentence], apply_edits(draft, changes), prefix, suggestions)
-                )
+                rewrites.append(_rewrite(work.bitext[sentence], here, edits.get(sentence, [])))
         for (work, sentence), pair in zip(
             places, retranslate(rewrites, self._engine, self._annotator), strict=True
         ):
             work.bitext[sentence] = pair
+
+
+def _rewrite(pair: Pair, chosen: Chosen, edits: list[Edit]) -> Rewrite:
+    draft = pair.target.text
+    # One word swapped for another is all that the engine scored, and it has nothing to add to that.
+    if all(one.sure or (len(one.changes) == 1 and not one.required) for _, one in chosen):
+        return Rewrite(pair, apply_edits(draft, edits), "", ())
+    end = max((slot.span.end for slot, one in chosen if slot.span and one.changes), default=0)
+    end = max([end, *(edit.span.end for edit in edits if edit.span.start < end)])
+    prefix = apply_edits(draft[:end], [edit for edit in edits if end and edit.span.end <= end])
+    suggestions = tuple(one.suggestion for _, one in chosen if one.suggestion)
+    return Rewrite(pair, apply_edits(draft, edits), prefix, suggestions)
 
 
 def _searched(problem: Problem) -> list[list[int]]:

@@ -8,6 +8,7 @@ import regex
 from docweft.discourse.omission import text_faults
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Candidate
+from docweft.language.facts import facts
 from docweft.language.numbers import find_numbers
 from docweft.pipeline.masks import find_mask
 
@@ -15,7 +16,8 @@ _LOOP = regex.compile(r"(\S.{0,80}?)(?:[\s,;-]*\1){2,}", regex.IGNORECASE)
 _WORD = regex.compile(r"\w+")
 _CLOSE_ENOUGH, _CLOSENESS_MARGIN = 0.65, 0.03
 _LONGEST_RATIO = 3
-_SHORT = 30
+_SHORT, _LONG = 30, 110
+_SHORT_SHARE = 0.78
 _UNSPACED = frozenset({"ja", "ko", "zh"})
 
 
@@ -27,6 +29,8 @@ class Flaws(NamedTuple):
     omissions: int
     invention: bool
     incomplete: bool
+    short: bool
+    """Much shorter than is usual. It may still be whole, so this is worth a retry but no message."""
 
 
 def flaws_of(source: str, masks: list[str], candidate: Candidate, languages: LanguagePair) -> Flaws:
@@ -36,9 +40,8 @@ def flaws_of(source: str, masks: list[str], candidate: Candidate, languages: Lan
     ratio = _LONGEST_RATIO * (3 if languages.source in _UNSPACED else 1)
     runs_on = len(target) > ratio * len(source) + 30
     unusable = not any(map(str.isalnum, target)) or runs_on or _loops(source, target)
-    return Flaws(
-        unusable, astray, omissions, _has_new_figures(source, target, languages), not candidate.complete
-    )
+    invention, short = _has_new_figures(source, target, languages), _is_short(source, target, languages)
+    return Flaws(unusable, astray, omissions, invention, not candidate.complete, short)
 
 
 def explained(source: str, target: str, flaws: Flaws, languages: LanguagePair) -> list[str]:
@@ -66,6 +69,15 @@ def strays(source: str, retry: str, first: str) -> bool:
     )
     # A copy of the source is closer to it than any translation.
     return bool(new < min(old, _CLOSE_ENOUGH) - _CLOSENESS_MARGIN)
+
+
+def _is_short(source: str, target: str, languages: LanguagePair) -> bool:
+    given, usual = (facts(language).get("length") for language in languages)
+    return (
+        bool(given and usual)
+        and len(source) > _LONG
+        and len(target) < _SHORT_SHARE * len(source) * usual / given
+    )
 
 
 def _has_new_figures(source: str, target: str, languages: LanguagePair) -> bool:

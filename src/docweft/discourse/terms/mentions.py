@@ -117,7 +117,7 @@ def _name_words(sentences: Sequence[Sequence[Token]]) -> set[str]:
 def _is_name(token: Token, names: set[str], is_heading: bool) -> bool:
     if not token.text[0].isupper():
         return False
-    if token.text in names:
+    if token.text in names and not (token.tag_ == "NNS" and _opens_sentence(token)):
         return token.pos_ != "ADJ" or not _opens_sentence(token) or token.head.pos_ != "NOUN"
     is_before_name = token.i + 1 < len(token.doc) and token.nbor().text in names
     return token.pos_ == "PROPN" and not is_heading and (is_before_name or token.dep_ != "compound")

@@ -29,7 +29,9 @@ def related(first: str, second: str) -> bool:
     is_derived = stem >= max(_SHORTEST_PART, min(len(short) - 1, 5), len(short) - 2) or stem >= max(
         6, len(short) - 4
     )
-    return is_derived or short in long or (len(short) > 5 and short[:-1] in long)
+    # A compound drops its first part's final e: Erde, Erdoberfläche.
+    is_clipped = short[-1] == "e" and len(long) > len(short) + 4 and long.startswith(short[:-1])
+    return is_derived or is_clipped or short in long or (len(short) > 5 and short[:-1] in long)
 
 
 def same_rendering(first: Wording, second: Wording) -> bool:

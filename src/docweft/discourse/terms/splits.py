@@ -17,6 +17,7 @@ from docweft.discourse.terms.usage import usual_closeness
 
 # The least chance that the sense is the same, for a note, a warning and a change made unasked.
 _FOR_A_NOTE, _FOR_A_WARNING, _FOR_A_CHANGE = 0.3, 0.58, 0.65
+_ON_A_NARROW_LEAD = 0.85
 _SUSPECT, _EVIDENT = 1.45, 1.9
 _BY_WORD_CLASS = {"name": 0.4, "adjective": -1.0}
 _CLEAR_LEAD = 6
@@ -66,7 +67,12 @@ def split_faults(replacer: Replacer, term: Term, usual: Rendering, prior: float)
             is_slip = sense >= _FOR_A_WARNING and suspicion >= _SUSPECT
             changes, sure = replacer.replace(one, usual.form)
             leads = usual.is_kept_name or (usual.count >= 2 * own.count and usual.is_known >= own.is_known)
-            sure = sure and leads and suspicion >= _EVIDENT and sense >= _FOR_A_CHANGE
+            sure = (
+                sure
+                and leads
+                and suspicion >= _EVIDENT
+                and sense >= (_FOR_A_CHANGE if usual.count > 2 else _ON_A_NARROW_LEAD)
+            )
             severity: Severity = "warning" if is_slip else "note"
             yield Fault(
                 "term",

@@ -21,7 +21,7 @@ from docweft.language.inflection import Grammar, grammar_for
 _FIT_SHARPNESS = 3.0
 _BEST_FIT = 0.85
 """Beyond this, a word is only more alike in spelling."""
-_KEPT_NAME_ODDS = 5.0
+_KEPT_NAME_ODDS, _UNKNOWN_ODDS = 5.0, 0.7
 _SAME_NAME = 0.7
 _COPIED_WORD_FIT = 0.5
 """An untranslated word is as close to its source as can be, which is no merit."""
@@ -81,7 +81,8 @@ class Rendering:
 
     @property
     def support(self) -> float:
-        return self.count * exp(_FIT_SHARPNESS * self.fit) * (_KEPT_NAME_ODDS if self.is_kept_name else 1)
+        odds = _KEPT_NAME_ODDS if self.is_kept_name else 1 if self.is_known else _UNKNOWN_ODDS
+        return self.count * exp(_FIT_SHARPNESS * self.fit) * odds
 
     def summary(self) -> "Rendering":
         """A copy that keeps no sentence in memory."""

@@ -21,7 +21,7 @@ WEIGHTS = {CONSISTENCY: 8.5, SENSE: 8.0, FIT: 10.0, KNOWN: 4.0, NAME: 20.0, SETT
 
 _LEAST_CHANCE = 0.15
 _MOST_RIVALS = 3
-_LEAST_SUPPORT = 0.3
+_LEAST_SUPPORT = 0.4
 """Of the best rendering's. Scoring a rarer one in every place costs much, and it hardly ever wins."""
 
 
