@@ -17,12 +17,25 @@ MANUAL = (
 
 @pytest.mark.parametrize(
     ("genre", "expected"),
-    [(None, {"distante"}), ("public-information", {"distante"}), ("news", set()), ("fiction", set())],
+    [
+        (None, {"distante"}),
+        ("instructions", {"distante", "comprobar"}),
+        ("public-information", {"distante"}),
+        ("news", set()),
+        ("fiction", set()),
+    ],
 )
 def test_what_each_genre_holds(bitext, genre, expected):
     pairs = bitext("es", *MANUAL)
     faults = Terms(brief_of(LANGUAGES, genre=genre)).faults(pairs)
     assert {fault.span.of(pairs[fault.sentence].target.text) for fault in faults} == expected
+
+
+def test_a_verb_is_never_changed_unasked(bitext):
+    lines = [line.replace("You must v", "V").replace("Debe verificar", "Verifique") for line in MANUAL]
+    pairs = bitext("es", *(line.replace("Debe comprobar", "Compruebe") for line in lines))
+    faults = Terms(brief_of(LANGUAGES, genre="instructions")).faults(pairs)
+    assert [fault.sure for fault in faults if "verify" in fault.message] == [False]
 
 
 def test_an_unknown_genre():

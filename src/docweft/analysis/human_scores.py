@@ -16,14 +16,17 @@ _UNSCORED = ("", "none", "na", "n/a", "nan")
 
 def read_human_scores(path: Path, corpus: Corpus) -> dict[str, list[float]]:
     """By system and document; NaN where there is none. A system's file may be named without its folder."""
-    rows = [row for row in read_delimited(Content(read_text(path).encode(), str(path))) if any(row.cells)]
-    header = [cell.strip().lower() for cell in rows[0].cells] if rows else []
-    if not ({"system", "score"} <= set(header) and {"segment", "document"} & set(header)):
-        raise InputError(f"{path} must begin with the column names system, score, and segment or document")
+    rows = iter(read_delimited(Content(read_text(path).encode(), str(path))))
+    for row in rows:
+        header = [cell.strip().lower() for cell in row.cells]
+        if {"system", "score"} <= set(header) and {"segment", "document"} & set(header):
+            break
+    else:
+        raise InputError(f"{path} lacks the column names system, score, and segment or document")
     scores: dict[str, list[list[float]]] = {}
     systems = _aliases(list(corpus.systems))
     documents = {id: number for number, id in enumerate(corpus.document_ids)}
-    for row in rows[1:]:
+    for row in rows:
         cells = dict.fromkeys(header, "") | dict(zip(header, map(str.strip, row.cells), strict=False))
         if cells["system"] in systems and cells["score"].lower() not in _UNSCORED:
             where = f"{path}, line {row.line}"
@@ -46,9 +49,10 @@ def _document(cells: dict[str, str], corpus: Corpus, documents: dict[str, int], 
         if cells["document"] not in documents:
             raise InputError(f"{where}: there is no document {cells['document']!r}")
         return documents[cells["document"]]
-    if not (cells["segment"].isdecimal() and 1 <= int(cells["segment"]) <= corpus.segments):
+    segment = cells["segment"].removesuffix(".0")
+    if not (segment.isdecimal() and 1 <= int(segment) <= corpus.segments):
         raise InputError(f"{where}: the segment must be a number from 1 to {corpus.segments}")
-    return bisect_right(corpus.starts, int(cells["segment"]) - 1) - 1
+    return bisect_right(corpus.starts, int(segment) - 1) - 1
 
 
 def _number(cell: str, where: str) -> float:

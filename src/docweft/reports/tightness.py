@@ -73,10 +73,9 @@ def _scatter(title: str, versions: Sequence[Version], documents: Sequence[str]) 
     series = {
         one.name: [
             Point(value, score, f"{one.name}, {document}")
-            for value, score, document in zip(one.values, one.human_scores, documents, strict=True)
+            for value, score, document in zip(one.values, one.human_scores, documents, strict=False)
         ]
         for one in versions
-        if one.human_scores
     }
     return Chart(title, "dots", "tightness", "human score", series)
 

@@ -85,8 +85,9 @@ def _read(
 def _round_trip(
     lines: Sequence[str], language: str, pivot: str, there: "str | Engine | None", back: "str | Engine | None"
 ) -> Sequence[str]:
+    from docweft.api.destinations import InMemory
     from docweft.api.inputs import engine_for
-    from docweft.api.translating import translate_text
+    from docweft.api.translating import translate
     from docweft.language.codes import language_pair
 
     legs = language_pair(language, pivot), language_pair(pivot, language)
@@ -94,6 +95,14 @@ def _round_trip(
     engines = [engine_for(engine, leg, "auto") for engine, leg in zip((there, back), legs, strict=True)]
     text = "".join(" ".join(line.split()) + "\n" for line in lines)
     for engine, (source, target) in zip(engines, legs, strict=True):
-        options = {"source_language": source, "engine": engine, "sentence_level": True, "format": "lines"}
-        text = translate_text(text, target_language=target, **options)
+        file = InMemory(text.encode(), f"{source} to {target}")
+        done = translate(
+            file,
+            source_language=source,
+            target_language=target,
+            engine=engine,
+            sentence_level=True,
+            format="lines",
+        )
+        text = done.files[0].text
     return text.split("\n")[: len(lines)]

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, pairwise
+from itertools import chain, count, groupby, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -35,7 +35,7 @@ def write_store(paragraphs: Iterable[Sequence[str]], content_words: ContentWords
             frequencies += np.bincount(words, minlength=len(ids))
             total += len(batch)
             runs.append(Path(scratch, str(number)))
-            _write_run(runs[-1], *np.unique(_pair_keys(words, list(map(len, batch))), return_counts=True))
+            _write_run(runs[-1], *np.unique(_pair_keys(batch), return_counts=True))
         sizes = _merge(runs, len(ids), folder)
     if not sizes.any():
         raise InputError("no paragraph of the corpus has two content words")
@@ -68,13 +68,12 @@ def _batches(paragraphs: Iterable[Sequence[str]], ids: dict[str, int]) -> Iterat
         yield batch
 
 
-def _pair_keys(words: Array, lengths: Sequence[int]) -> Array:
+def _pair_keys(paragraphs: Sequence[list[int]]) -> Array:
     """For each pair in a paragraph, the lower id in the high half and the other in the low."""
-    following = np.repeat(np.cumsum(lengths), lengths) - np.arange(len(words)) - 1
-    places, keys = np.arange(len(words)), [words[:0]]
-    for distance in range(1, max(lengths)):
-        places = places[following[places] >= distance]
-        keys.append(words[places] << 32 | words[places + distance])
+    keys = []
+    for length, alike in groupby(sorted(paragraphs, key=len), len):
+        words, (lower, higher) = np.array(list(alike), np.int64), np.triu_indices(length, 1)
+        keys.append(((words << 32).take(lower, axis=1) | words.take(higher, axis=1)).ravel())
     return np.concatenate(keys)
 
 
@@ -83,9 +82,13 @@ def _write_run(path: Path, keys: Array, counts: Array) -> None:
     np.save(path.with_suffix(".counts.npy"), counts.astype(np.uint32))
 
 
+def _mapped(run: Path, name: str) -> Array:
+    return np.load(run.with_suffix(f".{name}.npy"), mmap_mode="r")
+
+
 def _run_part(path: Path, first: int, last: int) -> tuple[Array, Array]:
     """A copy of the pairs whose lower id is from `first` to before `last`."""
-    keys, counts = (np.load(path.with_suffix(f".{name}.npy"), mmap_mode="r") for name in ("keys", "counts"))
+    keys, counts = _mapped(path, "keys"), _mapped(path, "counts")
     part = slice(*keys.searchsorted([first << 32, last << 32]))
     return np.array(keys[part]), np.array(counts[part])
 
@@ -94,7 +97,7 @@ def _merge(runs: Sequence[Path], words: int, folder: Path) -> Array:
     """Adds the runs up, a band of words at a time. Gives each word's number of partners."""
     work, sizes = np.zeros(words, np.int64), np.zeros(words, np.int64)
     for run in runs:
-        work += np.bincount(_run_part(run, 0, words)[0] >> 32, minlength=words)
+        work += np.diff(_mapped(run, "keys").searchsorted(np.arange(words + 1, dtype=np.int64) << 32))
     edges = np.flatnonzero(np.diff(np.cumsum(work) // _PAIRS_AT_ONCE, prepend=-1)).tolist()
     for first, last in pairwise([*edges, words]):
         keys, counts = map(np.concatenate, zip(*(_run_part(run, first, last) for run in runs), strict=True))
