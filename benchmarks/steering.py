@@ -66,7 +66,8 @@ def prepared(corpus, language, engine, kinds, store):
 def revised(documents, phenomenon, engine, brief, weights=None):
     annotator = Annotator(brief.languages)
     works = [Work(document, [phenomenon(brief)]) for document in documents]
-    Reviser(engine, annotator, weights).revise(works)
+    # Naming its features switches a phenomenon on, even where it is off by default.
+    Reviser(engine, annotator, {**phenomenon.weights, **(weights or {})}).revise(works)
     return [mend(work.bitext, work.phenomena, annotator).bitext for work in works]
 
 
@@ -98,6 +99,7 @@ def main():
     drafts, references = prepared(options.corpus, options.to, engine, kinds, options.drafts)
     words = sum(len(line.split()) for line in corpora.lines(options.corpus, "en"))
     for kind in kinds:
+        revised(drafts[:15], PHENOMENA[kind], engine, brief)  # loads the models and the search
         start = time.process_time()
         final = revised(drafts, PHENOMENA[kind], engine, brief, options.weights)
         cost = (time.process_time() - start) * 1000 / words

@@ -104,6 +104,7 @@ def test_recasts_both_ways(bitext, language, source, perfective, imperfect):
     "line",
     [
         "She wore them. | Elle les portait.",
+        "He founded a firm. | Il fondait une société.",
         "It was late. | C'était tard.",
         "He opened the door and lit the lamp. | Il a ouvert la porte et allumé la lampe.",
     ],
@@ -116,12 +117,12 @@ def test_declines_where_more_would_have_to_change(bitext, line):
 def test_a_past_event_in_the_present_is_offered_its_past_but_reported_speech_is_not(bitext):
     pairs = bitext(
         "fr",
-        "The talks resumed on Monday. | Les négociations reprennent lundi.",
+        "The police arrested two men on Monday. | La police arrête deux hommes lundi.",
         "She said that the plan was important. | Elle a dit que le plan est important.",
     )
     [slot] = tense("fr").slots(pairs, {})
     edits = [change.edit for change in slot.proposals[1].changes]
-    assert apply_edits(pairs[0].target.text, edits) == "Les négociations ont repris lundi."
+    assert apply_edits(pairs[0].target.text, edits) == "La police a arrêté deux hommes lundi."
 
 
 def test_a_confident_mismatch_is_only_a_note(bitext):
@@ -150,10 +151,10 @@ def test_a_text_in_the_passe_simple_keeps_to_it(bitext):
     assert [change.edit.replacement for change in fault.changes] == ["annonça"]
 
 
-def test_the_engine_is_steered_to_the_imperfect(bitext, t5):
+def test_a_neural_engine_is_steered_if_the_weights_say_so(bitext, t5):
     pairs = bitext("fr", "She said that the room was empty. | Elle a dit que la salle a été vide.")
     work = Work(pairs, [tense("fr")])
-    Reviser(t5("fr"), Annotator(LanguagePair("en", "fr"))).revise([work])
+    Reviser(t5("fr"), Annotator(LanguagePair("en", "fr")), Tense.weights).revise([work])
     assert work.bitext[0].target.text == "Elle a dit que la salle était vide."
 
 

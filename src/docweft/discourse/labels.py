@@ -41,7 +41,7 @@ class SourceText:
             words = [[token.text for token in self.docs[number]] for number in missing]
             for number, vectors in zip(missing, embedder().embed(words), strict=True):
                 self._vectors[number] = vectors
-        return {number: vectors for number in wanted if (vectors := self._vectors[number]) is not None}
+        return {number: known for number in wanted if (known := self._vectors[number]) is not None}
 
 
 Labeller = Callable[[SourceText], Iterable[Label]]

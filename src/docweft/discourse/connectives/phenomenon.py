@@ -55,7 +55,7 @@ _MEANINGS = {
 
 class Connectives(Phenomenon):
     name = "connective"
-    weights = {SENSE: 2.0, IMPLICIT: 1.0}  # noqa: RUF012
+    weights = {SENSE: 2.0, IMPLICIT: 0.0}  # noqa: RUF012
     outranks_phrases = True
 
     def unchecked(self) -> str | None:

@@ -13,7 +13,6 @@ from docweft.discourse.tense.classifier import narrativity, presentness
 from docweft.discourse.tense.conjugation import readings
 from docweft.discourse.tense.english import VerbPhrase, simple_pasts, verb_phrases
 from docweft.discourse.tense.target import (
-    IMPERFECT,
     LANGUAGES,
     PERFECT,
     PRESENT,
@@ -50,6 +49,7 @@ class Tense(Phenomenon):
     name = "tense"
     weights = {NARRATIVITY: 3.0}  # noqa: RUF012
     outranks_phrases = True
+    steers_scoring_engines = False  # t5-small chooses as well as the classifier does
 
     def unchecked(self) -> str | None:
         if self._applies or self._language not in ("ca", "es", "fr", "it", "pt", "ro"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from docweft.discourse.connectives.phrases import listed
-from docweft.discourse.tense.conjugation import conjugated, participle_of
+from docweft.discourse.tense.conjugation import conjugated, participle_of, readings
 from docweft.discourse.tense.target import JOINERS, WITH_EITHER, WITH_ETRE, TargetVerb, is_reflexive
 from docweft.document import Edit, Span
 from docweft.language.inflection import grammar_for
@@ -27,7 +27,7 @@ _PRONOUN_GENDERS = {"il": "m", "ils": "m", "elle": "f", "elles": "f", "cela": "m
 def recast(verb: TargetVerb, language: str, *, perfective: bool, literary: bool = False) -> tuple[Edit, ...]:
     """From the present or the other aspect. A `literary` French text takes the passé simple."""
     finite = verb.finite
-    if verb.is_shared:
+    if verb.is_shared or _is_of_two_verbs(verb, language):
         return ()
     if perfective and language == "fr" and not (literary and verb.person[0] == "3"):
         return _as_perfect(verb)
@@ -44,6 +44,14 @@ def recast(verb: TargetVerb, language: str, *, perfective: bool, literary: bool 
             return ()
         return _merged([*edits, Edit(Span(span_of(before).end, span_of(verb.participle).end), "")])
     return edits
+
+
+def _is_of_two_verbs(verb: TargetVerb, language: str) -> bool:
+    """*Fondait* is of *fonder* and of *fondre*. The source has settled *fue* and *suis*."""
+    forms = readings(verb.participle or verb.finite, language)
+    slots = {slot for lemma, slot in forms if lemma == verb.lemma}
+    rivals = {lemma for lemma, slot in forms if slot in slots} - {verb.lemma}
+    return bool(rivals) and verb.lemma not in ("être", "ser", "ir")
 
 
 def _as_perfect(verb: TargetVerb) -> tuple[Edit, ...]:
