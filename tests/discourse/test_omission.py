@@ -31,6 +31,7 @@ def alarms(language, source, target):
         ("es", "a $20m deal", "un acuerdo de 20 millones de dólares"),
         ("fr", "2.6 billion two days later", "2,6 milliards deux jours après"),
         ("fr", "just .08%", "0,08 % seulement"),
+        ("es", "Expect 1 to 4 inches of rain.", "Se esperan de 2 a 10 centímetros de lluvia."),
         ("de", "250 m2 of space", "250 m² Fläche"),
         ("zh", "30,000 people came.", "来了3万人。"),
         ("de", "Bank of England", "Bank of England"),

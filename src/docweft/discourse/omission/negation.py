@@ -137,10 +137,13 @@ def _is_close(pair: Pair, negator: Token, source: Token, target: Token) -> bool:
         return is_short
     likeness = cosines(pair.source_vectors, pair.target_vectors)
     is_same_word = likeness[source.i, target.i] >= _SAME_WORD
+    if negator.doc is pair.target:
+        # Translators often negate a word's opposite: "mixed" becomes "nicht eindeutig".
+        return bool(is_short and is_same_word and source.pos_ == "VERB")
     if is_short:
         return bool(
             likeness.max(axis=0).mean() >= _SAME_WORD - 0.1 and (is_same_word or source.pos_ != "ADJ")
         )
     around = likeness[:, max(target.i - 3, 0) : target.i + 4].max(axis=0)
-    is_of_a_clause = negator.doc is pair.source and negator.head.pos_ in ("VERB", "AUX")
+    is_of_a_clause = negator.head.pos_ in ("VERB", "AUX")
     return bool(is_of_a_clause and is_same_word and around.mean() >= _SAME_WORD + 0.1)

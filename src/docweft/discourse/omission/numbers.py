@@ -21,12 +21,15 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
     reads_words = all(map(knows_number_words, languages))
     new = _without_counterpart(found, given)
     exact = [number for number in new if number.form != "loose"]
-    for number in _without_counterpart(given, found):
+    lost = _without_counterpart(given, found)
+    # One unit may serve several numbers, as in "1 to 4 inches".
+    has_conversion = any(number.convertible for number in lost)
+    for number in lost:
         if number.form == "loose":
             continue
         written = number.span.of(source)
         # An amount in brackets after another is a conversion for the source's readers.
-        is_converted = number.convertible or bool(_AFTER_AN_AMOUNT.match(source, number.span.start))
+        is_converted = has_conversion or bool(_AFTER_AN_AMOUNT.match(source, number.span.start))
         if exact:
             place = number.span.start / len(source)
             other = min(exact, key=lambda other: abs(other.span.start / len(target) - place))
@@ -42,6 +45,7 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
             may_be_a_word = any(other.value > 1 for other in new) if reads_words else number.value <= 100
             # "2nd" may be part of a title that the other language has a word for.
             may_be_a_word |= number.value <= 12 and source[number.span.end :][:1].isalpha()
+            may_be_a_word |= number.value == 100  # "100 percent sure"
             severity = "note" if is_converted or may_be_a_word else "warning"
             message = f"the number “{written}” is missing"
             yield Fault("omission", severity, message, sentence, Span(0, len(target)), number.span)
