@@ -21,7 +21,7 @@ GENRES: dict[str, frozenset[str]] = {
 """`verb` means the rare ones. No genre holds the others."""
 
 # Without a genre, adjectives count for a part of a noun: a *major* role, road and company may rightly differ.
-_UNKNOWN = {"name": 1.0, "noun": 1.0, "adjective": 0.4}
+_UNKNOWN = {"name": 1.0, "noun": 1.0, "adjective": 0.2}
 
 
 def check_genre(genre: str | None) -> None:

@@ -103,6 +103,8 @@ class Phenomenon:
     name: ClassVar[str]
     weights: ClassVar[Mapping[str, float]] = {}
     """The default weight of each of its features."""
+    steers_scoring_engines: ClassVar[bool] = True
+    """False if it was measured not to help neural models; weights that name its features switch it on."""
     reads_context: ClassVar[bool] = False
     """Whether the engine scores its proposals after the previous sentence."""
     outranks_phrases: ClassVar[bool] = False

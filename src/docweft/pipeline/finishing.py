@@ -78,7 +78,7 @@ class Finisher:
         omission = Omission(self._brief)
 
         def gaps(bitext: Bitext) -> list[int]:
-            return [fault.sentence for fault in omission.faults(bitext) if fault.severity != "note"]
+            return [fault.sentence for fault in omission.faults(bitext) if _is_worth_a_retry(fault)]
 
         places = [
             (sources[index], work, index)
@@ -91,5 +91,12 @@ class Finisher:
         drafts = self._drafter.in_pieces(sources)
         pairs = aligned(sources, [draft.text for draft in drafts], self._annotator)
         for (_, work, index), draft, pair in zip(places, drafts, pairs, strict=True):
-            if not any(draft.flaws) and not gaps([pair]):
+            if not any(draft.flaws) and not gaps([pair]) and len(pair.links) >= len(work.bitext[index].links):
                 work.bitext[index] = pair
+
+
+def _is_worth_a_retry(fault: Fault) -> bool:
+    """A retry that gains nothing is not taken, so a doubt about several words is reason enough."""
+    return fault.severity != "note" or bool(
+        fault.source_span and fault.source_span.end - fault.source_span.start > 15
+    )

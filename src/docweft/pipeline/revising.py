@@ -80,10 +80,9 @@ class Reviser:
             taken: dict[int, list[Span]] = defaultdict(list)
             for slot in slots:
                 taken[slot.sentence] += [slot.span] if slot.span and slot.owner == TERMS else []
-            # Without the engine's opinion, only what the user requires is worth the risk.
-            is_trusted = self.can_score or (
-                phenomenon.outranks_phrases and Ability.PHRASES in self._engine.abilities
-            )
+            is_trusted = self._trusts(phenomenon)
+            if not is_trusted and phenomenon.name != TERMS:
+                continue
             slots += (
                 slot
                 for slot in phenomenon.slots(work.bitext, alternatives)
@@ -91,6 +90,12 @@ class Reviser:
                 if not (slot.span and any(map(slot.span.overlaps, taken[slot.sentence])))
             )
         return slots
+
+    def _trusts(self, phenomenon: Phenomenon) -> bool:
+        """Without the engine's opinion, only what the user requires is worth the risk, as a rule."""
+        if self.can_score:
+            return phenomenon.steers_scoring_engines or not set(phenomenon.weights).isdisjoint(self._weights)
+        return phenomenon.outranks_phrases and Ability.PHRASES in self._engine.abilities
 
     def _alternatives(self, documents: Sequence[Work]) -> list[dict[int, list[Pair]]]:
         """The engine's next best translations of the sentences that a phenomenon has doubts about."""

@@ -16,12 +16,12 @@ from docweft.engines.protocol import Choice, Suggestion
 from docweft.search.problem import CountTable
 
 CONSISTENCY, SENSE, FIT, KNOWN = "term_consistency", "term_sense", "term_fit", "term_known"
-NAME, SETTLED = "name_kept", "term_settled"
-WEIGHTS = {CONSISTENCY: 8.5, SENSE: 8.0, FIT: 10.0, KNOWN: 4.0, NAME: 20.0, SETTLED: 8.5}
+NAME, SETTLED, WHOLE = "name_kept", "term_settled", "term_whole"
+WEIGHTS = {CONSISTENCY: 11.5, SENSE: 8.0, FIT: 13.8, WHOLE: 0.5, KNOWN: 4.8, NAME: 20.0, SETTLED: 11.5}
 
 _LEAST_CHANCE = 0.15
 _MOST_RIVALS = 3
-_LEAST_SUPPORT = 0.4
+_LEAST_SUPPORT = 0.35
 """Of the best rendering's. Scoring a rarer one in every place costs much, and it hardly ever wins."""
 
 
@@ -58,9 +58,15 @@ def _proposal(
     changes, sure = replacer.replace(occurrence, rival.form)
     if not changes or (occurrence.shared and (term.word_class == "name" or not _are_words(changes, rival))):
         return None
+    # A much shorter word tends to say less: Verkehrsministerium is no rendering of "transport" alone.
+    growth = len(rival.form) - len(str(occurrence.target))
     suggestion = Suggestion(occurrence.source_span, (Choice(rival.form, is_lemma=True),), "prefer")
     return Proposal(
-        changes, suggestion, sure, {**_merits(occurrence, rival, settled), SENSE: chance - 1}, (term, rival)
+        changes,
+        suggestion,
+        sure,
+        {**_merits(occurrence, rival, settled), SENSE: chance - 1, WHOLE: min(growth, 0)},
+        (term, rival),
     )
 
 
