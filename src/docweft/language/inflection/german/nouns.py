@@ -52,6 +52,9 @@ class Nouns:
         if stem := self.vocabulary.adjectival(word):
             for kind in (declension,) if declension else ("strong", "weak"):
                 phrase.cells |= cells_of(tables.adjective_forms(stem, kind), word)
+        # What looks like a dative plural may be a verb that the word list lacks: das Grinden.
+        if phrase.cells and not phrase.cells & ~(DATIVE & PLURAL) and word.endswith("en"):
+            phrase.cells |= NEUTER & SINGULAR
         # Any adjective can be a neuter noun: das Paradoxe.
         if phrase.cells and (adjective := self.vocabulary.adjective(word.lower())) and declension == "weak":
             phrase.cells |= (
@@ -144,6 +147,7 @@ class Nouns:
             declension = None
         # The article may be a relative pronoun, and an adjective with a capital a noun.
         is_doubtful = bool(found) and self._may_be_relative(index)
+        is_doubtful |= "ein" in stems.values()  # Ich nenne das eine Lüge.
         is_doubtful |= any(position > 0 and self.doc[position].is_title for position in stems)
         phrase.governed = self._governed_cases(phrase.first)
         for position, stem in stems.items():

@@ -73,6 +73,8 @@ class LeadingWords(Sentence):
             is_adjective = word.pos == "ADJ" or (opens and not word.entry.noun)
             if not usual and (word.entry.participle or previous.pos == "NOUN" or not is_adjective):
                 break
+            if not usual and word.entry.noun and previous.text in self.language.of:
+                break
             is_adverb = word.text in self.language.adverbial | self.language.invariable
             adjective.firm &= (opens or (usual and previous.pos not in ("NOUN", "AUX"))) and not is_adverb
             adjective.firm &= not phrase.name and self.words[adjective.index + 1].pos != "NUM"

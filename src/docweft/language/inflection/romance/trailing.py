@@ -26,15 +26,24 @@ class TrailingWords(Sentence):
             adjective.firm = self._must_agree(index) and self.words[start].text != ","
             if self._is_invariable(self.words[index]):
                 adjective.cells = ANY
-            # "Pilotó el avión sola" describes the subject.
-            is_object = self.words[phrase.first - 1].pos in VERBAL
-            if is_object and self.words[index].entry.adjective_lemma in self.language.depictives:
+            if self._describes_another(index, phrase):
                 break
             run.append(adjective)
             phrase.last = index
             index += 1
         self.share_out(run, phrase)
         phrase.dependents += run
+
+    def _describes_another(self, index: int, phrase: NounPhrase) -> bool:
+        """The subject, in *pilotó el avión sola*; one of several, in *los ministros checo como belga*."""
+        entry, following = self.words[index].entry, self.words[index + 1].text
+        if entry.adjective & phrase.cells:
+            return False
+        if following in ("como", "comme") and not phrase.cells & SINGULAR:
+            return bool(self.words[index + 2].entry.adjective)
+        has_agent = entry.participle and following in ("por", "par")
+        is_object = self.words[phrase.first - 1].pos in VERBAL
+        return is_object and (has_agent or entry.adjective_lemma in self.language.depictives)
 
     def _may_follow(self, index: int, *, joined: bool) -> bool:
         word = self.words[index]
