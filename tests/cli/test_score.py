@@ -194,3 +194,16 @@ def test_only_what_is_asked_for_is_loaded():
     output = subprocess.check_output([sys.executable, "-c", script, *arguments.split()], text=True)
     assert "BLEU" in output
     assert {"spacy", "numba", "ctranslate2", "jinja2"}.isdisjoint(output.split())
+
+
+def test_blocks_and_workers_do_not_change_the_scores(command, monkeypatch):
+    pytest.importorskip("distributed")
+    arguments = "score good.txt --ref ref.txt --source src.txt --from en --to de"
+    arguments += " --metrics bleu,chrf,split_terms,hhi"
+    Path("own.ids").write_text("\n".join("a" * 2 + "b" * (len(REFERENCE) - 2)))
+    arguments += " --docids own.ids --per-document --json"
+    alone = command(*arguments.split())
+    monkeypatch.setattr("docweft.metrics.evaluation._BLOCK", 2)
+    monkeypatch.setattr("docweft.metrics.measuring._BATCH", 2)
+    assert alone[0] == 0
+    assert command(*arguments.split(), "--jobs", "2")[:2] == alone[:2]

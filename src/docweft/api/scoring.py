@@ -15,6 +15,7 @@ from docweft.metrics.evaluation import compare
 from docweft.metrics.reading import Input, Reader
 from docweft.metrics.selection import select
 from docweft.metrics.significance import Significance
+from docweft.pipeline.workers import spread
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def score(
     corpus = reader.corpus(_systems(hypotheses), references, source, docids)
     asked = [metrics] if isinstance(metrics, str) else metrics
     selection = select(asked, corpus, _entries(glossary, corpus), Path(pmi) if pmi else None)
-    return compare(corpus, selection, test, tokenizer, lowercase)
+    return compare(corpus, selection, test, tokenizer, lowercase, spread)
 
 
 def _code(language: str | None) -> str | None:

@@ -10,6 +10,7 @@ from docweft.api.scoring import System, score
 from docweft.cli import options
 from docweft.errors import InputError
 from docweft.formats.writing import check_output, write_atomically
+from docweft.pipeline.workers import workers
 from docweft.reports.score_tables import VIEWS
 
 Table = Literal["text", "json", "csv", "latex"]
@@ -37,6 +38,8 @@ def run(
     json: options.Json = False,
     output: options.Output = None,
     report: options.Report = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
 ) -> int:
     """Score translations with sentence and document metrics.
 
@@ -64,23 +67,24 @@ def run(
         check_output(path, inputs)
     if output and report and output.resolve() == report.resolve():
         raise InputError(f"-o and --report are both {output}")
-    comparison = score(
-        systems,
-        references,
-        source=source,
-        source_language=source_language,
-        target_language=target_language,
-        metrics=metrics,
-        docids=docids,
-        format=format,
-        glossary=glossary,
-        pmi=pmi,
-        significance=significance,
-        trials=trials,
-        seed=seed,
-        tokenizer=tokenizer,
-        lowercase=lowercase,
-    )
+    with workers(jobs, cluster):
+        comparison = score(
+            systems,
+            references,
+            source=source,
+            source_language=source_language,
+            target_language=target_language,
+            metrics=metrics,
+            docids=docids,
+            format=format,
+            glossary=glossary,
+            pmi=pmi,
+            significance=significance,
+            trials=trials,
+            seed=seed,
+            tokenizer=tokenizer,
+            lowercase=lowercase,
+        )
     table = "json" if json else table or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
     text = VIEWS[table](comparison, per_document)
     if output:

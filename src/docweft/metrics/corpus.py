@@ -1,10 +1,13 @@
 """What is scored: systems, references and source, all cut into the same segments and documents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 Lines = Sequence[str]
+Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+"""Like `map`, but it may send the parts of a corpus to other processes."""
 
 
 @dataclass(frozen=True)

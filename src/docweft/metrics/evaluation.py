@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from docweft import progress
-from docweft.document import LanguagePair
 from docweft.metrics import ulc
 from docweft.metrics.catalogue import METRICS
 from docweft.metrics.column import Column
 from docweft.metrics.comparison import Comparison
-from docweft.metrics.corpus import Corpus
+from docweft.metrics.corpus import Corpus, Lines, Spread
+from docweft.metrics.metric import Floats, Metric
 from docweft.metrics.references import References
 from docweft.metrics.selection import VARIETY, Selection
 from docweft.metrics.significance import Significance
@@ -29,13 +29,16 @@ def compare(
     significance: Significance | None = None,
     tokenizer: str | None = None,
     lowercase: bool = False,
+    spread: Spread = map,
 ) -> Comparison:
     comparison = Comparison.of(corpus, significance)
     _warn_of_weak_tests(comparison)
     names = [name for name in dict.fromkeys(selection.names + selection.combined) if name in METRICS]
-    by_segment = {column.name: column for column in _segment_columns(names, corpus, tokenizer, lowercase)}
+    by_segment = {
+        column.name: column for column in _segment_columns(names, corpus, tokenizer, lowercase, spread)
+    }
     by_document = {name: column.grouped(corpus.starts) for name, column in by_segment.items()}
-    by_document |= {column.name: column for column in _document_columns(selection, corpus)}
+    by_document |= {column.name: column for column in _document_columns(selection, corpus, spread)}
     resampled = by_document | (by_segment if comparison.unit == "segment" else {})
     if parts := selection.combined:
         resampled["ulc"] = ulc.combine([resampled[name] for name in parts])
@@ -46,7 +49,7 @@ def compare(
 
 
 def _segment_columns(
-    names: list[str], corpus: Corpus, tokenizer: str | None, lowercase: bool
+    names: list[str], corpus: Corpus, tokenizer: str | None, lowercase: bool, spread: Spread
 ) -> Iterator[Column]:
     if not names:
         return
@@ -54,24 +57,29 @@ def _segment_columns(
     language = corpus.target_language if set(names) - {"chrf", "ter"} else None
     references = References(corpus.references, tokenizer=tokenizer, language=language, lowercase=lowercase)
     for done, name in enumerate(names, 1):
-        yield _segment_column(name, corpus, references)
+        yield _segment_column(name, corpus, references, spread)
         progress.report("Scoring", done, len(names))
 
 
-def _segment_column(name: str, corpus: Corpus, references: References) -> Column:
+def _segment_column(name: str, corpus: Corpus, references: References, spread: Spread) -> Column:
     kind = METRICS[name]
-    statistics = [np.empty((len(runs), corpus.segments, kind.width)) for runs in corpus.systems.values()]
     size = corpus.segments if kind.pools_references else _BLOCK
-    for start in range(0, corpus.segments, size):
-        block = slice(start, start + size)
-        metric = kind(references.part(block))
-        for rows, runs in zip(statistics, corpus.systems.values(), strict=True):
-            rows[:, block] = [metric.statistics(run[block]) for run in runs]
-    settings = f"nrefs:{references.count}|{metric.settings()}"
-    return Column(name, kind.higher_is_better, settings, kind.score, statistics)
+    runs = [run for own in corpus.systems.values() for run in own]
+    blocks = (slice(start, start + size) for start in range(0, corpus.segments, size))
+    tasks = ((kind, references.part(block), [run[block] for run in runs]) for block in blocks)
+    rows, [settings, *_] = zip(*spread(_block_statistics, tasks), strict=True)
+    edges = np.cumsum([len(own) for own in corpus.systems.values()])[:-1]
+    statistics = np.split(np.concatenate(rows, axis=1), edges)
+    return Column(name, kind.higher_is_better, f"nrefs:{references.count}|{settings}", kind.score, statistics)
 
 
-def _document_columns(selection: Selection, corpus: Corpus) -> Iterator[Column]:
+def _block_statistics(task: tuple[type[Metric], References, list[Lines]]) -> tuple[Floats, str]:
+    kind, references, runs = task
+    metric = kind(references)
+    return np.array([metric.statistics(run) for run in runs]), metric.settings()
+
+
+def _document_columns(selection: Selection, corpus: Corpus, spread: Spread) -> Iterator[Column]:
     if names := [name for name in selection.names if name in VARIETY]:
         from docweft.metrics.variety import variety_columns
 
@@ -83,9 +91,8 @@ def _document_columns(selection: Selection, corpus: Corpus) -> Iterator[Column]:
     if selection.measures:
         from docweft.metrics.measuring import measure_columns
 
-        assert corpus.source_language and corpus.target_language
-        languages = LanguagePair(corpus.source_language, corpus.target_language)
-        yield from measure_columns(selection.measures, corpus, languages)
+        assert selection.brief
+        yield from measure_columns(selection.measures, corpus, selection.brief, spread)
 
 
 def _warn_of_weak_tests(comparison: Comparison) -> None:

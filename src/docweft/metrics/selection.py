@@ -41,6 +41,8 @@ class Selection:
     """In the order to show them."""
     measures: list[Measure] = field(default_factory=list)
     """Those among them that need tagged and aligned text."""
+    brief: Brief | None = None
+    """What those measures were made from."""
     pmi: Path | None = None
 
     @property
@@ -75,7 +77,8 @@ def select(
     from docweft.metrics.measuring import available_measures
 
     languages = LanguagePair(corpus.source_language or "und", corpus.target_language or "und")
-    measures = available_measures(Brief(languages, glossary))
+    brief = Brief(languages, glossary)
+    measures = available_measures(brief)
     possible = [
         name for name, measure in measures.items() if corpus.references or not measure.needs_reference
     ]
@@ -83,7 +86,7 @@ def select(
     for name in names:
         if name not in plain:
             _check(name, measures, corpus)
-    return Selection(names, [measures[name] for name in names if name not in plain], pmi)
+    return Selection(names, [measures[name] for name in names if name not in plain], brief, pmi)
 
 
 def _default(corpus: Corpus, glossary: tuple[GlossaryEntry, ...]) -> list[str]:
