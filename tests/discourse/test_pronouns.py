@@ -2,6 +2,8 @@
 # ruff: noqa: E501
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from docweft.discourse.address import Address
 from docweft.discourse.brief import Brief
@@ -278,6 +280,35 @@ def test_another_of_the_same_kind_has_its_gender(row):
     [fault] = mended(language, f"{first} | {its_translation}\n{second} | {wrong}")
     assert apply_edits(wrong, [change.edit for change in fault.changes]) == right
     assert mended(language, f"{first} | {its_translation}\n{second} | {right}") == []
+
+
+def salad(words):
+    return st.lists(st.sampled_from(words.split()), max_size=7).map(" ".join)
+
+
+@given(
+    st.sampled_from(["de", "es", "fr"]),
+    st.sampled_from([None, "formal", "informal"]),
+    st.lists(
+        st.tuples(
+            salad(
+                'you your Take it they she I mine one Anna ANNA: Mrs doctor lamp is as a , and ? " - ready'
+            ),
+            salad(
+                "vous tu -vous Est-il le la êtes prêt Prenez votre Sie du sich Ihr Arzt es hast usted te se lo su Dime está , - ?"
+            ),
+        ),
+        max_size=3,
+    ),
+)
+def test_any_words_give_edits_that_can_be_applied(language, formality, lines):
+    brief = Brief(LanguagePair("en", language), formality=formality)
+    pairs = Annotator(brief.languages).pairs([line[0] for line in lines], [line[1] for line in lines])
+    for kind in (Address, People, Pronouns):
+        for fault in kind(brief).faults(pairs):
+            text = pairs[fault.sentence].target.text
+            assert fault.span.of(text)
+            assert not fault.sure or apply_edits(text, [change.edit for change in fault.changes]) != text
 
 
 def test_pronouns_follow_a_changed_noun(bitext):

@@ -96,7 +96,7 @@ def commands(doc: Doc, start: int = 0) -> list[Token]:
         is_verb = token.tag_ in ("VB", "VBP") and token.dep_ not in ("aux", "xcomp") and not has_subject
         is_verb &= token.lower_ not in ("are", "am", "'re", "'m", "'ve")
         if is_verb and token.dep_ == "conj":
-            is_verb = token.head in found or (opens and token.nbor(-1).text == ",")
+            is_verb = token.head in found or (opens and doc[token.i - 1].text == ",")
         elif not is_verb and opens and token.i + 1 < len(doc) and token.tag_ in ("NN", "NNP", "JJ"):
             # The tagger takes many a command for a noun: *Check your address.*
             is_verb, helpers = token.nbor().lower_ in ("your", "the", "it", "us", "me"), set()
@@ -174,4 +174,8 @@ def _vocative(doc: Doc, start: int, names: Container[str]) -> tuple[Token, ...]:
     is_apposition = (
         bool(found) and found[-1].dep_ == "appos" and found[-1].head.dep_ in ("dobj", "pobj", "attr")
     )
-    return tuple(found) if is_aimed and not (is_apposition and found[-1].head.nbor(-1).lower_ == "my") else ()
+    return (
+        tuple(found)
+        if is_aimed and not (is_apposition and any(word.lower_ == "my" for word in found[-1].head.lefts))
+        else ()
+    )

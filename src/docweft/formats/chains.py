@@ -57,8 +57,9 @@ def chains_of(trees: Iterable[Tree], name: str) -> Chains:
             for word in words:
                 end = start + len(word.form) if splits else length
                 for bracket in _BRACKET.finditer(word.note("Entity")):
-                    label, category, *_ = [*(bracket["opened"] or bracket["closed"]).split("-"), ""]
-                    label = label.partition("[")[0]  # the parts of a discontinuous mention
+                    fields = f"{bracket['opened'] or bracket['closed']}-".split("-")
+                    # The parts of a discontinuous mention are numbered: e1[1/2].
+                    label, category = fields[0].partition("[")[0], fields[1]
                     if bracket["opened"]:
                         opened[label].append((start, category))
                     if (bracket["at_once"] or bracket["closed"]) and opened[label]:

@@ -81,7 +81,7 @@ class _Sentence:
 
     def _command(self, clause: _Clause) -> list[Use]:
         words = [word for word in clause.words if word.lower_ not in _BEFORE_COMMANDS]
-        if not words or not self._appeal.commands:
+        if not words or not self._appeal.commands or words[0].tag_ == "ART":
             return []
         verb, following = words[0], words[1] if words[1:] else None
         is_ordered = self._appeal.is_ordered_by(self._pair, verb)
@@ -228,7 +228,9 @@ class _Sentence:
         )
         lemmas = {other.lemma_ for other in clause.words}
         is_dative = (
-            has_object or bool(lemmas & _DATIVE_REFLEXIVES) or word.nbor(-1).lower_ in _DATIVE_PREPOSITIONS
+            has_object
+            or bool(lemmas & _DATIVE_REFLEXIVES)
+            or word.doc[word.i - 1].lower_ in _DATIVE_PREPOSITIONS
         )
         return "dir" if is_dative or "sicher" in lemmas else "dich"
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.people.persons import CAST, HINTED, Clue, Person, Persons, Word, is_definite
+from docweft.discourse.people.person import CAST, HINTED, Clue, Person, Word
+from docweft.discourse.people.persons import Persons, is_definite
 from docweft.discourse.people.wordings import Wording, wordings
 from docweft.discourse.phenomenon import Bitext, Change, Evidence, Fault, Severity
 from docweft.discourse.pronouns.phenomenon import GENDER_NAMES

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from spacy.tokens import Token
 
+from docweft.discourse.people.person import CAST, FIRST_NAME, HINTED, STATED, Clue, Person, Word
 from docweft.discourse.people.roles import bearer_of, is_a_relative, is_denied, titles_of
 from docweft.discourse.reading import Reading
 from docweft.discourse.turns import FIRST_PERSON, SECOND_PERSON, member_named
@@ -18,9 +17,6 @@ from docweft.language.coreference.lexicon import (
     stated_gender,
     title_gender,
 )
-
-CAST, STATED, FIRST_NAME, HINTED = 10.0, 1.0, 0.8, 0.5
-"""How much a clue counts. A pronoun counts as much as its chance of referring to the person."""
 
 _RULED_OUT = 0.8
 """How far to discount an antecedent that seems no person, or one of the other gender."""
@@ -35,39 +31,6 @@ _REACH = 12
 """In sentences: how far back *the doctor* looks for a doctor."""
 
 
-class Word(NamedTuple):
-    sentence: int
-    token: Token
-
-
-class Clue(NamedTuple):
-    gender: str
-    weight: float
-    word: Word | None
-    """None for the cast."""
-
-
-@dataclass(eq=False)
-class Person:
-    words: list[Word] = field(default_factory=list)
-    clues: list[Clue] = field(default_factory=list)
-    keys: list[Hashable] = field(default_factory=list)
-
-    def surnames(self) -> set[str]:
-        return {key[1] for key in self.keys if isinstance(key, tuple) and key[0] == "name"}
-
-    def verdict(self) -> Clue | None:
-        """The best clue, weighed down by those against it."""
-        if not self.clues:
-            return None
-        best = max(self.clues, key=lambda clue: clue.weight)
-        if best.weight == CAST:
-            return best
-        support = sum(clue.weight for clue in self.clues if clue.gender == best.gender)
-        share = support / sum(clue.weight for clue in self.clues)
-        return best._replace(weight=min(support, max(best.weight, FIRST_NAME)) * (2 * share - 1))
-
-
 class Persons:
     def __init__(self, reading: Reading) -> None:
         self._reading, self._coreference = reading, reading.coreference
@@ -78,8 +41,10 @@ class Persons:
         )
         self._known = {Word(one.sentence, one.token) for one in self._mentions}
         self._full_names: dict[str, set[tuple[str, str | None]]] = defaultdict(set)
+        self._first_names: dict[str, set[str]] = defaultdict(set)
         for mention in self._mentions:
             if mention.token.pos_ == "PROPN" and len(words := _name(mention.token)) > 1:
+                self._first_names[words[-1]].update([] if title_gender(words[-2]) else words[-2:-1])
                 for word in (words[0], words[-1]):
                     self._full_names[word].add((words[-1], _own_gender(mention.token)))
                 if is_a_relative(mention.token):
@@ -135,7 +100,7 @@ class Persons:
         if key not in self._by_key:
             self._person(key)
             member = member_named(self._reading.brief.cast, name)
-            self._clue(key, member and member.gender, CAST, None)
+            self._clue(key, member.gender if member else None, CAST, None)
             self._clue(key, title_gender(parts[0]), STATED, word)
             self._clue(key, first_name_gender(parts[0]), FIRST_NAME, word)
             if name not in ("I", "you"):
@@ -208,9 +173,13 @@ class Persons:
     def _add_name(self, word: Word) -> None:
         token = word.token
         member = member_named(self._reading.brief.cast, " ".join(_name(token)))
-        self._clue(word, member and member.gender, CAST, None)
+        self._clue(word, member.gender if member else None, CAST, None)
         self._clue(word, named_gender(token), FIRST_NAME, word)
-        self._join(word, self._name_key(token.lower_, _own_gender(token) if len(_name(token)) > 1 else None))
+        words, gender = _name(token), _own_gender(token)
+        if len(words) > 1 and gender is None and len(self._first_names[words[-1]]) > 1:
+            self._join(word, ("full name", *words[-2:]))
+        else:
+            self._join(word, self._name_key(token.lower_, gender if len(words) > 1 else None))
         for title in titles_of(token):
             if not first_name_gender(title.text):
                 self._join(word, Word(word.sentence, title))

@@ -41,7 +41,7 @@ def bearer_of(noun: Token) -> Token | None:
         return None if is_named else _shared_bearer(noun)
     if role == "appos":
         # Between two common nouns, or two names, a comma is more often part of a list.
-        return head if not is_named and (_is_a_name(noun) != _is_a_name(head)) else None
+        return head if not is_named and (_is_a_name(noun) != _is_a_name(head) or head.tag_ == "PRP") else None
     if role in ("compound", "nmod") and head.pos_ == "PROPN" and head.i > noun.i:
         return head
     if role == "attr" and head.lemma_ in _LINKING:

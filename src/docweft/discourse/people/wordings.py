@@ -22,7 +22,7 @@ _NEW_FEMININES = {
     **{"sculpteur": "sculptrice", "entraîneur": "entraîneuse", "chroniqueur": "chroniqueuse"},
     **{"metteur": "metteuse", "entrepreneur": "entrepreneuse", "successeur": "successeure"},
 }
-_TITLES = {
+_TITLES: dict[str, dict[str, tuple[str, ...]]] = {
     "fr": {"m": ("M.", "Monsieur"), "f": ("Mme", "Madame")},
     "de": {"m": ("Herr", "Herrn"), "f": ("Frau", "Frau")},
     "es": {"m": (), "f": ()},

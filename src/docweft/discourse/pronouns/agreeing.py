@@ -14,6 +14,7 @@ from docweft.discourse.pronouns.stand_ins import kinds_of, stand_in_anaphor, sta
 from docweft.discourse.reading import Reading, reading_of
 from docweft.language.coreference import Coreference, Mention
 from docweft.language.coreference.constructions import EMPTY, constructions
+from docweft.language.coreference.lexicon import stated_gender
 from docweft.language.embedding import cosines
 from docweft.language.inflection import Features, Gender, InflectingGrammar, Number, grammar_for
 from docweft.language.inflection.cells import features_of
@@ -31,6 +32,7 @@ class Antecedent:
     """Its translation."""
     gender: Gender
     chance: float
+    is_person: bool
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,20 @@ class Link:
     @property
     def has_excuse(self) -> bool:
         """Whether some noun that it could stand for agrees with it, or its construction needs none."""
-        return self.is_idle or any(
-            one.gender in self.anaphor.genders and one.chance > _PLAUSIBLE for one in self.antecedents
+        return (
+            self.is_idle
+            or self._is_of_people()
+            or any(one.gender in self.anaphor.genders and one.chance > _PLAUSIBLE for one in self.antecedents)
+        )
+
+    def _is_of_people(self) -> bool:
+        """*Ils* may follow *les personnes*, and *elles* *les agents*: people's own gender wins."""
+        rival = self.rival
+        return bool(
+            rival
+            and rival.is_person
+            and self.anaphor.number == "pl"
+            and not stated_gender(rival.mention.token)
         )
 
     def changes(self, gender: Gender) -> tuple[tuple[Change, ...], bool]:
@@ -130,7 +144,8 @@ class Linker:
             found = self._noun(bitext[noun.sentence], noun) if chance > _PLAUSIBLE / 2 else None
             is_group = number == "pl" and noun.is_coordinated
             if found and found[1].gender and number in (None, found[1].number) and not is_group:
-                antecedents.append(Antecedent(noun, found[0], found[1].gender, chance))
+                is_person = self._reading is not None and self._reading.coreference.personhood[noun] > 0.5
+                antecedents.append(Antecedent(noun, found[0], found[1].gender, chance, is_person))
         return antecedents
 
     def _anaphor(self, pair: Pair, pronoun: Token) -> Anaphor | None:
@@ -191,7 +206,7 @@ def translation_of(pair: Pair, noun: Token, language: str) -> Token | None:
     nouns = [
         token
         for token in (*own, *theirs)
-        if (token.pos_ == "NOUN" or (token in own and token.i and token.nbor(-1).pos_ in ("DET", "ADP")))
+        if (token.pos_ == "NOUN" or (token in own and _is_mistagged_noun(token)))
         and (grammar.is_word(token.text) or (language == "de" and token.pos_ == "NOUN"))
         and (token.pos_ == "NOUN" or noun.pos_ == "NOUN")
     ]
@@ -199,6 +214,11 @@ def translation_of(pair: Pair, noun: Token, language: str) -> Token | None:
         return None if own else _nearest_free_noun(pair, noun)
     # In *salle de réunion* the first noun is the head, whichever of them was aligned with *room*.
     return nouns[0] if language == "de" else min(nouns) if nouns[0] in own else None
+
+
+def _is_mistagged_noun(token: Token) -> bool:
+    is_in_a_phrase = token.i > 0 and token.nbor(-1).pos_ in ("DET", "ADP")
+    return is_in_a_phrase or (token.pos_ == "PROPN" and token.is_lower)
 
 
 def _nearest_free_noun(pair: Pair, noun: Token) -> Token | None:

@@ -65,4 +65,8 @@ def named_gender(token: Token) -> Sex | None:
         return None
     # Only the first half of Jean-Marie counts.
     names = (word.text for word in words[:-1] or words if not word.i or word.nbor(-1).text != "-")
-    return next(filter(None, map(first_name_gender, names)), None)
+    # Men bear Maria as a second name.
+    firsts = (
+        name for at, name in enumerate(names) if not (at and name.lower() in ("maria", "maría", "marie"))
+    )
+    return next(filter(None, map(first_name_gender, firsts)), None)

@@ -27,7 +27,8 @@ class Example(NamedTuple):
 
 def fit_ranker(examples: Sequence[Example]) -> tuple[Floats, Floats]:
     networks = [_fit_one(examples, np.random.default_rng(seed)) for seed in range(_NETWORKS)]
-    return np.hstack([one[0] for one in networks]), np.hstack([one[1] for one in networks]) / _NETWORKS
+    hidden, output = (np.hstack(layers) for layers in zip(*networks, strict=True))
+    return hidden, output / np.float32(_NETWORKS)
 
 
 def _fit_one(examples: Sequence[Example], random: np.random.Generator) -> list[Floats]:
