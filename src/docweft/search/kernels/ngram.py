@@ -8,7 +8,6 @@ from docweft.search.kernels.compiling import Struct, kernel
 from docweft.search.problem import Ints, NgramScore
 
 Singles = NDArray[np.float32]
-_MEMO_ROWS, _MEMO_SPREAD = 4, 4096
 _home_slot = kernel(ngram.home_slot)
 
 
@@ -28,15 +27,13 @@ class NgramScorer(Struct):
     words: Ints
     memo: Ints
     memo_weights: Singles
-    """Rows of state, option + 1, log-probability and next state, for recent questions.
-
-    Neighbouring options have neighbouring rows, so that a sentence's rows are cached together.
-    """
+    """Rows of state, option + 1, log-probability and next state, for recent questions."""
+    memo_size: int
 
 
 def ngram_scorer(feature: NgramScore) -> NgramScorer:
     model = feature.model
-    memo = np.zeros((_MEMO_ROWS * len(feature.offsets) + _MEMO_SPREAD, 4), np.int32)
+    memo = np.zeros((min(4 * len(feature.offsets), 1 << 15), 4), np.int32)
     return NgramScorer(
         states=model.states,
         state_weights=model.states.view(np.float32),
@@ -50,6 +47,7 @@ def ngram_scorer(feature: NgramScore) -> NgramScorer:
         words=np.append(feature.words[: feature.offsets[-1]], model.boundaries[1]),
         memo=memo,
         memo_weights=memo.view(np.float32),
+        memo_size=len(memo),
     )
 
 
@@ -72,7 +70,7 @@ def score_word(lm: NgramScorer, state: int, word: int) -> tuple[float, int]:
 @kernel
 def score_option(lm: NgramScorer, state: int, option: int) -> tuple[float, int]:
     """The log-probability of the option's words, and the state after them."""
-    row = 4 * (_MEMO_ROWS * option + _home_slot(state, option, _MEMO_SPREAD))
+    row = 4 * _home_slot(state, option, lm.memo_size)
     if lm.memo[row] != state or lm.memo[row + 1] != option + 1:
         lm.memo[row] = state
         lm.memo[row + 1] = option + 1
