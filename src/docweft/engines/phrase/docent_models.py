@@ -67,7 +67,12 @@ class DocentModels:
                 path = self._file(parameters, "lm-file")
                 return lambda: features.language_model(name, read_arpa(path))
             case "geometric-distortion-model":
-                limit: int | None = take("distortion-limit", distortion_limit, 2**30)
+                # Left out, the limit is endless but keeps its value; -1 removes the value too.
+                limit = (
+                    take("distortion-limit", distortion_limit)
+                    if parameters.has("distortion-limit")
+                    else 2**30
+                )
                 return features.docent_distortion(name, limit)
             case "long-word-penalty":
                 return features.long_words(name, take("long-word-length-limit", count, 7))
