@@ -1,5 +1,6 @@
-"""Lets the engine draft the next batch while Python, which keeps only one core busy, finishes this one."""
+"""Lets the engine draft later batches while Python, which keeps only one core busy, finishes this one."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ Result = TypeVar("Result")
 
 @contextmanager
 def prefetched(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Iterator[Result]]:
-    """`work` on each item in turn, begun at once and kept one item ahead of the reader."""
+    """`work` on each item in turn, begun at once and without waiting for the reader."""
     abandoned, outer = Event(), copy_context()
 
     def watch(task: str, done: int, total: int) -> None:
@@ -28,12 +29,11 @@ def prefetched(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterato
             return work(item)
 
     with ThreadPoolExecutor(1) as thread:
-        pending = [thread.submit(watched, item) for item in items[:1]]
+        pending = deque(thread.submit(watched, item) for item in items)
 
         def results() -> Iterator[Result]:
-            for number in range(len(items)):
-                pending.extend(thread.submit(watched, item) for item in items[number + 1 : number + 2])
-                yield pending.pop(0).result()
+            while pending:
+                yield pending.popleft().result()
 
         try:
             yield results()

@@ -37,9 +37,7 @@ class NeuralEngine:
         self._decoding = MEASURED.get(model, Decoding())
         self._translator = self._loaded(folder, device)
         self._has_shortlist = languages.target in self._decoding.shortlists
-        self.fingerprint = (
-            f"{folder.name} {self._decoding.beam} {self._has_shortlist} {self._translator.device}"
-        )
+        self.fingerprint = f"{folder.name} {self._decoding} {self._translator.device}"
 
     def _loaded(self, folder: Path, device: str) -> ctranslate2.Translator:
         where = placement(device)
@@ -137,9 +135,9 @@ class NeuralEngine:
             for batch in batches_by_length([lengths[index] for index in fitting], batch_tokens)
         ]
         results: list[Any] = [None] * len(lengths)
-        ahead = (
-            2 * self._translator.num_translators
-        )  # enough to keep every core busy, few enough to stop soon
+        # Little is queued, so that another thread's call need not wait long and a job can stop soon. Small
+        # batches are queued in greater number, or each few of them would wait for another thread's large one.
+        ahead = (self._translator.num_translators + 1) * (50 if task == "Scoring" else 1)
         done = 0
         try:
             pending = [submit(batch) for batch in batches[:ahead]]

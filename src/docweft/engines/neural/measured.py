@@ -1,5 +1,6 @@
 """Short cuts for models on which they were measured to cost no quality. Any other model takes none."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -19,7 +20,7 @@ class Decoding:
 MEASURED = {
     "google-t5/t5-small": Decoding(
         beam=2,
-        length_penalty=1.5,
+        length_penalty=2.5,
         shortlists={"fr": ("▁French", "t5-small.fr.bits"), "de": ("▁German", "t5-small.de.bits")},
     )
 }
@@ -28,12 +29,15 @@ MEASURED = {
 def write_shortlists(model: str, folder: Path) -> None:
     """As CTranslate2's vocabulary map: the output layer then skips other languages' pieces.
 
-    A file has one bit a piece. Every piece of the source is allowed too, so that names can be copied.
+    A file has one bit a piece. The source's pieces are allowed too, in any case, so that names can be copied.
     """
     if not (shortlists := MEASURED.get(model, Decoding()).shortlists):
         return
     pieces = read_json(folder / "shared_vocabulary.json")
-    allowed = {piece: [piece] for piece in pieces}
+    alike = defaultdict(list)
+    for piece in pieces:
+        alike[piece.removeprefix("▁").lower()].append(piece)
+    allowed = {piece: list(group) for group in alike.values() for piece in group}
     for token, name in shortlists.values():
         bits = int.from_bytes((files(__package__) / "shortlists" / name).read_bytes(), "little")
         allowed[token] += (piece for number, piece in enumerate(pieces) if bits >> number & 1)
