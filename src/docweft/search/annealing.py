@@ -16,7 +16,7 @@ _SMALL = 50_000
 def anneal(walker: Walker, effort: float) -> None:
     walk = walker.walk
     start = walk.phrases.copy()
-    choices = walk.menu.closer - np.count_nonzero(walk.size)
+    choices = walk.menu.closer - int(np.count_nonzero(walk.size))
     has_phrases = walker.problem.options.sentence_lengths.max(initial=0) > 1
     patience = 100 + (15 * len(start) if has_phrases else 10 * choices)
     walker.advance(4 * patience, rejections=patience)
@@ -45,8 +45,8 @@ def _heat_whole(walker: Walker, steps: int, losses: np.ndarray, patience: int) -
 def _heat_windows(walker: Walker, sweeps: int, loss: float, patience: int) -> None:
     """Anneals a few phrases at a time, and undoes it unless they end up better.
 
-    `loss` is what a typical move loses. Annealing the whole would need every sentence to come out well in the same
-    run.
+    Annealing the whole would need every sentence to come out well in the same run. `loss` is what a typical
+    move loses.
     """
     walk = walker.walk
     for width in islice(cycle(_WIDTHS), sweeps):
