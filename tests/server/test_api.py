@@ -31,6 +31,13 @@ def test_batches_html_and_detection(client):
     assert client.post("/translate", params={"q": "Water", **EN_FR}).json() == {"translatedText": "Eau"}
 
 
+@pytest.mark.parametrize(
+    ("text", "code"), [("Hello", "en"), ("Bonjour", "fr"), ("Ciao, come stai oggi?", "it")]
+)
+def test_a_few_words_are_detected(client, text, code):
+    assert client.post("/detect", data={"q": text}).json()[0]["language"] == code
+
+
 def test_a_file_comes_back_in_its_format_under_its_plain_name(client, tmp_path):
     files = {"file": ("../../été #1.md", b"# Water\n\nThe house is old.\n")}
     download = client.get(client.post("/translate_file", data=EN_FR, files=files).json()["translatedFileUrl"])

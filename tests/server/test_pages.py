@@ -114,3 +114,18 @@ def test_judging_is_blind_and_ends_in_a_sign_test(page):
     result = json.loads(downloaded(page)[1])
     assert result["p"] == 2 / 2**5
     assert sorted(one["segment"] for one in result["judgements"]) == [2, 3, 4, 5, 6, 7]
+
+
+def test_the_key_is_asked_for_once(browser, start):
+    page, asked = browser.new_page(), []
+    page.on("dialog", lambda dialog: asked.append(dialog.message) or dialog.accept("sesame"))
+    page.goto(f"{start(key='sesame').base_url}/judge.html")
+    for field in ("source", "baseline", "system"):
+        upload(page, field, "a.txt", field)
+    page.click("button:text-is('Start')")
+    expect(page.locator("#position")).to_have_text("1 of 1")
+    page.reload()
+    page.click("#equal")
+    expect(page.locator("#test")).to_contain_text("p = 1")
+    assert len(asked) == 1
+    page.close()

@@ -55,6 +55,7 @@ class Revision:
         self.unchecked = review.empty_result().unchecked
         self._bench = Workbench(review)
         self.languages = self._bench.languages
+        self._terms: list[TermUse] | None = None
 
     @property
     def decisions(self) -> Decisions:
@@ -64,6 +65,8 @@ class Revision:
     @decisions.setter
     def decisions(self, decisions: Decisions) -> None:
         self._bench.written(decisions)  # what the format cannot hold is refused now, and not at the end
+        if replace(decisions, dismissed=self.decisions.dismissed) != self.decisions:
+            self._terms = None
         self._bench.adopt(decisions)
 
     def rows(self) -> list[Row]:
@@ -99,6 +102,11 @@ class Revision:
 
     def terms(self) -> list[TermUse]:
         """The repeated nouns and names; those with the most renderings first."""
+        if self._terms is None:
+            self._terms = self._surveyed()
+        return self._terms
+
+    def _surveyed(self) -> list[TermUse]:
         uses: dict[str, TermUse] = {}
         for first, bitext in self._bench.scopes():
             for term in survey(bitext, self.languages):

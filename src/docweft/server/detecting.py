@@ -7,7 +7,7 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 from pydantic import BaseModel
 
 _SAMPLE = 5000
-_SURE = 0.8
+_EXPECTED_ODDS, _ENGLISH_ODDS = 3, 5
 
 
 class Detection(BaseModel):
@@ -17,11 +17,11 @@ class Detection(BaseModel):
 
 
 def detect(text: str, expected: Collection[str]) -> Detection:
-    """A few words fit many languages, so where the text leaves doubt, the answer is an expected one."""
-    ranked = _identifier().rank(text[:_SAMPLE])
-    if ranked[0][1] < _SURE:
-        ranked = [one for one in ranked if one[0] in expected] or ranked
-    return Detection(language=ranked[0][0], confidence=round(100 * float(ranked[0][1]), 1))
+    """A few words fit many languages, so the expected ones, and English above all, get better odds."""
+    odds = {code: _ENGLISH_ODDS if code == "en" else _EXPECTED_ODDS for code in expected}
+    weights = {code: share * odds.get(code, 1) for code, share in _identifier().rank(text[:_SAMPLE])}
+    best = max(weights, key=weights.__getitem__)
+    return Detection(language=best, confidence=round(100 * weights[best] / sum(weights.values()), 1))
 
 
 @cache

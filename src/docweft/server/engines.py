@@ -1,13 +1,14 @@
 """Keeps the engines of the latest language pairs in memory."""
 
-from functools import lru_cache, partial
 from threading import Lock
 
 from docweft.api.inputs import engine_for
 from docweft.api.translating import translate_text
+from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
+from docweft.pipeline.finishing import Finisher
 from docweft.server.settings import Settings
 
 _KEPT = 6
@@ -18,21 +19,31 @@ _USUAL = tuple(
 
 class Engines:
     def __init__(self, settings: Settings) -> None:
-        self._only, self._loading = settings.pairs, Lock()
+        self._settings, self._loading = settings, Lock()
+        self._loaded: dict[LanguagePair, Engine] = {}
         self.listed = settings.pairs or _USUAL
-        load = partial(engine_for, settings.engine, device=settings.device, model=settings.model)
-        self._loaded = lru_cache(max(_KEPT, len(settings.pairs)))(load)
+        self.sources = {pair.source for pair in self.listed}
 
     def get(self, languages: LanguagePair) -> Engine:
-        if self._only and languages not in self._only:
-            served = ", ".join(map("-".join, self._only))
+        if self._settings.pairs and languages not in self.listed:
+            served = ", ".join(map("-".join, self.listed))
             raise InputError(f"{'-'.join(languages)} is not available; this server translates {served}")
-        with self._loading:
-            return self._loaded(languages)
+        if engine := self._loaded.get(languages):
+            return engine
+        with self._loading:  # or each of several first requests would load its own copy
+            return self._loaded.get(languages) or self._load(languages)
+
+    def _load(self, languages: LanguagePair) -> Engine:
+        engine = engine_for(self._settings.engine, languages, self._settings.device, self._settings.model)
+        Finisher(engine, Brief(languages)).load()
+        if len(self._loaded) >= max(_KEPT, len(self.listed)):
+            del self._loaded[next(iter(self._loaded))]
+        self._loaded[languages] = engine
+        return engine
 
     def warm_up(self) -> None:
-        """Loads all that the named pairs need, so that a bad engine is refused before the server starts."""
-        for pair in self._only:
+        """Tries the named pairs, so that a bad engine is refused before the server starts."""
+        for pair in self._settings.pairs:
             translate_text(
                 "Test", source_language=pair.source, target_language=pair.target, engine=self.get(pair)
             )

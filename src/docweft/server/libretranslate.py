@@ -1,12 +1,12 @@
 """LibreTranslate's API, so that its clients and plug-ins work unchanged."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import FileResponse
-from lxml import html
 from pydantic import BaseModel
 
 from docweft.api.translating import translate_text
@@ -76,8 +76,8 @@ async def translate(asked: Annotated[Text, read(Text)], service: Shared) -> Tran
 def _translated(text: str, asked: Text, service: Service) -> tuple[str, Detection | None]:
     found = None
     if asked.source == AUTO:
-        words = html.fromstring(f"<div>.{text}</div>").text_content() if asked.format == "html" else text
-        found = detect(words, {pair.source for pair in service.engines.listed})
+        words = re.sub(r"<[^<>]*>", " ", text) if asked.format == "html" else text
+        found = detect(words, service.engines.sources)
     source = found.language if found else asked.source
     if language_code(source) == language_code(asked.target) or not any(map(str.isalpha, text)):
         return text, found
@@ -125,9 +125,7 @@ def download_file(token: str, name: str, service: Shared) -> FileResponse:
 async def detect_language(asked: Annotated[Sample, read(Sample)], service: Shared) -> list[Detection]:
     """Tell a text's language."""
     check_length([asked.q], service.settings.max_characters)
-    return [
-        await service.texts.run(lambda: detect(asked.q, {pair.source for pair in service.engines.listed}))
-    ]
+    return [await service.texts.run(lambda: detect(asked.q, service.engines.sources))]
 
 
 @router.get("/languages")

@@ -46,8 +46,9 @@ class _Desk:
             return OpenReview(self._folder, self._service.engines)
 
     def _watch(self, task: str, done: int, total: int) -> None:
-        if self._service.is_stopping or not self._folder.exists():
-            raise HTTPException(404, "the review was closed")
+        self._service.files.check_open()
+        if not self._folder.exists():
+            raise HTTPException(404, "the review was deleted")
         self.progress = {"task": task, "done": done, "total": total}
 
     async def run(self, work: Callable[[OpenReview], Result]) -> Result:

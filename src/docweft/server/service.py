@@ -24,10 +24,8 @@ class Service:
         self.reviews = Store("reviews", kept_seconds=30 * _DAY, most=200)
         self.desks: dict[Path, Any] = {}
         """The reviews that are in memory, the latest used last."""
-        self.is_stopping = False
 
     def close(self) -> None:
-        self.is_stopping = True
         self.texts.close()
         self.files.close()
 

@@ -65,9 +65,7 @@ class Stored:
         text = _text_within_limit(self.parsed)
         if self.translation:
             _text_within_limit(read_file(self.translation, side="translation", source=source, target=target))
-        source = (
-            source or self.parsed.language or detect(text, {pair.source for pair in engines.listed}).language
-        )
+        source = source or self.parsed.language or detect(text, engines.sources).language
         self.options: dict[str, Any] = {
             "source_language": source,
             "target_language": target or self.parsed.translation_language,

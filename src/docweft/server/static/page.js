@@ -1,5 +1,7 @@
 // What the three pages share.
 
+const KEY = "docweft.key";
+
 export const $ = (selector) => document.querySelector(selector);
 
 // Strings among the children become text nodes, so users' text is never read as markup.
@@ -48,7 +50,8 @@ export function differences(text, other, name) {
 
 // `body` is a FormData, or an object to send as JSON. Asks for the server's key when one is needed.
 export async function call(path, body, method = body ? "POST" : "GET") {
-  const headers = sessionStorage.key ? { Authorization: `Bearer ${sessionStorage.key}` } : {};
+  const sent = sessionStorage.getItem(KEY);
+  const headers = sent ? { Authorization: `Bearer ${sent}` } : {};
   const isJson = body && !(body instanceof FormData);
   if (isJson) headers["Content-Type"] = "application/json";
   const response = await fetch(path, { method, headers, body: isJson ? JSON.stringify(body) : body }).catch(() => {
@@ -56,9 +59,10 @@ export async function call(path, body, method = body ? "POST" : "GET") {
   });
   if (response.ok) return response;
   const { error = response.statusText } = await response.json().catch(() => ({}));
-  const key = error === "Invalid API key" && prompt("This server needs its key:");
+  const stored = sessionStorage.getItem(KEY);
+  const key = error === "Invalid API key" && (stored === sent ? prompt("This server needs its key:") : stored);
   if (!key) throw Object.assign(new Error(error), { status: response.status });
-  sessionStorage.key = key.trim();
+  sessionStorage.setItem(KEY, key.trim());
   return call(path, body, method);
 }
 

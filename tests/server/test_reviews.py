@@ -1,0 +1,67 @@
+"""Reviews of other formats, and steps that are refused."""
+
+import pytest
+
+XLIFF = """<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
+<file original="a" source-language="en" target-language="fr" datatype="plaintext"><body>
+<trans-unit id="1"><source>The <g id="1">house</g> is old.</source>{}</trans-unit>
+</body></file></xliff>"""
+CUES = "1\n00:00:01,000 --> 00:00:02,000\n{}\n\n2\n00:00:02,000 --> 00:00:03,000\n{}\n"
+
+
+def started(client, files, **fields):
+    address = f"/reviews/{client.post('/reviews', files=files, data=fields).json()['id']}"
+    return address, client.get(f"{address}/file")
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "translation", "expected"),
+    [
+        (
+            "a.xlf",
+            XLIFF.format('<target>La <g id="1">maison</g> est vieille.</target>'),
+            None,
+            XLIFF.format('<target>Le <g id="1">bâtiment</g> est vieux.</target>'),
+        ),
+        (
+            "a.srt",
+            CUES.format("The house", "is old."),
+            CUES.format("La maison", "est vieille."),
+            CUES.format("Le bâtiment", "est vieux."),
+        ),
+    ],
+)
+def test_a_chosen_term_is_written_into_the_format_and_can_be_undone(
+    client, name, source, translation, expected
+):
+    files = {"file": (name, source)} | ({"translation": (name, translation)} if translation else {})
+    address, _ = started(client, files, source="en", target="fr")
+    client.post(address, json={"action": "choose", "term": "house", "text": "bâtiment"}).raise_for_status()
+    assert client.get(f"{address}/file").text == expected
+    client.post(address, json={"action": "undo"})
+    assert client.get(f"{address}/file").text == (translation or source)
+
+
+def test_an_untranslated_bilingual_file_names_its_own_languages(client):
+    _, download = started(client, {"file": ("a.xlf", XLIFF.format(""))})
+    assert "est vieille.</target>" in download.text
+
+
+def test_refused_steps_change_nothing(client):
+    files = {"file": ("a.md", "Type `ls` now.\n"), "translation": ("a.md", "Tapez `ls` maintenant.\n")}
+    address, before = started(client, files, source="en", target="fr")
+    for step in (
+        {"action": "accept", "finding": "0-gone"},
+        {"action": "choose", "term": "now", "text": " "},
+        {"action": "reword", "sentence": 9, "text": "Non."},
+        {"action": "reword", "sentence": 0, "text": "Tapez dir maintenant."},
+    ):
+        assert client.post(address, json=step).status_code == 400
+    assert client.get(f"{address}/file").text == before.text
+
+
+def test_an_unreadable_upload_is_not_kept(client, tmp_path):
+    address, answer = started(client, {"file": ("a.docx", "no zip")}, target="fr")
+    assert answer.json()["error"].startswith("a.docx")
+    assert client.get(address).status_code == 404
+    assert not list(tmp_path.rglob("*.docx"))
