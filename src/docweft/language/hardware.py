@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 import ctranslate2
+import numpy as np
 
 from docweft.errors import InputError
 
@@ -26,5 +27,8 @@ def placement(device: str) -> dict[str, Any]:
         return {"device": "cuda", "compute_type": "int8_float32"}
     if device == "cuda":
         raise InputError("--device cuda was asked for, but no CUDA GPU is visible")
+    # CTranslate2 leaves AVX-512 off unless asked. On processors as new as Ice Lake or Zen 4, ask.
+    if "AVX512_ICL" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
+        os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
     # Replicas share the weights, and one batch to a core is faster than all cores on one batch.
     return {"device": "cpu", "compute_type": "int8", "inter_threads": core_count(), "intra_threads": 1}

@@ -20,7 +20,7 @@ from docweft.search.problem import Problem
 from docweft.search.weights import with_weights
 
 _ROUNDS = 2
-"""A second round takes up proposals that clashed with a neighbour, and what retranslation changed."""
+"""A second round takes up proposals that clashed with a neighbour, and requirements still unmet."""
 _ALTERNATIVES = 6
 
 
@@ -48,12 +48,18 @@ class Reviser:
     def revise(self, documents: Sequence[Work]) -> None:
         """Changes each document's bitext in place. Documents go together only to fill the engine's batches."""
         for _ in range(_ROUNDS):
-            decisions = [
-                (work, choices.chosen(_searched(problem)))
-                for work, (choices, problem) in zip(documents, self.problems(documents), strict=True)
-            ]
-            documents = [work for work, chosen in decisions if chosen]
+            decisions, unfinished = [], []
+            for work, (choices, problem) in zip(documents, self.problems(documents), strict=True):
+                state = _searched(problem)
+                chosen = choices.chosen(state)
+                decisions.append((work, chosen))
+                has_clashed = len(chosen) < sum(
+                    new != old for new, old in zip(state, problem.start, strict=True)
+                )
+                if has_clashed or any(proposal.required for _, proposal in chosen):
+                    unfinished.append(work)
             self._carry_out(decisions)
+            documents = unfinished
         self.known_scores.clear()
 
     def problems(self, documents: Sequence[Work]) -> list[tuple[Choices, Problem]]:
