@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
@@ -52,14 +52,24 @@ def serve(settings: Settings, host: str, port: int) -> None:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if is_v6 else socket.AF_INET)
     except (OSError, OverflowError) as error:
         raise InputError(f"cannot listen on {host}, port {port}: {error}") from error
-    with listener:
+    with listener, _without_remarks():
         app = create_app(settings)
-        # Remarks quote users' text, and so would an access log, with their keys.
-        logging.getLogger("docweft.api").setLevel(logging.ERROR)
         app.state.service.engines.warm_up()
         logger.info("serving on http://%s:%d", f"[{host}]" if is_v6 else host, listener.getsockname()[1])
         config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
         uvicorn.Server(config).run([listener])
+
+
+@contextmanager
+def _without_remarks() -> Iterator[None]:
+    """Remarks quote users' text, which has no place in a log."""
+    remarks = logging.getLogger("docweft.api")
+    level = remarks.level
+    remarks.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        remarks.setLevel(level)
 
 
 @asynccontextmanager
