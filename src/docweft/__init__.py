@@ -4,7 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from docweft.api.analysing.consistency import analyze_consistency as analyze_consistency
+    from docweft.api.analysing.implicitation import analyze_implicitation as analyze_implicitation
+    from docweft.api.analysing.pmi import build_pmi as build_pmi
+    from docweft.api.analysing.segmentation import analyze_segmentation as analyze_segmentation
+    from docweft.api.analysing.tightness import analyze_tightness as analyze_tightness
+    from docweft.api.checking import check as check
+    from docweft.api.contrasting import contrast as contrast
+    from docweft.api.fixing import fix as fix
+    from docweft.api.labelling import label as label
+    from docweft.api.listing_terms import terms as terms
+    from docweft.api.scoring import score as score
+    from docweft.api.training import train as train
     from docweft.api.translating import translate as translate
+    from docweft.api.translating import translate_text as translate_text
+    from docweft.api.tuning import tune as tune
+    from docweft.api.units import meaning_units as meaning_units
+    from docweft.errors import DocweftError as DocweftError
+    from docweft.pipeline.workers import workers as workers
 
 # Loaded on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
