@@ -1,7 +1,7 @@
 """Term success on WMT25 terminology, en-de, each line with its own terms: python -m benchmarks.terminology
 
 Success is judged apart from the product's matcher: the term's text is in the output, letter case and an
-adjective's ending aside, or its words' dictionary lemmas are. The reference is judged in the same way, for comparison.
+adjective's ending aside, or its words' dictionary lemmas are. The reference is judged in the same way.
 """
 
 import json

@@ -74,7 +74,8 @@ class Journal:
             self._store.execute("update replies set settled = 1 where not settled")
 
     def _reply(self, key: bytes) -> str | None:
-        query = "select rowid, reply from replies where key = ?1 and (settled or unit = ?2) order by unit != ?2, unit"
+        query = "select rowid, reply from replies where key = ?1 and (settled or unit = ?2)"
+        query += " order by unit != ?2, unit"
         if row := self._store.execute(query, [key, _unit.get()]).fetchone():
             self._used.add(row[0])
             return str(row[1])

@@ -46,7 +46,7 @@ class Reviser:
         """Log-probabilities by source and translation. A caller may add those of its drafts."""
 
     def revise(self, documents: Sequence[Work]) -> None:
-        """Changes each document's bitext in place. Documents go together only to fill the engine's batches."""
+        """Changes each document's bitext in place. They go together only to fill the engine's batches."""
         for _ in range(_ROUNDS):
             decisions, unfinished = [], []
             for work, (choices, problem) in zip(documents, self.problems(documents), strict=True):

@@ -22,7 +22,7 @@ _AHEAD = 3
 
 @contextmanager
 def workers(jobs: int | None = None, cluster: str | None = None) -> Iterator[None]:
-    """Inside the block, documents are worked on by `jobs` local processes, or by a Dask scheduler's workers."""
+    """Inside the block, documents go to `jobs` local processes, or to a Dask scheduler's workers."""
     if jobs is not None and cluster is not None:
         raise InputError("give --jobs or --cluster, not both")
     if jobs is not None and jobs < 1:
