@@ -21,7 +21,7 @@ from experiments.labelled_systems import labelled, tags_of
 
 TEST = "newstest2012"
 TRAINING = ("wmt-newstest/newstest2008", "wmt-newstest/newstest2009", "train-en-cs/wmt2015-2023")
-PAIRS, TEST_LINES = 10_000, 1500
+PAIRS, TEST_LINES = 6000, 1000
 
 
 def simplified(source, tags):

@@ -117,6 +117,8 @@ def _target_connectives(pair: Pair, known: Equivalents) -> Iterator[tuple[str, S
     """Each has the relation of the English connective that it most often translates."""
     for spot in known.lexicon.spots(pair.target.text):
         relation = majority_relations().get(known.usual_sources.get(spot.phrase, ""))
+        if "disjunction" in known.lexicon.relations[spot.phrase]:  # "or" is not among the 48
+            continue
         last = pair.target[tokens_in(pair.target, spot.span)[-1]]
         if relation and (last.pos_ in _JOINING or (spot.last > spot.first and last.pos_ != "ADP")):
             yield relation, spot.span
