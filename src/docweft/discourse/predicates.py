@@ -66,6 +66,8 @@ def predicates_of(pair: Pair, subject: Token, language: str) -> Iterator[Predica
         sources = [
             one for word in (*(verb.doc[word.index] for word in words), verb) for one in pair.sources_of(word)
         ]
+        if any(source.dep_ == "advcl" and source.tag_ == "VBN" and source.n_lefts < 2 for source in sources):
+            continue  # *As planned, Anna left*: the participle need not be hers
         owners = [owner for source in sources if (owner := subject_of(source)) is not None]
         is_ours = (
             owners[0] == subject

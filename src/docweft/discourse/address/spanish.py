@@ -150,7 +150,10 @@ class _Sentence:
         slots.sort(key=lambda one: one[0] != self._lemma(token))
         start = self._start(token.i)
         is_negated = self._words[start - 1] in _NEGATIONS
-        if self._is_command(token, start - is_negated):
+        # *Puede preparar...* often renders a command, but is none.
+        if self._is_command(token, start - is_negated) and not self._entry(word).is_form_of(
+            ("poder", "deber")
+        ):
             changes = {"S2s": "S3s", "S2p": "S3p", "S3s": "S2s"} if is_negated else {}
             changes = changes or {"Y2s": "Y3s", "Y2p": "Y3p", "Y3s": "Y2s"}
             if found := self._changed(token, slots, changes):

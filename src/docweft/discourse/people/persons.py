@@ -162,7 +162,14 @@ class Persons:
         gender, possible = stated_gender(word.token), 1.0
         for noun, chance in self._coreference.pronouns[mention].nouns.items():
             person = self._by_key.get(Word(noun.sentence, noun.token))
-            if person is None or any(one.gender != gender and one.weight >= STATED for one in person.clues):
+            # *A member of her staff* is not she.
+            is_inside = word.token.dep_ == "poss" and word.token.head.head.head == noun.token
+            is_inside &= noun.sentence == word.sentence and word.token.head.dep_ == "pobj"
+            if (
+                person is None
+                or is_inside
+                or any(one.gender != gender and one.weight >= STATED for one in person.clues)
+            ):
                 possible -= chance * _RULED_OUT
             else:
                 chances[person] += chance

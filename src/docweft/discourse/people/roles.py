@@ -34,7 +34,7 @@ _COMPARING = frozenset({"such", "well", "same", "as"})
 def bearer_of(noun: Token) -> Token | None:
     """The word for the person whom a noun describes, if the syntax tells."""
     head, role = noun.head, noun.dep_
-    if any(word.lower_ in ("no", "neither") for word in noun.lefts):
+    if any(word.lower_ in ("no", "neither", "whose") for word in noun.lefts):
         return None
     is_named = any(word.dep_ == "appos" and word.pos_ == "PROPN" for word in noun.rights)
     if role == "conj":

@@ -77,6 +77,8 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         forms = grammar.rules.other_gender(token)
         feminine, masculine = (form_in(forms, gender & SINGULAR) for gender in (FEMININE, MASCULINE))
         gender, number = grammar.features(token) if feminine and masculine else (None, None)
+        if language == "de" and gender == "f" and token.lower_.endswith("e") and word.pos_ == "PROPN":
+            continue  # an English title, such as *Detective*, that only looks feminine
         if gender in ("m", "f") and gender != unless and (number != "pl" or language == "de"):
             is_accepted = language == "fr" and gender == "m" and feminine == masculine
             yield from _worded(token, gender, grammar.regender(token, _other(gender), "sg"), is_accepted)

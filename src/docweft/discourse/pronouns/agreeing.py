@@ -208,7 +208,7 @@ def translation_of(pair: Pair, noun: Token, language: str) -> Token | None:
         for token in (*own, *theirs)
         if (token.pos_ == "NOUN" or (token in own and _is_mistagged_noun(token)))
         and (grammar.is_word(token.text) or (language == "de" and token.pos_ == "NOUN"))
-        and (token.pos_ == "NOUN" or noun.pos_ == "NOUN")
+        and (noun.pos_ == "NOUN" or (token.pos_ == "NOUN" and token.text != noun.text))
     ]
     if not nouns or (not own and language != "de"):
         return None if own else _nearest_free_noun(pair, noun)
