@@ -81,4 +81,4 @@ def _heads_a_phrase(token: Token) -> bool:
 def meanings(mentions: Sequence[Mention], *, of_governors: bool = False) -> Floats:
     """A unit vector for each mention's head, or for its governor."""
     rows = [one.vectors[(one.governor if of_governors else one.token).i] for one in mentions]
-    return np.array(rows, np.float32).reshape(len(rows), -1) / 127
+    return np.array(rows, np.float32).reshape(len(rows), -1) / np.float32(127)
