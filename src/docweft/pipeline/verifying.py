@@ -72,12 +72,8 @@ def strays(source: str, retry: str, first: str) -> bool:
 
 
 def _is_short(source: str, target: str, languages: LanguagePair) -> bool:
-    given, usual = (facts(language).get("length") for language in languages)
-    return (
-        bool(given and usual)
-        and len(source) > _LONG
-        and len(target) < _SHORT_SHARE * len(source) * usual / given
-    )
+    given, usual = (facts(language).get("length", 0) for language in languages)
+    return len(source) > _LONG and bool(given) and len(target) * given < _SHORT_SHARE * len(source) * usual
 
 
 def _has_new_figures(source: str, target: str, languages: LanguagePair) -> bool:
