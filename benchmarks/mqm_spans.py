@@ -1,12 +1,12 @@
 """Errors and warnings on the mqm-ted systems, beside the error spans that professional raters marked.
 
-python -m benchmarks.mqm_spans [--show]
+python -m benchmarks.mqm_spans [--systems N] [--show]
 """
 
+import argparse
 import csv
 import gzip
 import re
-import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,9 +36,13 @@ def rated_systems():
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--systems", type=int, help="only the first so many")
+    parser.add_argument("--show", action="store_true")
+    options = parser.parse_args()
     corpora.keep_annotations()
     alarms, marked = defaultdict(Counter), defaultdict(Counter)
-    for segments in rated_systems().values():
+    for segments in list(rated_systems().values())[: options.systems]:
         talks, sources, targets, marks = zip(*segments, strict=True)
         with TemporaryDirectory() as folder:
             Path(folder, "docids").write_text("\n".join(talks))
@@ -49,13 +53,14 @@ def main():
             if finding.severity != "note":
                 spans = [span for _, span in marks[finding.line - 1]]
                 is_marked = any(map(finding.span.overlaps, spans))
-                alarms[finding.kind].update(all=1, span=is_marked, segment=bool(spans))
-                if "--show" in sys.argv:
+                alarms[finding.kind].update(all=1, span=int(is_marked), segment=int(bool(spans)))
+                if options.show:
                     print("marked" if is_marked else "unmarked", reviews.shown(finding))
         for line, each in enumerate(marks):
             for category, span in each:
                 found = [one.severity for one in by_line[line] if one.span.overlaps(span)]
-                marked[category].update(all=1, warned=any(one != "note" for one in found), noted=bool(found))
+                is_warned = any(one != "note" for one in found)
+                marked[category].update(all=1, warned=int(is_warned), noted=int(bool(found)))
     for kind, n in sorted(alarms.items()):
         print(f"{kind}: {n['all']} alarms; {n['span']} in a marked span, {n['segment']} in a marked segment")
     for category in (category for each in CATEGORIES.values() for category in each):
