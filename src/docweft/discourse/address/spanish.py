@@ -45,6 +45,8 @@ class _Sentence:
 
     def uses(self) -> list[Use]:
         found = [one for token in self._doc for one in self._word(token)]
+        if not self._is_plainly_formal([one for one in found if one.form == "formal"]):
+            found = [one._replace(firm=False) if one.form == "formal" else one for one in found]
         is_impersonal = any(self._entry(word).is_form_of(_IMPERSONAL) for word in self._words)
         if self._appeal.unmatched(found) <= is_impersonal:
             return found
@@ -53,6 +55,16 @@ class _Sentence:
             one._replace(firm=False) if one.form == "formal" or self._appeal.commands else one
             for one in found
         ]
+
+    def _is_plainly_formal(self, formal: list[Use]) -> bool:
+        """Without *usted* or a command, *se*, *le*, *su* and *fue que* may be of anyone, or of several."""
+        if self._appeal.commands or any(one.token.lower_ in ("usted", "ud.", "vd.") for one in formal):
+            return True
+        verbs = [one.token for one in formal if one.is_verb]
+        is_cleft = any(self._words[verb.i + 1] == "que" and verb.lemma_ == "ser" for verb in verbs)
+        has_clitic = any(one.token.lower_ in ("se", "le") for one in formal)
+        owns_one_thing = any(one.token.lower_ == "su" for one in formal)
+        return (bool(verbs) or owns_one_thing) and not is_cleft and not has_clitic
 
     def _split(self, token: Token) -> tuple[str, list[str]]:
         """A word of its own stays whole, but for the likes of *vete* and *dime* in a command."""
