@@ -67,7 +67,7 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         is_name &= token.text == word.text or word.dep_ in ("nsubj", "nsubjpass", "dobj", "poss")
         if is_name or token.pos_ in ("DET", "ADP", "PRON", "AUX") or (language == "de" and token.is_lower):
             continue
-        if _is_complement_of_the_person(pair, token):
+        if _is_complement_of_the_person(word, token):
             continue
         if language == "fr" and token.lower_ in _NEW_FEMININES:
             if unless != "m":
@@ -86,10 +86,11 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
             yield from _worded(token, gender, grammar.regender(token, _other(gender), "sg"), is_accepted)
 
 
-def _is_complement_of_the_person(pair: Pair, token: Token) -> bool:
-    """*Speaker* may be linked to the *Cámara* of *presidente de la Cámara*, whose head then has no link."""
-    is_governed = token.dep_ in ("nmod", "flat") and any(left.pos_ == "ADP" for left in token.lefts)
-    return is_governed and not any(word.pos_ in ("NOUN", "PROPN") for word in pair.sources_of(token.head))
+def _is_complement_of_the_person(word: Token, token: Token) -> bool:
+    """A title before a name may be linked to its complement: *Speaker*, *presidente de la Cámara*."""
+    follows_preposition = any(left.pos_ == "ADP" for left in token.doc[max(token.i - 2, 0) : token.i])
+    follows_noun = any(left.pos_ in ("NOUN", "PROPN") for left in token.doc[max(token.i - 3, 0) : token.i])
+    return word.dep_ in ("compound", "nsubj", "nsubjpass") and follows_preposition and follows_noun
 
 
 def _added_words(pair: Pair, name: Token, language: str, wanted: str) -> Iterator[Wording]:
