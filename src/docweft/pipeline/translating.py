@@ -183,7 +183,10 @@ class Translator:
 
 def _is_worth_a_remark(fault: Fault) -> bool:
     """Lost content, and the user's own demands; `check` has the rest."""
-    return fault.severity == "error" or (fault.kind == "omission" and fault.severity == "warning")
+    is_glossarys = fault.kind == "term" and not fault.evidence
+    return fault.severity == "error" or (
+        fault.severity == "warning" and (fault.kind == "omission" or is_glossarys)
+    )
 
 
 def _reported(batches: list[_Batch]) -> Iterator[_Batch]:

@@ -44,3 +44,11 @@ def test_a_glossary_typed_with_capitals(bitext):
     brief = Brief(LanguagePair("en", "fr"), (Entry("Folder", ("Dossier",)),))
     [match] = Glossary(brief).matches(*bitext("fr", "Open the folder. | Ouvrez le répertoire."))
     assert (match.entry.accepted, match.satisfied) == (("dossier",), False)
+
+
+@pytest.mark.parametrize("ending", ["modifiés chaque mois", "changés tous les mois"])
+def test_a_rendering_of_several_words_is_found_whole(bitext, ending):
+    brief = Brief(LanguagePair("en", "fr"), (Entry("password", ("code secret",)),))
+    line = f"Passwords must be changed every month. | Les mots de passe doivent être {ending}."
+    [match] = Glossary(brief).matches(*bitext("fr", line))
+    assert match.occurrence.target.text == "mots de passe"

@@ -157,6 +157,12 @@ class Projector:
         ):
             return []
         j = int(self._affinities[i].argmax())
+        # A word may be closest to the middle of its rendering: the de of mot de passe.
+        is_between = self._pair.target[j].pos_ == "ADP" and 0 < j < len(self._pair.target) - 1
+        if is_between and all(
+            side not in self._sources and self._closest_source(side) == i for side in (j - 1, j + 1)
+        ):
+            return list(filter(self._is_usable, (j - 1, j + 1)))
         # Where two terms came out as one word, both are closest to the same copy of it.
         twins = [one.i for one in self._pair.target if one.lower == self._pair.target[j].lower]
         j = next((twin for twin in (j, *twins) if twin not in self._sources), j)

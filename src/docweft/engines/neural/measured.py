@@ -1,4 +1,4 @@
-"""Short cuts for models on which they were measured to cost no quality. Any other model takes none."""
+"""Short cuts for models on which they were measured. Any other model takes none."""
 
 from collections import defaultdict
 from collections.abc import Mapping
