@@ -62,9 +62,9 @@ class _Sentence:
             return True
         verbs = [one.token for one in formal if one.is_verb]
         is_cleft = any(self._words[verb.i + 1] == "que" and verb.lemma_ == "ser" for verb in verbs)
-        has_clitic = any(one.token.lower_ in ("se", "le") for one in formal)
-        owns_one_thing = any(one.token.lower_ == "su" for one in formal)
-        return (bool(verbs) or owns_one_thing) and not is_cleft and not has_clitic
+        words = {one.token.lower_ for one in formal}
+        is_anyones = "se" in words or ("le" in words and "su" not in words)
+        return (bool(verbs) or "su" in words) and not is_cleft and not is_anyones
 
     def _split(self, token: Token) -> tuple[str, list[str]]:
         """A word of its own stays whole, but for the likes of *vete* and *dime* in a command."""
