@@ -40,11 +40,12 @@ def test_raw_gzipped_and_tmx_text_make_a_model_that_translates(tmp_path, command
     pytest.importorskip("eflomal")
     monkeypatch.setattr(corpus, "BLOCK_SENTENCES", 100)
     monkeypatch.setattr(aligning, "_PART_WORDS", 3000)
-    source, target = toy.write_columns(tmp_path, [*toy.pairs(300), ("", "Nada.")])
+    # No adjectives: on so few words the aligner, which cannot be seeded, often leaves a moved word unlinked.
+    source, target = toy.write_columns(tmp_path, [*toy.pairs(300, adjectives=()), ("", "Nada.")])
     packed, memory, more = tmp_path / "target.gz", tmp_path / "memory.tmx", tmp_path / "more"
     packed.write_bytes(gzip.compress(target.read_bytes()))
     unit = '<tu><tuv xml:lang="es-ES"><seg>{1}</seg></tuv><tuv xml:lang="en"><seg>{0}</seg></tuv></tu>'
-    units = "".join(unit.format(*pair) for pair in toy.pairs(100, seed=1))
+    units = "".join(unit.format(*pair) for pair in toy.pairs(100, seed=1, adjectives=()))
     memory.write_text(
         f'<tmx version="1.4"><header srclang="es"/><body>{units}</body></tmx>', encoding="utf-8"
     )
@@ -53,9 +54,8 @@ def test_raw_gzipped_and_tmx_text_make_a_model_that_translates(tmp_path, command
     options = "--from", "en", "--to", "es", "-o", model, "--monolingual", more
     status, _, messages = command("train", source, packed, memory, *options)
     assert (status, "400 sentence pairs; left out 1 " in messages) == (0, True)
-    sources, targets = zip(*toy.pairs(10, seed=2), strict=True)
-    # The aligner samples and cannot be seeded, so now and then a phrase takes in a word too many.
-    assert sum(map(str.__eq__, translated(model, *sources), targets)) >= 7
+    sources, targets = zip(*toy.pairs(10, seed=2, adjectives=()), strict=True)
+    assert translated(model, *sources) == list(targets)
     assert "jirafa" in load_folder(model).language_model.vocabulary.words
     assert not list(tmp_path.glob(".docweft*"))
 

@@ -9,12 +9,12 @@ ADJECTIVES = {"red": "roja", "old": "vieja", "tall": "alta", "white": "blanca"}
 VERBS = {"sees": "ve", "wants": "quiere", "finds": "encuentra"}
 
 
-def pairs(count, seed=0):
+def pairs(count, seed=0, adjectives=ADJECTIVES):
     draw, made = random.Random(seed), []
     for _ in range(count):
         source, target = [], []
         for place in range(2):
-            noun, adjective = draw.choice(list(NOUNS)), draw.choice([*ADJECTIVES, None, None])
+            noun, adjective = draw.choice(list(NOUNS)), draw.choice([*adjectives, None, None])
             source += ["the", adjective, noun]
             target += ["la", NOUNS[noun], ADJECTIVES.get(adjective)]
             if place == 0:
