@@ -18,6 +18,11 @@ class Span(NamedTuple):
     def shifted(self, offset: int) -> "Span":
         return Span(self.start + offset, self.end + offset)
 
+    def trimmed(self, text: str) -> "Span":
+        """Without the white space at its ends. If it holds nothing else, its start is not before its end."""
+        words = self.of(text)
+        return Span(self.end - len(words.lstrip()), self.start + len(words.rstrip()))
+
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 
@@ -38,6 +43,10 @@ class Edit:
 
     span: Span
     replacement: str
+
+    def adjoins(self, other: "Edit") -> bool:
+        """Words side by side may elide or contract, so such edits cannot be made at once."""
+        return self.span.start <= other.span.end + 1 and other.span.start <= self.span.end + 1
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

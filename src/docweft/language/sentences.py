@@ -97,6 +97,6 @@ def halves(text: str, inside: set[int]) -> list[Span]:
 
 
 def _stripped(text: str, start: int, end: int) -> Iterator[Span]:
-    piece = text[start:end]
-    if piece.strip():
-        yield Span(end - len(piece.lstrip()), start + len(piece.rstrip()))
+    span = Span(start, end).trimmed(text)
+    if span.start < span.end:
+        yield span

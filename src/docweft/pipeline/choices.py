@@ -67,7 +67,7 @@ class Choices:
         taken: dict[int, list[Edit]] = defaultdict(list)
         compatible = []
         for slot, proposal in sorted(wanted, key=lambda choice: not choice[1].required):
-            if not any(_clash(one.edit, other) for one in proposal.changes for other in taken[one.sentence]):
+            if not any(one.edit.adjoins(other) for one in proposal.changes for other in taken[one.sentence]):
                 compatible.append((slot, proposal))
                 for change in proposal.changes:
                     taken[change.sentence].append(change.edit)
@@ -90,8 +90,3 @@ def default_weights(phenomena: Iterable[Phenomenon]) -> dict[str, float]:
     return {ENGINE_FEATURE: 1.0, **requirements.WEIGHTS} | {
         name: value for one in phenomena for name, value in one.weights.items()
     }
-
-
-def _clash(first: Edit, second: Edit) -> bool:
-    """Neighbouring words clash too: each may decide the other's elision or ending."""
-    return first.span.start <= second.span.end + 1 and second.span.start <= first.span.end + 1

@@ -22,7 +22,7 @@ def sentence_bounds(text: Text) -> list[Span]:
             goes_on = code.markup == "\n" and after and after[0][0].islower() and before[-1:] not in ".!?:"
             if not goes_on:
                 cuts.append(at)
-    spans = (_trimmed(text.plain, span) for span in map(Span, cuts, [*cuts[1:], len(text.plain)]))
+    spans = (span.trimmed(text.plain) for span in map(Span, cuts, [*cuts[1:], len(text.plain)]))
     return [span for span in spans if span.start < span.end]
 
 
@@ -184,7 +184,7 @@ class _Layout:
 
     def _enclosed(self, span: Span, free: list[Span]) -> Span | None:
         """The free words that translate `span`, if any are left."""
-        words = _trimmed(self._source.plain, span)
+        words = span.trimmed(self._source.plain)
         if words.start >= words.end:
             return None
         first, last = self._at(words.start, ending=False), self._at(words.end, ending=True)
@@ -200,7 +200,7 @@ class _Layout:
         rooms = [_common(room, wanted) for room in near if wanted and room.overlaps(wanted)]
         if not rooms:
             return None
-        found = _trimmed(self._plain, max(rooms, key=lambda room: room.end - room.start))
+        found = max(rooms, key=lambda room: room.end - room.start).trimmed(self._plain)
         return found if found.start < found.end else None
 
 
@@ -221,11 +221,6 @@ def _tree(codes: Sequence[Code]) -> list[_Node]:
 def _needs_space(before: str, after: str) -> bool:
     """Sentences that met without a space in Chinese or Japanese need one in most other scripts."""
     return all("!" <= edge < "\u2e80" for edge in (before[-1:], after[:1]))
-
-
-def _trimmed(text: str, span: Span) -> Span:
-    words = span.of(text)
-    return Span(span.end - len(words.lstrip()), span.start + len(words.rstrip()))
 
 
 def _common(first: Span, second: Span) -> Span:

@@ -102,17 +102,12 @@ def _compatible(faults: list[Fault], bitext: Bitext) -> tuple[list[Fault], dict[
             for change in dict.fromkeys(fault.changes)
             if change.edit.span.of(bitext[change.sentence].target.text) != change.edit.replacement
         ]
-        is_free = not any(_are_neighbours(edit, other) for at, edit in changes for other in edits.get(at, ()))
+        is_free = not any(edit.adjoins(other) for at, edit in changes for other in edits.get(at, ()))
         if changes and is_free and not any(_harms_code(edit, bitext[at], fault) for at, edit in changes):
             chosen.append(fault)
             for at, edit in changes:
                 edits[at].append(edit)
     return chosen, edits
-
-
-def _are_neighbours(first: Edit, second: Edit) -> bool:
-    """Words side by side may elide or contract, so each must see the other's new form."""
-    return first.span.start <= second.span.end + 1 and second.span.start <= first.span.end + 1
 
 
 def _harms_code(edit: Edit, pair: Pair, fault: Fault) -> bool:
