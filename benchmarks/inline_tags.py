@@ -20,7 +20,7 @@ from corpora import DATA
 from docweft.api.translating import translate_text
 from docweft.document import Code, LanguagePair, Span, Text
 from docweft.language.annotation import Annotator
-from docweft.pipeline.markup import translated_text
+from docweft.pipeline.segments.markup import translated_text
 
 CONTENT = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM")
 

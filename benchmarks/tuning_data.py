@@ -10,9 +10,9 @@ from docweft.engines.phrase import load_phrase_engine
 from docweft.engines.protocol import Request
 from docweft.metrics.catalogue import load_metric
 from docweft.metrics.references import References
-from docweft.pipeline.phrase_features import DEFAULT_FEATURES
-from docweft.pipeline.phrase_options import PhraseOptions
-from docweft.pipeline.phrase_search import PhraseSearch
+from docweft.pipeline.phrase.features import DEFAULT_FEATURES
+from docweft.pipeline.phrase.options import PhraseOptions
+from docweft.pipeline.phrase.search import PhraseSearch
 
 NEWS = ["newstest2008", "newstest2009", "newssyscomb2009"]
 TRAINING_SETS = {

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from docweft.api.tuning import tune as tune
     from docweft.api.units import meaning_units as meaning_units
     from docweft.errors import DocweftError as DocweftError
-    from docweft.pipeline.workers import workers as workers
+    from docweft.pipeline.cluster.workers import workers as workers
 
 # Loaded on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
@@ -41,7 +41,7 @@ _HOMES = {
     "analyze_segmentation": "api.analysing.segmentation",
     "build_pmi": "api.analysing.pmi",
     "meaning_units": "api.units",
-    "workers": "pipeline.workers",
+    "workers": "pipeline.cluster.workers",
     "DocweftError": "errors",
 }
 __all__ = list(_HOMES)

@@ -6,7 +6,7 @@ import pytest
 import docweft
 from docweft import progress
 from docweft.errors import InputError
-from docweft.pipeline.phrase_features import DEFAULT_FEATURES
+from docweft.pipeline.phrase.features import DEFAULT_FEATURES
 from docweft.search.weights import read_weights
 from tests.training import toy
 

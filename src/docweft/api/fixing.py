@@ -18,9 +18,9 @@ from docweft.engines.protocol import Engine
 from docweft.errors import InputError
 from docweft.formats.content import Content
 from docweft.formats.writing import check_output, write_atomically
-from docweft.pipeline.findings import Checked
-from docweft.pipeline.fixing import Correction, fixes_for
-from docweft.pipeline.paired_files import PairedFiles
+from docweft.pipeline.review.findings import Checked
+from docweft.pipeline.review.fixing import Correction, fixes_for
+from docweft.pipeline.review.paired_files import PairedFiles
 from docweft.reports.differences import differences
 
 

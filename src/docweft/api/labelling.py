@@ -16,11 +16,11 @@ from docweft.formats.conllu import read_trees
 from docweft.formats.writing import check_output, write_atomically
 from docweft.language.codes import language_code
 from docweft.language.units import words_per_unit
-from docweft.pipeline import labelling_output as writers
-from docweft.pipeline.labelling import Passage, labelled, labellers, narrowed
-from docweft.pipeline.labelling_input import file_passages, tree_passages
-from docweft.pipeline.labelling_output import LabelledSegment
-from docweft.pipeline.paired_files import Reading
+from docweft.pipeline.labels import writing as writers
+from docweft.pipeline.labels.labelling import Passage, labelled, labellers, narrowed
+from docweft.pipeline.labels.reading import file_passages, tree_passages
+from docweft.pipeline.labels.writing import LabelledSegment
+from docweft.pipeline.review.paired_files import Reading
 
 Notation = Literal["conllu", "json", "joined", "factors"]
 

@@ -22,10 +22,10 @@ from docweft.language.codes import language_code
 from docweft.language.given_annotation import GivenFiles
 from docweft.language.inflection import grammar_for
 from docweft.language.pairs import span_of
-from docweft.pipeline.bitexts import read_parts
-from docweft.pipeline.listing import ListedTerm, list_terms, untranslated_bitexts
-from docweft.pipeline.paired_files import PairedFiles, Reading, open_files
-from docweft.pipeline.pairing import PairedDocument
+from docweft.pipeline.review.bitexts import read_parts
+from docweft.pipeline.review.listing import ListedTerm, list_terms, untranslated_bitexts
+from docweft.pipeline.review.paired_files import PairedFiles, Reading, open_files
+from docweft.pipeline.review.pairing import PairedDocument
 
 _UNDETERMINED = "und"
 

@@ -13,7 +13,7 @@ from docweft.document import Span, apply_edits
 from docweft.errors import InputError
 from docweft.pipeline.dismissals import fingerprint
 from docweft.pipeline.editing import inverse
-from docweft.pipeline.workbench import Decisions, Workbench
+from docweft.pipeline.review.workbench import Decisions, Workbench
 
 
 @dataclass(frozen=True)

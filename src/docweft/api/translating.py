@@ -16,10 +16,10 @@ from docweft.formats import ParsedFile, format_of, parse_bytes, read_file
 from docweft.formats.cast import Formality
 from docweft.formats.writing import check_output, write_atomically
 from docweft.language.codes import language_code, language_pair
+from docweft.pipeline.cluster.workers import are_remote
 from docweft.pipeline.job import Job, Method
 from docweft.pipeline.journal import journal_of, open_journal
-from docweft.pipeline.phrase_options import PhraseOptions
-from docweft.pipeline.workers import are_remote
+from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.search.weights import read_weights
 
 logger = logging.getLogger(__name__)
@@ -120,7 +120,7 @@ def translate(
     )
     journal_path = None if output is None else journal_of(Path(output), fresh=fresh)
     if are_remote():
-        from docweft.pipeline.remote import EngineName, translate_remotely
+        from docweft.pipeline.cluster.remote import EngineName, translate_remotely
 
         if (
             not isinstance(engine, str | None)

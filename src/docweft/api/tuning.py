@@ -18,7 +18,7 @@ from docweft.language.codes import language_pair
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Input, Reader
 from docweft.pipeline.journal import journal_of, journalled
-from docweft.pipeline.phrase_options import PhraseOptions
+from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.reports.learning_curve import learning_curve_page
 from docweft.search.weights import read_weights, with_weights
 from docweft.tuning.checkpoints import Checkpoints

@@ -31,7 +31,7 @@ def run(
     if json and csv:
         raise InputError("choose one of --json and --csv")
     from docweft.api.checking import check
-    from docweft.pipeline.workers import workers
+    from docweft.pipeline.cluster.workers import workers
     from docweft.reports.findings_data import findings_csv, findings_json
     from docweft.reports.findings_terminal import findings_text
 

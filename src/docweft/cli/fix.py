@@ -29,7 +29,7 @@ def run(
     if source.is_dir() and not output and not diff:
         raise InputError("name a folder for the mended files with -o, or see the changes with --diff")
     from docweft.api.fixing import fix
-    from docweft.pipeline.workers import workers
+    from docweft.pipeline.cluster.workers import workers
     from docweft.reports.findings_terminal import corrections_text
 
     with workers(jobs, cluster):

@@ -10,7 +10,7 @@ from docweft.api.scoring import System, score
 from docweft.cli import options
 from docweft.errors import InputError
 from docweft.formats.writing import check_output, write_atomically
-from docweft.pipeline.workers import workers
+from docweft.pipeline.cluster.workers import workers
 from docweft.reports.score_tables import VIEWS
 
 Table = Literal["text", "json", "csv", "latex"]

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 
 from docweft.cli import options
 from docweft.errors import InputError
-from docweft.pipeline.phrase_options import PhraseOptions
+from docweft.pipeline.phrase.options import PhraseOptions
 
 
 def run(
@@ -40,7 +40,7 @@ def run(
     """Translate documents, so that their terms hold together and nothing is lost."""
     from docweft.api.destinations import InMemory
     from docweft.api.translating import translate
-    from docweft.pipeline.workers import workers
+    from docweft.pipeline.cluster.workers import workers
 
     if output is None and len(files) > 1:
         raise InputError("name a folder for the translations of several files with -o")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from docweft.document import Edit, Span, apply_edits
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair, span_of
-from docweft.pipeline.masks import find_mask
-from docweft.pipeline.preparing import Source
+from docweft.pipeline.segments.masks import find_mask
+from docweft.pipeline.segments.preparing import Source
 
 
 def aligned(sources: Sequence[Source], drafts: Sequence[str], annotator: Annotator) -> list[Pair]:

@@ -16,8 +16,8 @@ from docweft.pipeline.aligning import aligned
 from docweft.pipeline.asking_again import ask_again
 from docweft.pipeline.drafting import Draft, Drafter
 from docweft.pipeline.mending import mend
-from docweft.pipeline.preparing import Source
 from docweft.pipeline.revising import Reviser, Work
+from docweft.pipeline.segments.preparing import Source
 
 
 class Finisher:

@@ -12,12 +12,12 @@ from docweft.errors import InputError
 from docweft.pipeline.briefing import BriefedEngine
 from docweft.pipeline.drafting import Drafter, FirstPass
 from docweft.pipeline.journal import JournalledEngine, open_journal
-from docweft.pipeline.phrase_options import PhraseOptions
+from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.pipeline.translating import Translated, Translator
 
 if TYPE_CHECKING:
     from docweft.engines.phrase.engine import PhraseEngine
-    from docweft.pipeline.phrase_search import PhraseSearch
+    from docweft.pipeline.phrase.search import PhraseSearch
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Job:
         self.side_files: Mapping[Path, bytes] = {}
         """After a run: the n-best lists, traces and the like that were asked for."""
         if Ability.PHRASES in engine.abilities:
-            from docweft.pipeline import phrase_search
+            from docweft.pipeline.phrase import search as phrase_search
 
             self._searcher = phrase_search.PhraseSearch(
                 cast("PhraseEngine", engine),
@@ -54,7 +54,7 @@ class Job:
 
     def run(self, project: Project, brief: Brief, journal_path: Path | None) -> Translated:
         if self._searcher and self.takes_segments_whole:
-            from docweft.pipeline.phrase_decoding import decode_project
+            from docweft.pipeline.phrase.decoding import decode_project
 
             if brief != Brief(brief.languages):
                 raise InputError(

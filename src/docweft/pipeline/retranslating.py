@@ -13,8 +13,8 @@ from docweft.engines.protocol import Ability, Candidate, Engine, Request, Scorin
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
 from docweft.pipeline.aligning import masks_of, reworded
-from docweft.pipeline.masks import name_like_masks, unmasked
 from docweft.pipeline.parts import divided
+from docweft.pipeline.segments.masks import name_like_masks, unmasked
 from docweft.pipeline.verifying import flaws_of, strays
 
 _MOST_WORDS_CHANGED = 2

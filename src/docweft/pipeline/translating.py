@@ -17,7 +17,7 @@ from docweft.pipeline.drafting import Draft, Drafter
 from docweft.pipeline.journal import within_unit
 from docweft.pipeline.parts import divided, packed, units_of
 from docweft.pipeline.prefetching import prefetched
-from docweft.pipeline.preparing import Source, finished, original, prepare
+from docweft.pipeline.segments.preparing import Source, finished, original, prepare
 from docweft.pipeline.verifying import explained
 
 if TYPE_CHECKING:

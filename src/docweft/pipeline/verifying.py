@@ -10,7 +10,7 @@ from docweft.document import LanguagePair
 from docweft.engines.protocol import Candidate
 from docweft.language.facts import facts
 from docweft.language.numbers import find_numbers
-from docweft.pipeline.masks import find_mask
+from docweft.pipeline.segments.masks import find_mask
 
 _LOOP = regex.compile(r"(\S.{0,80}?)(?:[\s,;-]*\1){2,}", regex.IGNORECASE)
 _WORD = regex.compile(r"\w+")

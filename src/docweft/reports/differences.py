@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import unified_diff
 
 from docweft.formats.content import Content
-from docweft.pipeline.fixing import Correction
+from docweft.pipeline.review.fixing import Correction
 
 _ZIP = b"PK\x03\x04"
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from docweft.formats.spreadsheet import write_delimited
-from docweft.pipeline.findings import Checked, Finding, Location
+from docweft.pipeline.review.findings import Checked, Finding, Location
 
 _COLUMNS = "id file document segment line start end kind severity message text source target proposal sure"
 

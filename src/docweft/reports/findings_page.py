@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from docweft.document import Span
 from docweft.pipeline.editing import edits_between
-from docweft.pipeline.findings import Checked, CheckedSentence, Finding, Sighting, by_label
+from docweft.pipeline.review.findings import Checked, CheckedSentence, Finding, Sighting, by_label
 from docweft.reports.findings_terminal import counted, summary
 from docweft.reports.page import render_page
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from rich.text import Text
 
 from docweft.document import Span
-from docweft.pipeline.findings import Checked, Excerpt, Finding, Location, by_label
-from docweft.pipeline.fixing import Correction
+from docweft.pipeline.review.findings import Checked, Excerpt, Finding, Location, by_label
+from docweft.pipeline.review.fixing import Correction
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "note": "bold blue"}
 _CONTEXT = 60

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Response
 
 from docweft.api.checking import check
 from docweft.api.fixing import fix
-from docweft.pipeline.findings import Checked
+from docweft.pipeline.review.findings import Checked
 from docweft.reports.findings_data import findings_json
 from docweft.server.fields import Fields, check_length, described, read
 from docweft.server.service import Service, Shared

@@ -12,7 +12,7 @@ from docweft.api.reviewing import Revision
 from docweft.document import Edit, Span
 from docweft.errors import InputError
 from docweft.formats.writing import write_atomically
-from docweft.pipeline.workbench import Decisions
+from docweft.pipeline.review.workbench import Decisions
 from docweft.server.engines import Engines
 from docweft.server.fields import Upload
 from docweft.server.uploads import PairedDocument, Stored, remarks_of

@@ -11,8 +11,8 @@ from docweft.document import Document, Project, Segment, Text
 from docweft.engines.protocol import Engine
 from docweft.pipeline.choices import ENGINE_FEATURE
 from docweft.pipeline.parts import packed
-from docweft.pipeline.preparing import original
 from docweft.pipeline.revising import Work
+from docweft.pipeline.segments.preparing import original
 from docweft.pipeline.translating import Translator
 from docweft.search.problem import Problem, State
 from docweft.tuning.task import Weights

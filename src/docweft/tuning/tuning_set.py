@@ -12,9 +12,9 @@ from docweft.metrics.catalogue import METRICS, load_metric
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.metric import Metric
 from docweft.metrics.references import References
-from docweft.pipeline.phrase_features import DEFAULT_FEATURES
-from docweft.pipeline.phrase_options import PhraseOptions
-from docweft.pipeline.phrase_search import PhraseSearch
+from docweft.pipeline.phrase.features import DEFAULT_FEATURES
+from docweft.pipeline.phrase.options import PhraseOptions
+from docweft.pipeline.phrase.search import PhraseSearch
 from docweft.tuning.phrase_documents import PhraseDocument
 from docweft.tuning.sampling import Sampler
 from docweft.tuning.settings import TuningSettings

@@ -1,0 +1,1 @@
+"""Decoding whole documents with a phrase-based engine."""

@@ -1,0 +1,54 @@
+"""The pipeline with the user's translation as the draft, up to finding its faults."""
+
+from collections.abc import Collection, Container, Iterator
+from dataclasses import dataclass, field
+from typing import get_args
+
+from docweft.discourse import registry
+from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Kind, Phenomenon
+from docweft.errors import InputError
+from docweft.language.given_annotation import GivenFiles
+from docweft.pipeline.review.bitexts import Part, read_parts
+from docweft.pipeline.review.findings import Checked, Recorder
+from docweft.pipeline.review.paired_files import PairedFiles
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+@dataclass(frozen=True)
+class Review:
+    """A translation, and what to hold it to."""
+
+    files: PairedFiles
+    brief: Brief
+    kinds: Collection[str] = KINDS
+    dismissed: Container[str] = ()
+    given: GivenFiles = field(default_factory=GivenFiles)
+
+    def __post_init__(self) -> None:
+        if unknown := sorted(set(self.kinds) - set(KINDS)):
+            raise InputError(f"unknown kind of finding {unknown[0]!r}; choose from {', '.join(KINDS)}")
+
+    def phenomena(self) -> list[Phenomenon]:
+        return [
+            each
+            for each in registry.phenomena(self.brief)
+            if each.name in self.kinds or each.name not in KINDS
+        ]
+
+    def parts(self) -> Iterator[Part]:
+        return read_parts(self.files, self.given, self.phenomena)
+
+    def empty_result(self) -> Checked:
+        unchecked = [phenomenon.unchecked() for phenomenon in self.phenomena()]
+        return Checked(self.brief.languages, unchecked=[*self.files.left_out, *filter(None, unchecked)])
+
+    def check(self) -> Checked:
+        result = self.empty_result()
+        for sentences, bitext, phenomena in self.parts():
+            faults = [
+                fault for each in phenomena for fault in each.faults(bitext) if fault.kind in self.kinds
+            ]
+            Recorder(result, sentences, bitext).record(faults, self.dismissed)
+        return result

@@ -1,0 +1,73 @@
+"""Real Dask workers, on this machine."""
+
+import os
+import shlex
+import sys
+
+import pytest
+
+import docweft
+from docweft.errors import InputError
+from docweft.pipeline.cluster.workers import spread, workers
+
+distributed = pytest.importorskip("distributed")
+
+# Its replies depend on the batch, as an int8 model's do. Once, it kills the worker that runs it.
+ENGINE = """
+import os, signal, sys
+lines = sys.stdin.read().splitlines()
+if os.path.exists(sys.argv[1]):
+    os.remove(sys.argv[1])
+    os.kill(os.getppid(), signal.SIGKILL)
+for line in lines:
+    print("Une phrase", "très " * (len(lines) % 2) + "courte", *[w for w in line.split() if w[0] == "X"])
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="kills with a POSIX signal")
+def test_output_equals_one_processs_even_if_a_worker_dies(tmp_path, monkeypatch):
+    monkeypatch.setattr("docweft.pipeline.parts._UNIT_SHARE", 0.0005)
+    lines = [f"A short sentence on {word} ." for word in ["cats", "dogs", "cats", "birds", "cats"] * 2]
+    (tmp_path / "in.txt").write_text("\n".join(lines))
+    (tmp_path / "ids").write_text("\n".join("abbcccddef"))
+    engine = "cmd:" + shlex.join([sys.executable, "-c", ENGINE, str(tmp_path / "kill")])
+
+    def translated(**options):
+        options |= {
+            "target_language": "fr",
+            "engine": engine,
+            "docids": tmp_path / "ids",
+            "sentence_level": True,
+        }
+        return docweft.translate(tmp_path / "in.txt", **options).files[0].text
+
+    alone = translated()
+    assert len(set(alone.splitlines())) == 2
+    with workers(jobs=2):
+        assert len(set(spread(lambda _: os.getpid(), range(8))) - {os.getpid()}) >= 1
+        (tmp_path / "kill").touch()
+        assert translated(output=tmp_path / "out.txt") == alone
+        assert not (tmp_path / "kill").exists()
+        markdown = "Some **bold** text with `code`.\n"
+        assert (
+            docweft.translate_text(
+                markdown, target_language="de", format="markdown", engine="cmd:cat", sentence_level=True
+            )
+            == markdown
+        )
+        with pytest.raises(InputError, match="runes"):
+            list(spread(docweft.formats.registry.read_file, [tmp_path / "runes.txt"]))
+
+
+def test_a_cluster_by_address():
+    with (
+        distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        workers(cluster=cluster.scheduler_address),
+    ):
+        assert list(spread(abs, [-1, 2, -3])) == [1, 2, 3]
+
+
+def test_bad_options():
+    for options in ({"jobs": 0}, {"jobs": 2, "cluster": "tcp://127.0.0.1:1"}, {"cluster": "nonsense://x"}):
+        with pytest.raises(InputError), workers(**options):
+            pass
