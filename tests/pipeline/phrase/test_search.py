@@ -11,7 +11,7 @@ from docweft.pipeline.phrase.search import PhraseSearch
 from docweft.search import evaluate
 from tests.engines.phrase.toy import DOCENT_XML, LANGUAGES, write_toy
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "features.py"
+EXAMPLES = Path(__file__).parents[3] / "examples" / "features.py"
 DESKS = ["my desk is big .", "one desk is big .", "my desk is big ."]
 
 
