@@ -2,6 +2,7 @@
 
 import random
 import string
+from itertools import product
 from types import SimpleNamespace
 
 import numpy as np
@@ -16,7 +17,6 @@ from sacrebleu.metrics.lib_ter import translation_edit_rate
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from docweft.errors import InputError
-from docweft.metrics.bleu import smoothed_bleu
 from docweft.metrics.catalogue import METRICS, load_metric
 from docweft.metrics.references import References
 from docweft.metrics.shifts import count_edits
@@ -79,11 +79,9 @@ def test_13a_is_sacrebleus(line):
     assert Tokenizer("13a", None)(line) == words(line.rstrip())
 
 
-@given(lines, lines)
-def test_smoothed_bleu_adds_one(hypothesis, reference):
-    peer = sacrebleu.BLEU(smooth_method="add-k").corpus_score([hypothesis], [[reference]])
-    statistics = load_metric("bleu", References([[reference]])).statistics([hypothesis])
-    assert smoothed_bleu(statistics)[0] == pytest.approx(peer.score)
+def test_13a_is_sacrebleus_on_every_short_string():
+    for characters in product("a1.,-( ", repeat=5):
+        assert Tokenizer("13a", None)(line := "".join(characters)) == words(line.rstrip())
 
 
 # Lengths far apart leave the diagonal; few distinct words run into the limit on trials.

@@ -40,19 +40,9 @@ class Bleu(Metric):
         # The k-th order without a match is given 1 / 2^k of one (Chen and Cherry 2014, smoothing 3).
         matches = statistics[..., _MATCHES]
         matches = np.where(matches == 0, 0.5 ** np.cumsum(matches == 0, axis=-1), matches)
-        return _bleu(statistics, ratio(matches, statistics[..., _TOTALS]))
+        precision = ratio(matches, statistics[..., _TOTALS]).prod(axis=-1) ** (1 / ORDER)
+        brevity = np.exp(np.minimum(1 - ratio(statistics[..., 1], statistics[..., 0]), 0))
+        return 100 * (statistics[..., _MATCHES.start] > 0) * brevity * precision
 
     def settings(self) -> str:
         return f"{self._case}|eff:no|tok:{self.references.tokenizer.signature}|smooth:exp"
-
-
-def smoothed_bleu(statistics: Floats) -> Floats:
-    """BLEU+1, for single sentences (Lin and Och 2004): every order above the first gets one more match."""
-    added = np.arange(ORDER) > 0
-    return _bleu(statistics, ratio(statistics[..., _MATCHES] + added, statistics[..., _TOTALS] + added))
-
-
-def _bleu(statistics: Floats, precisions: Floats) -> Floats:
-    """Zero where no word matches, whatever the smoothing."""
-    brevity = np.exp(np.minimum(1 - ratio(statistics[..., 1], statistics[..., 0]), 0))
-    return 100 * (statistics[..., _MATCHES.start] > 0) * brevity * precisions.prod(axis=-1) ** (1 / ORDER)
