@@ -34,7 +34,7 @@ def climb(engine, posed, steps):
     """With the configuration's own operations: the steps a second, the steps, and the score."""
     settings, runs = engine.configuration.search, []
     for _ in range(3 if steps <= 500_000 else 1):
-        walkers = [Walker(problem, replace(settings, max_steps=steps), 1, problem.start) for problem in posed]
+        walkers = [Walker(problem, replace(settings, max_steps=steps), 1) for problem in posed]
         seconds = peers.timed(lambda all=walkers: [one.advance(rejections=100_000) for one in all])[1]
         taken = sum(walker.walk.steps for walker in walkers)
         runs.append((taken / seconds, taken, sum(walker.best().score for walker in walkers)))

@@ -8,7 +8,7 @@ from math import log
 import numpy as np
 
 from docweft.search import problem as p
-from docweft.search.formulas import ovix, tally
+from docweft.search.formulas import ovix
 from docweft.search.ngram import Order, build_ngram_model
 from docweft.search.ragged import offsets_of
 from docweft.search.starts import random_state
@@ -235,17 +235,23 @@ def _length(feature, excess):
 def _table(feature, pairs):
     if not pairs:
         return 0
-    whole = tally(pairs)
+    counts = Counter(pairs)
+    targets_of, sources_of = (Counter(pair[side] for pair in counts) for side in (0, 1))
     match feature.formula:
         case "q_value":
-            return log(whole.q_sum / whole.pairs)
+            return log(
+                sum(n * n / (targets_of[s] + sources_of[t]) for (s, t), n in counts.items()) / len(pairs)
+            )
         case "type_token":
-            return log(whole.target_types / whole.pairs)
+            return log(len(sources_of) / len(pairs))
         case "ovix":
-            return -ovix(whole.target_types, whole.pairs, 1)
-    field = {"minority": "minority", "ambiguity": "ambiguous", "weighted_ambiguity": "impurity"}
+            return -ovix(len(sources_of), len(pairs), 1)
+    share = {
+        "minority": lambda row: sum(row) - max(row),
+        "ambiguity": lambda row: sum(row) * (len(row) > 1),
+        "weighted_ambiguity": lambda row: sum(row) - sum(n * n for n in row) / sum(row),
+    }[feature.formula]
     return -sum(
-        feature.source_weights[source]
-        * getattr(tally(q for q in pairs if q[0] == source), field[feature.formula])
-        for source in Counter(source for source, _ in pairs)
+        feature.source_weights[source] * share([n for (s, _), n in counts.items() if s == source])
+        for source in targets_of
     )

@@ -1,6 +1,6 @@
 """The readability measures of Stymne et al. (2013): a small, steady vocabulary is easier to read."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
@@ -9,7 +9,7 @@ import regex
 from docweft.discourse.phenomenon import Bitext, Measure, Phenomenon
 from docweft.discourse.rates import share
 from docweft.language.pairs import Pair
-from docweft.search.formulas import ovix, tally
+from docweft.search.formulas import ovix, q_term
 
 _LONGEST_PHRASE = 4
 # Where no spaces part the words, each character counts as one.
@@ -39,8 +39,9 @@ class Readability(Phenomenon):
 def _q_statistics(
     pairs_of: Callable[[Pair], Iterable[tuple[str, str]]], bitext: Bitext, _: Bitext | None
 ) -> tuple[float, float]:
-    sums = tally(counted for pair in bitext for counted in pairs_of(pair))
-    return sums.q_sum, sums.pairs
+    counts = Counter(counted for pair in bitext for counted in pairs_of(pair))
+    targets_of, sources_of = (Counter(counted[side] for counted in counts) for side in (0, 1))
+    return sum(q_term(n, targets_of[s], sources_of[t]) for (s, t), n in counts.items()), counts.total()
 
 
 def _linked_words(pair: Pair) -> dict[int, list[int]]:

@@ -1,9 +1,6 @@
 """Formulas over counts of (source, target) pairs. The search compiles them; the metrics call them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
 from math import log
-from typing import NamedTuple
 
 
 def ambiguous(occurrences: int, renderings: int) -> int:
@@ -31,31 +28,3 @@ def ovix(types: int, tokens: int, padding: int = 0) -> float:
     if types >= tokens + padding:
         return float("inf")
     return log(tokens) / log(2 - log(types) / log(tokens + padding))
-
-
-class Tally(NamedTuple):
-    """Sums over one document's pairs."""
-
-    pairs: int
-    target_types: int
-    ambiguous: int
-    impurity: float
-    minority: int
-    q_sum: float
-
-
-def tally(pairs: Iterable[tuple[Hashable, Hashable]]) -> Tally:
-    counts = Counter(pairs)
-    by_source: dict[Hashable, list[int]] = defaultdict(list)
-    for (source, _), count in counts.items():
-        by_source[source].append(count)
-    sources_of = Counter(target for _, target in counts)
-    rows = by_source.values()
-    return Tally(
-        pairs=counts.total(),
-        target_types=len(sources_of),
-        ambiguous=sum(ambiguous(sum(row), len(row)) for row in rows),
-        impurity=sum(impurity(sum(row), sum(count * count for count in row)) for row in rows),
-        minority=sum(sum(row) - max(row) for row in rows),
-        q_sum=sum(q_term(n, len(by_source[s]), sources_of[t]) for (s, t), n in counts.items()),
-    )

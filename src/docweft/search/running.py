@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from docweft.errors import InputError
 from docweft.search.problem import Problem, Result, State
 from docweft.search.settings import Settings
-from docweft.search.starts import random_state
 
 if TYPE_CHECKING:
     from docweft.search.walker import Walker
@@ -71,8 +70,7 @@ def evaluate(problem: Problem, state: State) -> Result:
 def _walker(problem: Problem, settings: Settings, seed: int) -> "Walker":
     from docweft.search.walker import Walker
 
-    start = random_state(problem.options, seed) if settings.start == "random" else problem.start
-    return Walker(problem, settings, seed, start)
+    return Walker(problem, settings, seed)
 
 
 def _follow(settings: Settings, walker: "Walker") -> None:

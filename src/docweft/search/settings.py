@@ -105,8 +105,6 @@ class Settings:
         Operation("unify", 0.02),
     )
     schedule: Schedule = Annealing()
-    start: Literal["given", "random"] = "given"
-    """The problem's own start, or random options in source order."""
     max_steps: int | None = None
     """A move that would change nothing is not a step."""
     target_score: float = inf

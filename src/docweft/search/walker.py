@@ -32,9 +32,9 @@ _BETWEEN_SIGNALS = 2_000_000
 class Walker:
     """Schedules drive it through `advance`. It calls `watcher` at each of the steps in `stops`."""
 
-    def __init__(self, problem: Problem, settings: Settings, seed: int, start: State) -> None:
+    def __init__(self, problem: Problem, settings: Settings, seed: int) -> None:
         check_problem(problem)
-        check_state(problem.options, start)
+        check_state(problem.options, problem.start)
         self.problem = problem
         self.walk = lay_out(problem, settings, seed)
         self.random = np.random.default_rng(seed % 2**64)
@@ -43,7 +43,7 @@ class Walker:
         tracked = [feature for feature in problem.features if isinstance(feature, Tracked)]
         self._trackers = [(each.name, self._slots[each.name], each.tracker()) for each in tracked]
         self.watch((), lambda: None)
-        self._begin_at(start)
+        self._begin_at(problem.start)
         self.walk.target_score = settings.target_score
 
     def watch(self, stops: Iterable[int], watcher: Callable[[], None]) -> None:

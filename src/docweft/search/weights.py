@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from docweft.errors import InputError
+from docweft.formats import read_text
 
 FORMAT_VERSION = 1
 Note = str | int | float | bool
@@ -14,11 +15,9 @@ Note = str | int | float | bool
 
 def read_weights(path: Path) -> dict[str, float]:
     try:
-        content = tomllib.loads(path.read_text("utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    except ValueError as error:
-        raise InputError(f"{path} is not a UTF-8 TOML file: {error}") from error
+        content = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not a TOML file: {error}") from error
     if content.get("format") != FORMAT_VERSION or not isinstance(content.get("weights"), dict):
         raise InputError(f"{path} needs the line `format = {FORMAT_VERSION}` and then a `[weights]` table")
     for name, weight in content["weights"].items():

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from docweft import progress
 from docweft.engines.phrase.labels import bare
-from docweft.engines.phrase.vocabulary import GrowingVocabulary, Vocabulary
+from docweft.engines.phrase.vocabulary import Vocabulary, ids_of
 from docweft.errors import InputError, ModelError
 from docweft.training.corpus import Block, Corpus
 from docweft.training.spilling import DiskArray
@@ -117,7 +117,7 @@ def symmetrised(
 
 
 def _stems(vocabulary: Vocabulary) -> NDArray[np.int32]:
-    return GrowingVocabulary().ids(bare(word).lower()[:_STEM_LENGTH] for word in vocabulary.words)
+    return ids_of(bare(word).lower()[:_STEM_LENGTH] for word in vocabulary.words)
 
 
 def _write_for_eflomal(blocks: list[Block], stems: NDArray[np.int32], path: Path) -> None:

@@ -67,8 +67,7 @@ def stream_corpus(files: tuple[Path, ...], languages: LanguagePair) -> Iterator[
     from docweft.formats.tmx import stream_pairs
 
     with _opened(files[0]) as file:
-        for pair in stream_pairs(file, str(files[0]), languages):
-            yield tuple(unicodedata.normalize("NFC", " ".join(text.split())) for text in pair)
+        yield from stream_pairs(file, str(files[0]), languages)
 
 
 def _is_tmx(path: Path) -> bool:

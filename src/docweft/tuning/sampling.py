@@ -18,9 +18,7 @@ class Sampler:
     def __init__(self, settings: TuningSettings, search: Settings | None = None) -> None:
         self.settings = settings
         schedule = HillClimbing(settings.steps)
-        self.climbing = replace(
-            search or Settings(), schedule=schedule, max_steps=settings.steps, start="given"
-        )
+        self.climbing = replace(search or Settings(), schedule=schedule, max_steps=settings.steps)
 
     def k_list(
         self, problem: Problem, draft: Callable[[], State], previous: State | None, seed: int

@@ -12,8 +12,7 @@ from itertools import chain
 import numpy as np
 
 from docweft.metrics.metric import Metric
-from docweft.search.breakdown import sentence_values
-from docweft.search.detours import values_in_context
+from docweft.search.breakdown import sentence_values, values_in_context
 from docweft.search.problem import Floats, Problem, State
 from docweft.search.ragged import offsets_of, rows_of
 from docweft.tuning.phrase_documents import PhraseDocument

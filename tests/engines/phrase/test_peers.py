@@ -2,6 +2,7 @@
 
 import csv
 import re
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
@@ -10,7 +11,8 @@ from docweft.engines.markup import parse_markup
 from docweft.engines.phrase import features, load_phrase_engine
 from docweft.engines.phrase.derivations import state_of
 from docweft.engines.protocol import Request
-from docweft.search import Settings, evaluate, search
+from docweft.search import evaluate, search
+from docweft.search.starts import random_state
 from tests.engines.phrase.toy import LANGUAGES
 
 DOCENT_COLUMNS = {
@@ -104,7 +106,7 @@ def test_feature_values_equal_those_of_docent(shared, docent, requests):
 
 def test_the_running_score_stays_true_and_the_limit_holds_through_a_long_search(docent, requests):
     problem = docent.problem(docent.phrases(requests[:16]))
-    result = search(problem, Settings(start="random"))
+    result = search(replace(problem, start=random_state(problem.options, 0)))
     assert result.steps > 50_000
     assert result.values == pytest.approx(evaluate(problem, result.state).values, abs=1e-6)
     assert result.values["d_1"] == 0

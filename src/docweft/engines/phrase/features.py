@@ -1,6 +1,6 @@
 """The features that need nothing but the options and their words."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from docweft.engines.phrase.arpa import LanguageModel
 from docweft.engines.phrase.phrases import Phrases
-from docweft.engines.phrase.vocabulary import sequence_keys
+from docweft.engines.phrase.vocabulary import ids_of, sequence_keys
 from docweft.search.problem import (
     CountTable,
     Distortion,
@@ -128,8 +128,7 @@ def _over_target_words(name: str, formula: Formula) -> Recipe:
 def phrase_q_value(name: str) -> Recipe:
     def make(phrases: Phrases) -> list[Feature]:
         options, offsets = phrases.options, np.arange(len(phrases) + 1, dtype=np.int32)
-        firsts = phrases.sentence_offsets[options.sentence] + options.start
-        sources = _sequence_ids(source_word_ids(phrases), firsts, options.end - options.start)
+        sources = _sequence_ids(_source_word_ids(phrases), phrases.first_tokens, options.end - options.start)
         targets = _sequence_ids(phrases.words, phrases.word_offsets[:-1], phrases.sizes)
         return [CountTable(name, "q_value", offsets, sources, targets)]
 
@@ -143,7 +142,7 @@ def word_q_value(name: str) -> Recipe:
         _, sources, targets = document_links(phrases)
         order = np.argsort(targets.astype(np.int64) << 32 | sources)
         counts = np.bincount(targets, minlength=len(phrases.words))
-        linked = _sequence_ids(source_word_ids(phrases)[sources[order]], np.cumsum(counts) - counts, counts)
+        linked = _sequence_ids(_source_word_ids(phrases)[sources[order]], np.cumsum(counts) - counts, counts)
         return [CountTable(name, "q_value", phrases.word_offsets, linked, phrases.words)]
 
     return Recipe((name,), make)
@@ -151,19 +150,12 @@ def word_q_value(name: str) -> Recipe:
 
 def document_links(phrases: Phrases) -> tuple[Ints, Ints, Ints]:
     """For each link: its option, its source token's number in the document, and its place in `words`."""
-    owners, options = rows_of(phrases.link_offsets), phrases.options
-    firsts = phrases.sentence_offsets[options.sentence] + options.start
+    owners, firsts = rows_of(phrases.link_offsets), phrases.first_tokens
     return owners, firsts[owners] + phrases.links[:, 0], phrases.word_offsets[owners] + phrases.links[:, 1]
 
 
-def source_word_ids(phrases: Phrases) -> Ints:
+def _source_word_ids(phrases: Phrases) -> Ints:
     return ids_of(token.text for sentence in phrases.tokens for token in sentence)
-
-
-def ids_of(keys: Iterable[Hashable]) -> Ints:
-    """Equal numbers for equal keys."""
-    ids: dict[Hashable, int] = {}
-    return np.array([ids.setdefault(key, len(ids)) for key in keys], np.int32)
 
 
 def _sequence_ids(words: Ints, firsts: NDArray[Any], lengths: NDArray[Any]) -> Ints:

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +58,6 @@ def _load(path: Path, manifest: dict[str, Any]) -> PhraseModel:
         return Vocabulary(listed)
 
     stored = {name: map_array(path / f"{name}.bin", *form) for name, form in manifest["arrays"].items()}
-    stored |= manifest["numbers"]
 
     def group(prefix: str) -> dict[str, Any]:
         return {name.removeprefix(prefix): value for name, value in stored.items() if name.startswith(prefix)}
@@ -90,7 +89,6 @@ class FolderWriter:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._arrays: dict[str, tuple[str, list[int]]] = {}
-        self._numbers: dict[str, int] = {}
         self._word_counts: dict[str, int] = {}
 
     def append(self, name: str, rows: NDArray[Any]) -> None:
@@ -115,12 +113,8 @@ class FolderWriter:
         for order, ngrams in enumerate(model.orders, 1):
             for name, rows in ngrams._asdict().items():
                 self.append(f"{order}-grams.{name}", rows)
-        compiled = model.compiled().ngrams
-        for name in (field.name for field in fields(compiled)):
-            if isinstance(value := getattr(compiled, name), np.ndarray):
-                self.append(f"lm.{name}", value)
-            else:
-                self._numbers[f"lm.{name}"] = int(value)
+        for name, rows in vars(model.compiled().ngrams).items():
+            self.append(f"lm.{name}", rows)
 
     def write_words(self, name: str, vocabulary: Vocabulary) -> None:
         self._word_counts[name] = len(vocabulary)
@@ -140,7 +134,6 @@ class FolderWriter:
             "order": order,
             "notes": notes,
             "words": self._word_counts,
-            "numbers": self._numbers,
             "arrays": self._arrays,
         }
         (self.path / MANIFEST).write_bytes(json.dumps(manifest, indent=1).encode())

@@ -35,18 +35,18 @@ class Parameters:
         except ValueError:
             raise self.error(f"cannot have '{text}' as its '{name}'") from None
 
-    def choice(self, name: str, supported: Collection[str], default: str | None = None) -> str:
+    def choice(self, name: str, supported: Collection[str]) -> str:
         """The parameter, which must have one of these values; by default the first."""
-        value = self.take(name, str, default or next(iter(supported)))
+        value = self.take(name, str, next(iter(supported)))
         if value not in supported:
             raise self.error(f"has {name} '{value}', which is not supported; use {' or '.join(supported)}")
         return value
 
-    def path(self, name: str, endings: Iterable[str] = ("", ".gz")) -> Path:
+    def path(self, name: str) -> Path:
         """A file beside the configuration or, as Moses and Docent have it, in the working directory."""
         given = self.take(name, str)
         for folder in (self.file.parent, Path()):
-            for ending in endings:
+            for ending in ("", ".gz"):
                 if (path := folder / (given + ending)).is_file():
                     return path
         if (self.file.parent / given).is_dir() or Path(given).is_dir():

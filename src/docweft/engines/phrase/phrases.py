@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from docweft.engines.phrase.table import PhraseTable
 from docweft.engines.phrase.tokenising import Token
+from docweft.engines.phrase.vocabulary import GrowingVocabulary
 from docweft.search.problem import Ints, Options
 from docweft.search.ragged import offsets_of, ranges, take_rows
 
@@ -57,6 +58,11 @@ class Phrases:
     def sentence_offsets(self) -> Ints:
         """Where each sentence begins, when source tokens are numbered through the document."""
         return offsets_of(self.options.sentence_lengths)
+
+    @cached_property
+    def first_tokens(self) -> Ints:
+        """Each option's first source token, in that numbering."""
+        return self.sentence_offsets[self.options.sentence] + self.options.start
 
     def target(self, option: int) -> list[str]:
         words = self.words[self.word_offsets[option] : self.word_offsets[option + 1]]
@@ -108,8 +114,8 @@ class Phrases:
     def with_additions(self, additions: Sequence[Addition]) -> "Phrases":
         if not additions:
             return self
-        ids = {word: number for number, word in enumerate(self.vocabulary)}
-        words = [[ids.setdefault(word, len(ids)) for word in one.words] for one in additions]
+        vocabulary = GrowingVocabulary(self.vocabulary)
+        words = [[vocabulary[word] for word in one.words] for one in additions]
         links = [list(product(range(one.end - one.start), range(len(one.words)))) for one in additions]
         options = self.options
         sentence, start, end = (
@@ -118,7 +124,7 @@ class Phrases:
         )
         joined = replace(
             self,
-            vocabulary=list(ids),
+            vocabulary=list(vocabulary),
             options=Options(options.sentence_lengths, sentence, start, end),
             scores=_extended(self.scores, [[one.score] * self.scores.shape[1] for one in additions]),
             reordering=np.pad(self.reordering, ((0, len(additions)), (0, 0))),
@@ -128,8 +134,7 @@ class Phrases:
             link_offsets=offsets_of(_extended(np.diff(self.link_offsets), list(map(len, links)))),
             links=_extended(self.links, list(chain.from_iterable(links))),
         )
-        position = self.sentence_offsets[sentence].astype(np.int64) + start
-        return joined.only(np.argsort(position << 32 | end, kind="stable"))
+        return joined.only(np.argsort(joined.first_tokens.astype(np.int64) << 32 | end, kind="stable"))
 
 
 def _extended(array: NDArray, rows: list) -> NDArray:
@@ -154,9 +159,7 @@ def table_phrases(
         vocabulary=[spelled[word] for word in np.flatnonzero(is_used).tolist()],
         options=Options(np.array(list(map(len, tokens)), np.int32), found.sentence, found.start, found.end),
         scores=found.scores,
-        reordering=np.zeros((len(found.scores), 0), np.float32)
-        if found.reordering is None
-        else found.reordering,
+        reordering=found.reordering,
         is_unknown=np.zeros(len(found.scores), bool),
         word_offsets=found.target_offsets,
         words=(np.cumsum(is_used, dtype=np.int32) - 1)[found.target_words],
@@ -169,7 +172,7 @@ def unknown_words(phrases: Phrases, settled: Sequence[Addition] = ()) -> list[Ad
     """A copy of each word that has no option of its own, unless a `settled` option covers it."""
     options, offsets = phrases.options, phrases.sentence_offsets
     is_known = np.zeros(offsets[-1], bool)
-    is_known[(offsets[options.sentence] + options.start)[options.end - options.start == 1]] = True
+    is_known[phrases.first_tokens[options.end - options.start == 1]] = True
     firsts = np.array([offsets[one.sentence] + one.start for one in settled], np.int64)
     is_known[ranges(firsts, np.array([one.end - one.start for one in settled], np.int64))] = True
     positions = np.flatnonzero(~is_known)

@@ -27,7 +27,7 @@ class TableArrays(NamedTuple):
     scores: NDArray[np.float32]
     """Natural logarithms. A trained table has p(f|e), lex(f|e), p(e|f), lex(e|f)."""
     reordering: NDArray[np.float32]
-    """None, or ln p of monotone, swap and discontinuous: with the previous phrase, then the next."""
+    """No columns, or ln p of monotone, swap and discontinuous: with the previous phrase, then the next."""
     target_offsets: NDArray[np.int64]
     target_words: NDArray[np.int32]
     link_offsets: NDArray[np.int64]
@@ -42,12 +42,8 @@ class Matches:
     sentence: NDArray[np.int32]
     start: NDArray[np.int32]
     end: NDArray[np.int32]
-    source: NDArray[np.int64]
-    """Equal for equal source phrases."""
-    entry: NDArray[np.int64]
-    """Equal for equal phrase pairs."""
     scores: NDArray[np.float32]
-    reordering: NDArray[np.float32] | None
+    reordering: NDArray[np.float32]
     target_offsets: NDArray[np.int32]
     target_words: NDArray[np.int32]
     link_offsets: NDArray[np.int32]
@@ -99,10 +95,8 @@ class PhraseTable:
             sentence=sentence.astype(np.int32),
             start=start.astype(np.int32),
             end=(start + extent[span] + 1).astype(np.int32),
-            source=distinct[which[span]],
-            entry=entry,
             scores=arrays.scores[entry],
-            reordering=arrays.reordering[entry] if self.has_reordering else None,
+            reordering=arrays.reordering[entry],
             target_offsets=target_offsets.astype(np.int32),
             target_words=target_words,
             link_offsets=link_offsets.astype(np.int32),

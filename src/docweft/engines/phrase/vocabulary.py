@@ -46,6 +46,11 @@ class GrowingVocabulary(dict[str, int]):
         return Vocabulary(list(self))
 
 
+def ids_of(keys: Iterable[Any]) -> NDArray[np.int32]:
+    """Equal numbers for equal keys, from 0 in order of appearance."""
+    return GrowingVocabulary().ids(keys)
+
+
 def extended_key(key: Any, word: Any) -> Any:
     """The key of a sequence, one word longer; the empty sequence has key 0.
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
 from docweft.document import Project, Segment, Text
@@ -13,7 +12,9 @@ from docweft.engines.phrase.phrases import Phrases
 from docweft.engines.protocol import Request
 from docweft.errors import InputError
 from docweft.formats import read_file, read_lines
+from docweft.pipeline.parts import divided
 from docweft.pipeline.phrase.search import PhraseSearch, Searched
+from docweft.search.weights import with_weights
 
 _SNAPSHOT_STEPS = (0, *(2**power for power in range(8, 41)))
 _N_BEST_BATCH = 200
@@ -27,9 +28,7 @@ class Decoded:
 
 
 def decode_project(searcher: PhraseSearch, project: Project) -> Decoded:
-    if searcher.other_weights:
-        names = ", ".join(searcher.other_weights)
-        raise InputError(f"no feature is named {names}; there are {', '.join(searcher.engine.weights)}")
+    with_weights(searcher.engine.weights, searcher.other_weights)  # refuses them, since no revision follows
     options, decoded = searcher.options, Decoded()
     documents = [list(map(_request, document.segments)) for document in project.documents]
     requests = [request for document in documents for request in document]
@@ -98,8 +97,7 @@ def _saved_traces(searcher: PhraseSearch, documents: Sequence[Sequence[Request]]
         traces = read_lines(path)
     if len(traces) != (count := sum(map(len, documents))):
         raise InputError(f"{path} has {len(traces)} saved translations, but there are {count} sentences")
-    unread = iter(traces)
-    return [list(islice(unread, len(document))) for document in documents]
+    return divided(traces, documents)
 
 
 class _LearningCurve:

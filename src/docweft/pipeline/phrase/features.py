@@ -11,8 +11,9 @@ from docweft.engines.phrase.features import Recipe
 from docweft.engines.phrase.semantic_space import SemanticSpace, read_vectors
 from docweft.errors import InputError
 from docweft.pipeline.phrase.agreement import agreement, linked_agreement
+from docweft.pipeline.phrase.ambiguity import ambiguity
+from docweft.pipeline.phrase.cohesion import cohesion
 from docweft.pipeline.phrase.user_features import load_function, user_recipe
-from docweft.pipeline.phrase.words import ambiguity, cohesion
 
 Function = Callable[[Any], float]
 

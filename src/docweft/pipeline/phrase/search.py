@@ -79,10 +79,6 @@ class PhraseSearch:
         is_saved = isinstance(self.engine.configuration.start, Path)
         return self.engine.is_tokenised or is_saved or bool(self.options.outputs)
 
-    def problem(self, requests: Sequence[Request]) -> Problem:
-        """One document, at its start."""
-        return self._problem(self.engine.phrases(requests), None)
-
     def translate(self, documents: Sequence[Sequence[Request]]) -> list[list[Candidate]]:
         """For each document, one translation a sentence."""
         return [list(map(Candidate, one.problem.render(one.result.state))) for one in self.search(documents)]

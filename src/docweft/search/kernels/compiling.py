@@ -30,7 +30,7 @@ from numba.extending import (
     unbox,
 )
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 Function = TypeVar("Function", bound=Callable[..., Any])
 _jit: Callable[..., Any] = partial(
     cast(Any, numba.njit), _nrt=False, error_model="numpy", no_cfunc_wrapper=True
@@ -57,7 +57,7 @@ def entry_point(function: Function) -> Function:
 
 
 class _QuickCache(FunctionCache):
-    """Loads without first importing Numba's NumPy and SciPy support: that is half a second, for nothing."""
+    """Loads without first importing Numba's NumPy and SciPy support, which takes 0.3 s of every run."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         with self._guard_against_spurious_io_errors():
@@ -73,7 +73,7 @@ class _CompileNotice(event.Listener):
     def on_start(self, started: event.Event) -> None:
         if started.data["dispatcher"] is self.dispatcher and not _CompileNotice.given:
             _CompileNotice.given = True
-            log.info("Compiling the search for this machine; later runs will start at once.")
+            logger.info("Compiling the search for this machine; later runs will start at once.")
 
     def on_end(self, ended: event.Event) -> None:
         pass
