@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from docweft.errors import DocweftError as DocweftError
     from docweft.pipeline.cluster.workers import workers as workers
 
+__version__ = "0.1.0"
+
 # Loaded on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
     "translate": "api.translating",

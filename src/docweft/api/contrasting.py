@@ -39,6 +39,7 @@ def contrast(
     target_language: str,
     source_language: str = "en",
     engine: str | Engine | None = None,
+    model: str | None = None,
     sentence_level: bool = False,
     weights: PathName | Mapping[str, float] | None = None,
     device: str = "auto",
@@ -46,7 +47,7 @@ def contrast(
     """Run a set in DiscEvalMT's layout through the model that `translate` optimises."""
     languages, contrasts = language_pair(source_language, target_language), read_contrasts(Path(file))
     weights = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else weights
-    scorer = cast(ScoringEngine, engine_for(engine, languages, device))
+    scorer = cast(ScoringEngine, engine_for(engine, languages, device, model))
     if Ability.SCORE not in scorer.abilities:
         raise InputError(f"{scorer.name} cannot score a given translation; contrast needs a neural engine")
     # In the order of the alphabet, so that not even their order gives the answer away.

@@ -5,46 +5,45 @@ import os
 import sys
 from typing import NoReturn
 
-from cyclopts import App, CycloptsError, Parameter
+import click
 
+from docweft import __version__
+from docweft.cli.commands import Commands
 from docweft.cli.messages import showing_messages
 from docweft.errors import DocweftError
 
-# Each is the function `run` in the module of that name, which returns the exit status.
-COMMANDS = {
-    "translate": "Translate documents.",
-    "check": "Find faults in a translation.",
-    "fix": "Mend the faults in a translation that can be mended safely.",
-    "terms": "List a document's names and terms as a glossary.",
-    "score": "Score translations with sentence and document metrics.",
-    "train": "Train a phrase-based model on parallel text.",
-    "tune": "Learn feature weights on whole documents.",
-    "contrast": "Run a contrastive test set through the document model.",
-    "label": "Label connectives, tenses and pronouns in a source text.",
-    "analyze": "Study a translation with the methods of the literature.",
-    "serve": "Serve the review page and an HTTP API.",
-}
+COMMANDS = "translate check fix terms score train tune contrast label analyze serve"
 
-app = App(
-    name="docweft",
+app = Commands(
+    __name__,
+    COMMANDS.split(),
     help="Translate, check, fix and score whole documents.",
-    default_parameter=Parameter(negative=()),
-    result_action="return_int_as_exit_code_else_zero",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},
 )
-for position, (name, summary) in enumerate(COMMANDS.items()):
-    app.command(f"docweft.cli.{name}:run", name=name, help=summary, sort_key=position)
+click.version_option(__version__, message="%(version)s")(app)
 
 
-def run(arguments: list[str]) -> int:
-    """Run one command and return its exit status."""
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command, by default this process's own, and return its exit status."""
     try:
         with showing_messages():
-            return int(app(arguments, exit_on_error=False, print_error=False))
-    except (CycloptsError, DocweftError) as error:
-        print("docweft:", *str(error).split(), file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
+            return int(app.main(arguments, prog_name="docweft", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        print(error.format_message())
+        return 0
+    except click.UsageError as error:
+        return _refuse(error.format_message())
+    except DocweftError as error:
+        return _refuse(str(error))
+    except click.Abort as error:
+        if isinstance(error.__cause__, EOFError):  # click takes any for an unanswered prompt
+            raise error.__cause__ from None
         return 130
+
+
+def _refuse(message: str) -> int:
+    print("docweft:", *message.split(), file=sys.stderr)
+    return 2
 
 
 def main() -> NoReturn:
@@ -52,6 +51,9 @@ def main() -> NoReturn:
     gc.set_threshold(100_000)
     # Work is spread over cores batch by batch; BLAS threads on our small matrices would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    status = run(sys.argv[1:])
+    # On Windows, a stream that is redirected would get a code page that lacks most letters.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    status = run()
     gc.freeze()
     sys.exit(status)

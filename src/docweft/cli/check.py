@@ -1,57 +1,49 @@
 """`docweft check`."""
 
 import logging
-from typing import Annotated
+from pathlib import Path
+from typing import Any
 
-from cyclopts import Parameter
+from click import argument, command
 
-from docweft.cli import options, review_options
-from docweft.cli.review_options import ReviewOptions, listed, show, write_bytes
+from docweft.cli import options
+from docweft.cli.output import show, write
 from docweft.errors import InputError
 
+logger = logging.getLogger(__name__)
 
-def run(
-    source: review_options.SourceFile,
-    target: review_options.TargetFile = None,
-    /,
-    *,
-    review: ReviewOptions = review_options.DEFAULTS,
-    json: options.Json = False,
-    csv: Annotated[bool, Parameter(help="Print CSV.")] = False,
-    report: options.Report = None,
-    notes: Annotated[bool, Parameter(help="Show doubtful things too. JSON, CSV and HTML always do.")] = False,
-    dismiss: Annotated[tuple[str, ...], Parameter(help="Ids of findings to leave out from now on.")] = (),
-    source_tags: review_options.SourceTags = None,
-    target_tags: review_options.TargetTags = None,
-    alignment: review_options.Alignment = None,
-    jobs: options.Jobs = None,
-    cluster: options.Cluster = None,
-) -> int:
-    """Find faults in a translation. The exit status is 1 if there is an error or a warning."""
+
+@command()
+@argument("source", type=Path)
+@argument("target", type=Path, required=False)
+@options.review
+@options.listed("--dismiss", help="Ids of findings to leave out from now on.")
+@options.flag("--notes", help="Show doubtful things too. JSON, CSV and HTML always do.")
+@options.json
+@options.flag("--csv", help="Print CSV.")
+@options.report
+@options.annotation
+@options.workers
+def run(json: bool, csv: bool, notes: bool, jobs: int | None, cluster: str | None, **keywords: Any) -> int:
+    """Find faults in a translation.
+
+    SOURCE and TARGET are files or folders; XLIFF, TMX and PO need no TARGET. The exit status is 1 if there is
+    an error or a warning.
+    """
     if json and csv:
         raise InputError("choose one of --json and --csv")
-    from docweft.api.checking import check
-    from docweft.pipeline.cluster.workers import workers
+    from docweft import check, workers
     from docweft.reports.findings_data import findings_csv, findings_json
     from docweft.reports.findings_terminal import findings_text
 
     with workers(jobs, cluster):
-        result = check(
-            source,
-            target,
-            report=report,
-            dismiss=listed(dismiss),
-            source_tags=source_tags,
-            target_tags=target_tags,
-            alignment=alignment,
-            **review.keywords(),
-        )
+        result = check(**keywords)
     if json:
-        write_bytes(findings_json(result).encode())
+        write(findings_json(result))
     elif csv:
-        write_bytes(findings_csv(result).encode("utf-8-sig"))  # without the mark, Excel garbles accents
+        write(findings_csv(result).encode("utf-8-sig"))  # without the mark, Excel garbles accents
         for sentence in result.unchecked:
-            logging.getLogger(__name__).warning("%s", sentence)
+            logger.warning("%s", sentence)
     else:
         show(findings_text(result, notes=notes))
     return 0 if result.passed else 1

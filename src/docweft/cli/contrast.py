@@ -3,37 +3,30 @@
 from dataclasses import asdict
 from json import dumps
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from cyclopts import Parameter
+from click import argument, command
 
+import docweft
 from docweft.cli import options
 
 
-def run(
-    file: Annotated[Path, Parameter(help="A contrastive set in DiscEvalMT's JSON layout.")],
-    /,
-    *,
-    target_language: Annotated[str, Parameter(name="--to", help="Target language, such as `fr`.")],
-    source_language: options.Source = None,
-    engine: options.Engine = None,
-    sentence_level: Annotated[bool, Parameter(help="Score the last sentence alone: the baseline.")] = False,
-    weights: Annotated[Path | None, Parameter(help="Feature weights from `docweft tune`.")] = None,
-    device: options.Device = "auto",
-    json: options.Json = False,
-) -> int:
-    """Measure how often the right translation of a contrastive pair scores higher."""
-    from docweft.api.contrasting import contrast
+@command()
+@argument("file", type=Path)
+@options.target(required=True)
+@options.source(default="en")
+@options.engine
+@options.model
+@options.flag("--sentence-level", help="Score the last sentence alone: the baseline.")
+@options.weights
+@options.device
+@options.json
+def run(json: bool, **keywords: Any) -> int:
+    """Run a contrastive test set through the document model.
 
-    result = contrast(
-        file,
-        target_language=target_language,
-        source_language=source_language or "en",
-        engine=engine,
-        sentence_level=sentence_level,
-        weights=weights,
-        device=device,
-    )
+    Measures how often the right translation of a pair scores higher. FILE has DiscEvalMT's JSON layout.
+    """
+    result = docweft.contrast(**keywords)
     if json:
         print(dumps(asdict(result), indent=2))
         return 0

@@ -1,52 +1,45 @@
 """`docweft fix`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Any
 
-from cyclopts import Parameter
+from click import argument, command
 
-from docweft.cli import options, review_options
-from docweft.cli.review_options import ReviewOptions, show, write_bytes
+from docweft.cli import options
+from docweft.cli.output import show, write
 from docweft.errors import InputError
 
 
+@command()
+@argument("source", type=Path)
+@argument("target", type=Path, required=False)
+@options.output(help="The mended file, or a folder for a folder. Default: standard output.")
+@options.flag("--diff", help="Print the changes, not the mended file.")
+@options.flag("--track-changes", help="Write the edits to a DOCX as tracked changes.")
+@options.review
+@options.engine
+@options.model
+@options.device
+@options.report
+@options.workers
 def run(
-    source: review_options.SourceFile,
-    target: review_options.TargetFile = None,
-    /,
-    *,
-    review: ReviewOptions = review_options.DEFAULTS,
-    output: options.Output = None,
-    diff: Annotated[bool, Parameter(help="Print the changes, not the mended file.")] = False,
-    engine: options.Engine = None,
-    model: options.Model = None,
-    device: options.Device = "auto",
-    track_changes: Annotated[bool, Parameter(help="Write the edits to a DOCX as tracked changes.")] = False,
-    report: options.Report = None,
-    jobs: options.Jobs = None,
-    cluster: options.Cluster = None,
+    source: Path, output: Path | None, diff: bool, jobs: int | None, cluster: str | None, **keywords: Any
 ) -> int:
-    """Mend the faults in a translation that can be mended safely, and report the rest."""
+    """Mend the faults that can be mended safely.
+
+    SOURCE and TARGET are files or folders; XLIFF, TMX and PO need no TARGET. Neither is changed. With an
+    engine, sentences that no edit mends may be retranslated.
+    """
     if source.is_dir() and not output and not diff:
         raise InputError("name a folder for the mended files with -o, or see the changes with --diff")
-    from docweft.api.fixing import fix
-    from docweft.pipeline.cluster.workers import workers
+    from docweft import fix, workers
     from docweft.reports.findings_terminal import corrections_text
 
     with workers(jobs, cluster):
-        fixed = fix(
-            source,
-            target,
-            output=output,
-            engine=engine,
-            model=model,
-            device=device,
-            track_changes=track_changes,
-            report=report,
-            **review.keywords(),
-        )
+        fixed = fix(source, output=output, **keywords)
     if diff:
-        write_bytes(fixed.diff().encode())
+        write(fixed.diff())
     elif not output:
-        write_bytes(fixed.files[0].data)
+        write(fixed.files[0].data)
     show(corrections_text(fixed.corrections, fixed.left), stderr=True)
     return 0

@@ -5,8 +5,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from docweft import progress
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
 
 
 class _StandardError(logging.Handler):
@@ -23,38 +27,42 @@ def showing_messages() -> Iterator[None]:
     with ExitStack() as stack:
         stack.callback(logger.removeHandler, handler)
         if sys.stderr.isatty():
-            stack.enter_context(_progress_bars())
+            bars = _Bars()
+            stack.callback(bars.close)
+            stack.enter_context(progress.watching(bars.show))
         yield
 
 
-@contextmanager
-def _progress_bars() -> Iterator[None]:
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress, TaskID
+class _Bars:
+    """A bar for each task under way. Rich is slow to import, so it waits for the first."""
 
-    bars = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    running: dict[str, TaskID] = {}
-    lock = Lock()
+    def __init__(self) -> None:
+        self._display: Progress | None = None
+        self._running: dict[str, TaskID] = {}
+        self._lock = Lock()
 
-    def show(task: str, done: int, total: int) -> None:
-        with lock:
-            update(task, done, total)
+    def show(self, task: str, done: int, total: int) -> None:
+        with self._lock:
+            if done < total or task in self._running:
+                self._update(task, done, total)
 
-    def update(task: str, done: int, total: int) -> None:
-        if task not in running:
-            if done >= total:
-                return
-            bars.start()
-            running[task] = bars.add_task(escape(task))
-        bars.update(running[task], completed=done, total=total)
+    def close(self) -> None:
+        if self._display:
+            self._display.stop()
+            self._display = None
+
+    def _update(self, task: str, done: int, total: int) -> None:
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import Progress
+
+        if not self._display:
+            self._display = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            self._display.start()
+        if task not in self._running:
+            self._running[task] = self._display.add_task(escape(task))
+        self._display.update(self._running[task], completed=done, total=total)
         if done >= total:
-            bars.remove_task(running.pop(task))
-        if not running:
-            bars.stop()
-
-    try:
-        with progress.watching(show):
-            yield
-    finally:
-        bars.stop()
+            self._display.remove_task(self._running.pop(task))
+        if not self._running:
+            self.close()

@@ -1,44 +1,123 @@
-"""Options that several commands take."""
+"""Options that several commands take. Each has the name of the API's keyword, and is handed straight on."""
 
+import ast
+import inspect
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial, reduce
+from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Literal
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
 
-from cyclopts import Parameter
+from click import Choice, option
 
-Source = Annotated[str | None, Parameter(name="--from", help="Source language, such as `en`.")]
-Target = Annotated[str | None, Parameter(name="--to", help="Target language, such as `fr`.")]
-Output = Annotated[
-    Path | None, Parameter(name=["--output", "-o"], help="Write here, not to standard output.")
-]
-Format = Annotated[
-    str | None,
-    Parameter(name="--format", help="File format; `lines` is one segment a line. Default: by file name."),
-]
-Docids = Annotated[Path | None, Parameter(name="--docids", help="File that names each line's document.")]
-Glossary = Annotated[
-    Path | None, Parameter(name="--glossary", help="Terms to hold to: TSV, CSV, XLSX or TBX.")
-]
-Engine = Annotated[
-    str | None,
-    Parameter(
-        name="--engine",
-        help="Hub model, model folder, `moses.ini`, Docent XML, chat server URL or `cmd:PROGRAM ARGS`.",
+Decorator = Callable[[Any], Any]
+
+flag = partial(option, is_flag=True)
+file = partial(option, type=Path, metavar="FILE")
+
+
+def choice(name: str, choices: str, **settings: Any) -> Decorator:
+    return option(*name.split(), type=Choice(choices.split()), **settings)
+
+
+def listed(name: str, **settings: Any) -> Decorator:
+    """Takes values between commas, and may be repeated."""
+    return option(
+        name,
+        multiple=True,
+        metavar="A,B",
+        callback=lambda _, __, values: ",".join(values).replace(",", " ").split(),
+        **settings,
+    )
+
+
+def together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda done, add: add(done), reversed(options), command)
+
+
+def fields_of(settings: type, prefix: str = "") -> Decorator:
+    """An option for each field of a dataclass, with the field's docstring as its help."""
+    [definition] = ast.parse(inspect.getsource(settings)).body
+    helps = {
+        field.target.id: prefix + after.value.value  # type: ignore[attr-defined, union-attr]
+        for field, after in pairwise(definition.body)  # type: ignore[attr-defined]
+        if isinstance(field, ast.AnnAssign) and isinstance(after, ast.Expr)
+    }
+    return together(
+        *(
+            option(
+                f"--{field.name.replace('_', '-')}",
+                default=field.default,
+                help=helps.get(field.name),
+                **_parsed_as(field.type),
+            )
+            for field in fields(settings)
+        )
+    )
+
+
+def _parsed_as(kind: Any) -> dict[str, Any]:
+    if NoneType in get_args(kind):
+        kind = get_args(kind)[0]
+    if get_origin(kind) is tuple:
+        return {"multiple": True, **_parsed_as(get_args(kind)[0])}
+    if get_origin(kind) is Literal:
+        return {"type": Choice(get_args(kind))}
+    return {"is_flag": True} if kind is bool else {"type": kind}
+
+
+source = partial(option, "--from", "source_language", metavar="CODE", help="Source language, such as `en`.")
+target = partial(option, "--to", "target_language", metavar="CODE", help="Target language, such as `fr`.")
+languages = together(source(), target())
+output = partial(option, "-o", "--output", type=Path, help="Write here, not to standard output.")
+format = option(
+    "--format", metavar="NAME", help="File format; `lines` is one segment a line. Default: by name."
+)
+reading = together(format, file("--docids", help="Names each line's document."))
+glossary = file("--glossary", help="Terms to hold to: TSV, CSV, XLSX or TBX.")
+engine = option(
+    "--engine",
+    metavar="NAME",
+    help="Hub model, model folder, `moses.ini`, Docent XML, chat server URL or `cmd:PROGRAM ARGS`.",
+)
+model = option("--model", metavar="NAME", help="Which of a chat server's models to use.")
+device = choice("--device", "auto cpu cuda", default="auto", help="Where neural models run.")
+weights = file("--weights", help="Feature weights from `docweft tune`.")
+chains = file("--chains", help="Your coreference chains, in CoNLL-U.")
+brief = together(
+    glossary,
+    choice("--formality", "formal informal", help="How to address the reader."),
+    file("--cast", help="The people in the text, and their genders."),
+    chains,
+    choice(
+        "--genre",
+        "instructions public-information news fiction",
+        help="Sets which word classes are held to one rendering.",
     ),
-]
-Model = Annotated[str | None, Parameter(name="--model", help="Which of a chat server's models to use.")]
-Device = Annotated[
-    Literal["auto", "cpu", "cuda"], Parameter(name="--device", help="Where neural models run.")
-]
-Formality = Annotated[Literal["formal", "informal"] | None, Parameter(help="How to address the reader.")]
-Cast = Annotated[Path | None, Parameter(help="The people in the text, and their genders.")]
-Chains = Annotated[Path | None, Parameter(help="Your coreference chains, in CoNLL-U.")]
-Genre = Annotated[
-    Literal["instructions", "public-information", "news", "fiction"] | None,
-    Parameter(help="Sets which word classes are held to one rendering."),
-]
-Jobs = Annotated[int | None, Parameter(help="Work on documents in this many processes.")]
-Cluster = Annotated[
-    str | None, Parameter(help="Work on documents through the Dask scheduler at this address.")
-]
-Json = Annotated[bool, Parameter(name="--json", help="Print JSON.")]
-Report = Annotated[Path | None, Parameter(name="--report", help="Also write a self-contained HTML report.")]
+)
+review = together(
+    languages,
+    brief,
+    reading,
+    listed("--kinds", help="Only these kinds of finding, such as `term,agreement`."),
+    choice(
+        "--agreement",
+        "determiners adjectives all",
+        default="all",
+        help="What must agree: determiners only, adjectives too, or also participles and verbs.",
+    ),
+    file("--dismissals", help="Keeps the dismissed findings. Default: TARGET.dismissed.json."),
+)
+annotation = together(
+    file("--source-tags", help="Your tags for the source: CoNLL-U or `word|lemma|tag`."),
+    file("--target-tags", help="Your tags for the translation."),
+    file("--alignment", help="Your word alignment, as Pharaoh `i-j` links."),
+)
+workers = together(
+    option("--jobs", type=int, help="Work on documents in this many processes."),
+    option("--cluster", metavar="ADDRESS", help="Work on documents through this Dask scheduler."),
+)
+json = flag("--json", help="Print JSON.")
+report = file("--report", help="Also write a self-contained HTML report.")

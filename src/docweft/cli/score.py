@@ -2,95 +2,83 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Any
 
-from cyclopts import Parameter
+from click import argument, command, option
 
-from docweft.api.scoring import System, score
+import docweft
 from docweft.cli import options
+from docweft.cli.output import write
 from docweft.errors import InputError
-from docweft.formats.writing import check_output, write_atomically
-from docweft.pipeline.cluster.workers import workers
-from docweft.reports.score_tables import VIEWS
 
-Table = Literal["text", "json", "csv", "latex"]
-_BY_SUFFIX: dict[str, Table] = {".json": "json", ".csv": "csv", ".tex": "latex"}
+if TYPE_CHECKING:
+    from docweft.api.scoring import System
+
+_BY_SUFFIX = {".json": "json", ".csv": "csv", ".tex": "latex"}
 
 
+@command()
+@argument("hypotheses", nargs=-1, metavar="HYPOTHESIS...")
+@options.file("--ref", "references", multiple=True, help="A reference translation; repeat it for several.")
+@options.file("--source", help="The source text, for the document measures.")
+@options.languages
+@options.listed(
+    "--metrics",
+    help="`bleu`, `chrf`, `ter`, `nist`, `meteor`, `rouge_l`, `ulc`, document measures such as `hhi`, or the"
+    " groups `papers`, `document` and `all`. Default: BLEU and chrF, or `document` without a reference.",
+)
+@options.reading
+@options.glossary
+@options.file("--pmi", metavar="FOLDER", help="A store from `analyze pmi`, which adds lexical tightness.")
+@option("--significance", help="Test each system against the first, by `bootstrap` or `randomisation`.")
+@option("--trials", type=int, help="Default: 1,000 for the bootstrap and 10,000 for randomisation.")
+@option("--seed", default=0, help="For the significance test.")
+@option(
+    "--tokenizer",
+    help="sacreBLEU's `13a`, `intl`, `char`, `none`, `zh`, `ja-mecab` or `ko-mecab`. Default: by language.",
+)
+@options.flag("--lowercase", help="Ignore case in BLEU, chrF and NIST, as the other metrics always do.")
+@options.flag("--per-document", help="Also score each document.")
+@options.choice("--table", "text json csv latex", help="Default: by the output's name, else text.")
+@options.json
+@options.output()
+@options.report
+@options.workers
 def run(
-    *hypotheses: Annotated[str, Parameter(name="HYPOTHESIS")],
-    references: Annotated[list[Path] | None, Parameter(name="--ref")] = None,
-    source: Path | None = None,
-    source_language: options.Source = None,
-    target_language: options.Target = None,
-    metrics: list[str] | None = None,
-    docids: options.Docids = None,
-    format: options.Format = None,
-    glossary: options.Glossary = None,
-    pmi: Path | None = None,
-    significance: str | None = None,
-    trials: int | None = None,
-    seed: int = 0,
-    tokenizer: str | None = None,
-    lowercase: bool = False,
-    per_document: bool = False,
-    table: Table | None = None,
-    json: options.Json = False,
-    output: options.Output = None,
-    report: options.Report = None,
-    jobs: options.Jobs = None,
-    cluster: options.Cluster = None,
+    hypotheses: tuple[str, ...],
+    references: tuple[Path, ...],
+    metrics: list[str],
+    per_document: bool,
+    table: str | None,
+    json: bool,
+    output: Path | None,
+    report: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    **keywords: Any,
 ) -> int:
     """Score translations with sentence and document metrics.
 
-    Args:
-        hypotheses: A system's file, `NAME=FILE`, or `NAME=FILE,FILE,...` for several tuning runs.
-        references: A reference translation; repeat it for several.
-        source: The source text, for the document measures.
-        metrics: Separated by commas: `bleu`, `chrf`, `ter`, `nist`, `meteor`, `rouge_l`, `ulc`, document
-            measures such as `hhi`, or the groups `papers`, `document` and `all`. Default: BLEU and chrF, or
-            `document` without a reference.
-        pmi: A store from `analyze pmi`, which adds lexical tightness.
-        significance: Test each system against the first, by `bootstrap` or `randomisation`.
-        trials: Default: 1,000 for the bootstrap and 10,000 for randomisation.
-        seed: For the significance test.
-        tokenizer: sacreBLEU's `13a`, `intl`, `char`, `none`, `zh`, `ja-mecab` or `ko-mecab`. Default: by
-            language.
-        lowercase: Ignore case in BLEU, chrF and NIST, as the other metrics always do.
-        per_document: Also score each document.
-        table: Default: by the output's name, else text.
+    Each HYPOTHESIS is a system's file, `NAME=FILE`, or `NAME=FILE,FILE,...` for several tuning runs.
     """
+    from docweft.formats.writing import check_output, write_atomically
+    from docweft.reports.score_tables import VIEWS
+
     systems = [_system(argument) for argument in hypotheses]
-    references = references or []
-    inputs = [*(str(run) for system in systems for run in system.runs), *references, source, docids, glossary]
+    inputs: list[Path | str | None] = [*(str(run) for system in systems for run in system.runs), *references]
+    inputs += [keywords[name] for name in ("source", "docids", "glossary")]
     for path in filter(None, (output, report)):
         check_output(path, inputs)
     if output and report and output.resolve() == report.resolve():
         raise InputError(f"-o and --report are both {output}")
-    with workers(jobs, cluster):
-        comparison = score(
-            systems,
-            references,
-            source=source,
-            source_language=source_language,
-            target_language=target_language,
-            metrics=metrics,
-            docids=docids,
-            format=format,
-            glossary=glossary,
-            pmi=pmi,
-            significance=significance,
-            trials=trials,
-            seed=seed,
-            tokenizer=tokenizer,
-            lowercase=lowercase,
-        )
+    with docweft.workers(jobs, cluster):
+        comparison = docweft.score(systems, references, metrics=metrics or None, **keywords)
     table = "json" if json else table or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
     text = VIEWS[table](comparison, per_document)
     if output:
         write_atomically(output, text.encode())
     else:
-        print(text, end="")
+        write(text)
     if report:
         from docweft.reports.score_page import as_html
 
@@ -98,7 +86,9 @@ def run(
     return 0
 
 
-def _system(argument: str) -> System:
+def _system(argument: str) -> "System":
+    from docweft.api.scoring import System
+
     name, _, files = argument.partition("=")
     if not name or not files or os.path.exists(argument):  # noqa: PTH110 (Path.exists raises on a long name)
         return System(argument, [argument])

@@ -1,31 +1,32 @@
 """`docweft serve`."""
 
 import os
-from typing import Annotated
+from functools import partial
+from typing import Any
 
-from cyclopts import Parameter, validators
+from click import IntRange, command, option
 
 from docweft.cli import options
 from docweft.errors import InputError
 
-Positive = Annotated[int, Parameter(validator=validators.Number(gte=1))]
+_limit = partial(option, type=IntRange(min=1), metavar="INTEGER")
 
 
-def run(
-    *,
-    host: Annotated[str, Parameter(help="Any but loopback needs a key in DOCWEFT_SERVER_KEY.")] = "127.0.0.1",
-    port: int = 5000,
-    engine: options.Engine = None,
-    model: options.Model = None,
-    pairs: Annotated[
-        str | None, Parameter(help="Load these first, and translate no others: `en-fr,en-de`.")
-    ] = None,
-    device: options.Device = "auto",
-    max_megabytes: Annotated[Positive, Parameter(help="The largest request.")] = 20,
-    max_characters: Annotated[Positive, Parameter(help="The longest text that is not a file.")] = 50_000,
-    max_queue: Annotated[Positive, Parameter(help="The most requests at work or waiting.")] = 64,
-) -> int:
-    """Serve the review page, LibreTranslate's API, and check and fix."""
+@command()
+@option("--host", default="127.0.0.1", help="Any but loopback needs a key in DOCWEFT_SERVER_KEY.")
+@option("--port", default=5000, help="The port to listen on.")
+@options.engine
+@options.model
+@options.listed("--pairs", help="Load these first, and translate no others: `en-fr,en-de`.")
+@options.device
+@_limit("--max-megabytes", default=20, help="The largest request.")
+@_limit("--max-characters", default=50_000, help="The longest text that is not a file.")
+@_limit("--max-queue", default=64, help="The most requests at work or waiting.")
+def run(host: str, port: int, pairs: list[str], **keywords: Any) -> int:
+    """Serve the review page and an HTTP API.
+
+    The API is LibreTranslate's, with `check` and `fix` added.
+    """
     try:
         from docweft.server.app import serve
     except ModuleNotFoundError as error:
@@ -33,12 +34,10 @@ def run(
     from docweft.language.codes import language_pair
     from docweft.server.settings import Settings
 
-    codes = [pair.split("-") for pair in (pairs or "").replace(",", " ").split()]
+    codes = [pair.split("-") for pair in pairs]
     if any(len(pair) != 2 for pair in codes):
-        raise InputError(f"cannot read --pairs {pairs}; write them as en-fr,en-de")
+        raise InputError(f"cannot read --pairs {','.join(pairs)}; write them as en-fr,en-de")
     languages = tuple(language_pair(*pair) for pair in codes)
     key = os.environ.get("DOCWEFT_SERVER_KEY", "").strip() or None
-    serve(
-        Settings(engine, model, device, languages, key, max_megabytes, max_characters, max_queue), host, port
-    )
+    serve(Settings(pairs=languages, key=key, **keywords), host, port)
     return 0

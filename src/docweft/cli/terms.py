@@ -1,48 +1,34 @@
 """`docweft terms`."""
 
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Any
 
-from cyclopts import Parameter
+from click import argument, command, option
 
-from docweft.cli import options, review_options
+import docweft
+from docweft.cli import options
+from docweft.cli.output import write
 
 
-def run(
-    source: review_options.SourceFile,
-    target: review_options.TargetFile = None,
-    /,
-    *,
-    source_language: options.Source = None,
-    target_language: options.Target = None,
-    output: options.Output = None,
-    min_count: Annotated[int, Parameter(help="List what occurs at least this often.")] = 2,
-    markup: Annotated[
-        Literal["restrictive", "probabilistic"] | None,
-        Parameter(help="Write the source with suggestions for retranslation, not a glossary."),
-    ] = None,
-    format: options.Format = None,
-    docids: options.Docids = None,
-    source_tags: review_options.SourceTags = None,
-    target_tags: review_options.TargetTags = None,
-    alignment: review_options.Alignment = None,
-) -> int:
-    """List a document's names and terms as a glossary that `--glossary` reads back."""
-    from docweft.api.listing_terms import terms
+@command()
+@argument("source", type=Path)
+@argument("target", type=Path, required=False)
+@options.languages
+@options.output(help="A TSV, CSV, XLSX or TBX file. Default: TSV on standard output.")
+@option("--min-count", default=2, help="List what occurs at least this often.")
+@options.choice(
+    "--markup",
+    "restrictive probabilistic",
+    help="Write the source with suggestions for retranslation, not a glossary.",
+)
+@options.reading
+@options.annotation
+def run(**keywords: Any) -> int:
+    """List a document's names and terms as a glossary.
 
-    listing = terms(
-        source,
-        target,
-        source_language=source_language,
-        target_language=target_language,
-        output=output,
-        min_count=min_count,
-        markup=markup,
-        format=format,
-        docids=docids,
-        source_tags=source_tags,
-        target_tags=target_tags,
-        alignment=alignment,
-    )
-    if output is None:
-        review_options.write_bytes(listing.data)
+    With a translation as TARGET, the list has their renderings. Edit it, and hand it back with --glossary.
+    """
+    listing = docweft.terms(**keywords)
+    if keywords["output"] is None:
+        write(listing.data)
     return 0

@@ -30,6 +30,7 @@ def analyze_tightness(
     via: str | Sequence[str] = (),
     engine: "str | Engine | None" = None,
     back_engine: "str | Engine | None" = None,
+    model: str | None = None,
     report: PathName | None = None,
     format: str | None = None,
     docids: PathName | None = None,
@@ -37,8 +38,8 @@ def analyze_tightness(
     """Measure versions of the same documents, by the store that `build_pmi` made for their language.
 
     With `via`, the one text is an original: `engine` translates it into each of these languages, sentence by
-    sentence, and `back_engine` translates it back. `human_scores` is a table with the columns `system`,
-    `score`, and `segment` (from 1) or `document`.
+    sentence, and `back_engine` translates it back; `model` is a chat server's. `human_scores` is a table with
+    the columns `system`, `score`, and `segment` (from 1) or `document`.
     """
     store = PmiStore(Path(pmi))
     systems, standards = named_texts(texts, "text"), named_texts(references, "reference")
@@ -50,14 +51,15 @@ def analyze_tightness(
         raise InputError(f"{min(shared)} is both a text and a reference")
     if pivots and (len(systems) > 1 or standards or human_scores):
         raise InputError("--via takes one original text, without --ref or --human-scores")
-    if (engine or back_engine) and not pivots:
-        raise InputError("--engine and --back-engine go with --via")
+    if (engine or back_engine or model) and not pivots:
+        raise InputError("--engine, --back-engine and --model go with --via")
     corpus, names = _read(standards, systems, format, docids)
     store.check_language(corpus.target_language)
     if pivots:
         [(name, [lines])] = corpus.systems.items()
         returned = {
-            f"via {one}": [_round_trip(lines, store.language, one, engine, back_engine)] for one in pivots
+            f"via {one}": [_round_trip(lines, store.language, one, (engine, back_engine), model)]
+            for one in pivots
         }
         corpus, names = replace(corpus, systems=corpus.systems | returned), [name]
     human = read_human_scores(Path(human_scores), corpus) if human_scores else {}
@@ -83,7 +85,7 @@ def _read(
 
 
 def _round_trip(
-    lines: Sequence[str], language: str, pivot: str, there: "str | Engine | None", back: "str | Engine | None"
+    lines: Sequence[str], language: str, pivot: str, names: "Sequence[str | Engine | None]", model: str | None
 ) -> Sequence[str]:
     from docweft.api.destinations import InMemory
     from docweft.api.inputs import engine_for
@@ -92,7 +94,7 @@ def _round_trip(
 
     legs = language_pair(language, pivot), language_pair(pivot, language)
     # Both are loaded first, so that a missing one costs no work.
-    engines = [engine_for(engine, leg, "auto") for engine, leg in zip((there, back), legs, strict=True)]
+    engines = [engine_for(name, leg, "auto", model) for name, leg in zip(names, legs, strict=True)]
     text = "".join(" ".join(line.split()) + "\n" for line in lines)
     for engine, (source, target) in zip(engines, legs, strict=True):
         file = InMemory(text.encode(), f"{source} to {target}")

@@ -2,33 +2,29 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from cyclopts import Parameter
+from click import argument, command, option
 
+import docweft
 from docweft.cli import options
 
 logger = logging.getLogger(__name__)
 
 
-def run(
-    *corpus: Annotated[Path, Parameter(help="Text in one language: lines, perhaps gzipped, or any format.")],
-    output: Annotated[Path, Parameter(name=["--output", "-o"], help="The new folder.")],
-    language: Annotated[str, Parameter(help="The text's language, such as `en`.")],
-    lines: Annotated[int | None, Parameter(help="How many lines make a paragraph. Default: one.")] = None,
-    docids: Annotated[
-        Path | None, Parameter(help="File that names each line's paragraph, such as a speaker's turn.")
-    ] = None,
-    tag_all: Annotated[
-        bool, Parameter(help="Tag every word, not only a sample that lists the function words. Slow.")
-    ] = False,
-    format: options.Format = None,
-) -> int:
-    """Build the store of word associations that `analyze tightness` needs."""
-    from docweft.api.analysing.pmi import build_pmi
+@command()
+@argument("corpus", type=Path, nargs=-1, metavar="FILE...")
+@options.output(required=True, help="The new folder.")
+@option("--language", "--from", required=True, metavar="CODE", help="The text's language, such as `en`.")
+@option("--lines", type=int, help="How many lines make a paragraph. Default: one.")
+@options.file("--docids", help="Names each line's paragraph, such as a speaker's turn.")
+@options.flag("--tag-all", help="Tag every word, not only a sample that lists the function words. Slow.")
+@options.format
+def run(**keywords: Any) -> int:
+    """Build the store of word associations that `tightness` needs.
 
-    store = build_pmi(
-        corpus, output, language=language, lines=lines, docids=docids, tag_all=tag_all, format=format
-    )
+    Each FILE is text in one language: lines, perhaps gzipped, or any format.
+    """
+    store = docweft.build_pmi(**keywords)
     logger.info(f"{len(store.words):,} words and {store.pairs:,} pairs in {store.paragraphs:,} paragraphs")
     return 0

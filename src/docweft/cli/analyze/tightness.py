@@ -1,50 +1,40 @@
 """`docweft analyze tightness`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from cyclopts import Parameter
+from click import argument, command, option
 
+import docweft
 from docweft.cli import options
-from docweft.cli.review_options import write_bytes
+from docweft.cli.output import write
 
 
-def run(
-    *texts: Annotated[Path, Parameter(help="Versions of the same documents, segment by segment.")],
-    pmi: Annotated[Path, Parameter(help="The store that `analyze pmi` built for their language.")],
-    references: Annotated[
-        tuple[Path, ...], Parameter(name="--ref", help="A human text to test against; repeat it for several.")
-    ] = (),
-    human_scores: Annotated[
-        Path | None, Parameter(help="Table with the columns system, score, and segment or document.")
-    ] = None,
-    via: Annotated[
-        str, Parameter(help="Translate the text into these languages and back, such as `fr,de`.")
-    ] = "",
-    engine: options.Engine = None,
-    back_engine: Annotated[str | None, Parameter(help="The engine for the way back.")] = None,
-    details: Annotated[bool, Parameter(help="Show each document too.")] = False,
-    json: options.Json = False,
-    report: options.Report = None,
-    format: options.Format = None,
-    docids: options.Docids = None,
-) -> int:
-    """Measure how closely a text's words are associated, and what translation loses of that."""
-    from docweft.api.analysing.tightness import analyze_tightness
+@command()
+@argument("texts", type=Path, nargs=-1, metavar="FILE...")
+@options.file(
+    "--pmi", required=True, metavar="FOLDER", help="The store that `analyze pmi` built for their language."
+)
+@options.file(
+    "--ref", "references", multiple=True, help="A human text to test against; repeat it for several."
+)
+@options.file("--human-scores", help="Table with the columns system, score, and segment or document.")
+@options.listed("--via", help="Translate the text into these languages and back, such as `fr,de`.")
+@options.engine
+@option("--back-engine", metavar="NAME", help="The engine for the way back.")
+@options.model
+@options.flag("--details", help="Show each document too.")
+@options.json
+@options.report
+@options.reading
+def run(details: bool, json: bool, **keywords: Any) -> int:
+    """Measure how closely the words of a text are associated.
+
+    The files are versions of the same documents, segment by segment.
+    """
     from docweft.reports.study import as_text
     from docweft.reports.tightness import as_json, sections
 
-    study = analyze_tightness(
-        texts,
-        pmi=pmi,
-        references=references,
-        human_scores=human_scores,
-        via=via,
-        engine=engine,
-        back_engine=back_engine,
-        report=report,
-        format=format,
-        docids=docids,
-    )
-    write_bytes((as_json(study) if json else as_text(sections(study), details)).encode())
+    study = docweft.analyze_tightness(**keywords)
+    write(as_json(study) if json else as_text(sections(study), details))
     return 0
