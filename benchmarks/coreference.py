@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 
 from benchmarks import corpora
 from docweft.language.coreference import resolve
-from docweft.training.coreference.gum import read_split
+from experiments.coreference.gold import read_split
 
 
 def evaluate(documents, model=None):
@@ -48,4 +48,4 @@ def evaluate(documents, model=None):
 
 if __name__ == "__main__":
     corpora.keep_annotations()
-    evaluate(read_split(corpora.DATA / "gum", sys.argv[1] if sys.argv[1:] else "test"))
+    evaluate(read_split(sys.argv[1] if sys.argv[1:] else "test"))

@@ -33,10 +33,14 @@ def is_shippable(name):
 
 
 def documents(split):
-    """The sentences of each document in `train`, `dev` or `test`."""
+    return {name: sentences(conllu) for name, conllu in texts(split).items()}
+
+
+def texts(split):
+    """The CoNLL-U of each document in `train`, `dev` or `test`."""
     sections = re.split(r"^## ", (corpora.DATA / "gum/splits.md").read_text(encoding="utf-8"), flags=re.M)
     [section] = [one for one in sections if one.split()[0] == split]
-    return {name: sentences(_files()[name]) for name in re.findall(r"GUM_\w+", section) if name in _files()}
+    return {name: _files()[name] for name in re.findall(r"GUM_\w+", section) if name in _files()}
 
 
 def sentences(conllu):

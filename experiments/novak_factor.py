@@ -11,8 +11,8 @@ from benchmarks import corpora
 from docweft.discourse.it.labelling import label_czech_it, label_it
 from docweft.discourse.labels import SourceText
 from docweft.language import annotation
-from docweft.training.czech_it.corpus import TRAINING_SETS
 from experiments import labelled_systems, parallel_text
+from experiments.czech_it.corpus import TRAINING_SETS
 
 TEST = "newstest2011"
 LABELLERS = {"no tags": None, "kinds of it": label_it, "Czech classes": label_czech_it}

@@ -14,8 +14,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks import corpora
 from docweft.discourse.it.features import GROUPS, PAPER_GROUPS
-from docweft.training.czech_it.corpus import TRAINING_SETS, read_examples
-from docweft.training.czech_it.fitting import FREEDOM, count, training_rows
+from experiments.czech_it.corpus import TRAINING_SETS, read_examples
+from experiments.czech_it.train import FREEDOM, count, training_rows
 
 FEATURE_SETS = {"paper": PAPER_GROUPS[:-1], "with coreference": PAPER_GROUPS, "with words": GROUPS}
 CLASSIFIERS = {
@@ -38,9 +38,7 @@ def only(rows, groups):
 
 def main(test_set="newstest2011", *flags):
     corpora.keep_annotations()
-    everything = [
-        read_examples(corpora.DATA, stems) for stems in (TRAINING_SETS, [f"wmt-newstest/{test_set}"])
-    ]
+    everything = [read_examples(stems) for stems in (TRAINING_SETS, [f"wmt-newstest/{test_set}"])]
     train, test = ([one for one in examples if one.label] for examples in everything)
     for examples in everything:
         print(len(examples), dict(Counter(one.label for one in examples)))

@@ -8,7 +8,7 @@ from docweft.language.annotation import annotate
 from docweft.language.coreference import resolve
 from docweft.language.coreference.model import linear
 from docweft.language.tagging import tag
-from docweft.training.coreference.ranker import Example, fit_ranker
+from experiments.coreference.ranker import Example, fit_ranker
 
 
 def test_pronouns_find_their_nouns():

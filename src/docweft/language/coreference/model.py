@@ -1,4 +1,4 @@
-"""The learned weights, and the arithmetic on them. `docweft.training.coreference` rebuilds the file."""
+"""The learned weights, and the arithmetic on them. `experiments.coreference.train` rebuilds the file."""
 
 from dataclasses import dataclass, fields
 from functools import cache

@@ -1,16 +1,22 @@
-"""Fits the model's parts in turn, each on the guesses of those before it."""
+"""Rebuilds the coreference model that ships: `python -m experiments.coreference.train`.
+
+Its parts are fitted in turn, each on the guesses of those before it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
 
+from docweft.language import coreference
 from docweft.language.coreference.features import CATEGORIES, KINDS
 from docweft.language.coreference.mentions import Floats
-from docweft.language.coreference.model import Model
-from docweft.training.coreference.gum import Gold
-from docweft.training.coreference.ranker import Example, fit_ranker
+from docweft.language.coreference.model import FILE, FORMAT, Model
+from experiments.coreference.gold import Gold, read_split
+from experiments.coreference.ranker import Example, fit_ranker
 
 _FOLDS = 4
 _SAME_CATEGORY = {"event": "abstract"} | dict.fromkeys(("object", "substance", "plant", "animal"), "thing")
@@ -75,7 +81,14 @@ def _guessers(documents: Sequence[Gold]) -> Model:
 
 def logistic(inputs: Floats, classes: NDArray[np.int64], freedom: float) -> Floats:
     """Weights for `model.linear`, with one column a class."""
-    from sklearn.linear_model import LogisticRegression
-
     fitted = LogisticRegression(C=freedom, max_iter=300, tol=3e-4).fit(inputs, classes)
     return np.vstack([fitted.coef_.T, fitted.intercept_]).astype(np.float32)
+
+
+def save(model: Model, path: Path) -> None:
+    arrays = {name: array.astype(np.float16) for name, array in vars(model).items()}
+    np.savez_compressed(path, allow_pickle=False, format=FORMAT, **arrays)
+
+
+if __name__ == "__main__":
+    save(fit(read_split("train")), Path(coreference.__file__).with_name(FILE))

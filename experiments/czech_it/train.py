@@ -1,12 +1,18 @@
-"""Fits the maximum-entropy classifier, the paper's best."""
+"""Rebuilds the classifier of how Czech renders *it*: `python -m experiments.czech_it.train`."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+
+from docweft.discourse.it import labelling
 from docweft.discourse.it.features import CLASSES
-from docweft.discourse.it.labelling import FORMAT
-from docweft.training.czech_it.corpus import Example
+from experiments.coreference.train import logistic
+from experiments.czech_it.corpus import TRAINING_SETS, Example, read_examples
 
 FREEDOM = 0.2
 _FOLDS = 5
@@ -30,14 +36,15 @@ def training_rows(examples: Sequence[Example]) -> list[dict[str, float]]:
 
 
 def fit(examples: Sequence[Example]) -> dict[str, Any]:
-    import numpy as np
-    from sklearn.feature_extraction import DictVectorizer
-
-    from docweft.training.coreference.fitting import logistic
-
     examples = [one for one in examples if one.label]
     vectoriser = DictVectorizer(sparse=False)
     inputs = vectoriser.fit_transform(training_rows(examples))
     weights = logistic(inputs, np.array([CLASSES.index(str(one.label)) for one in examples]), FREEDOM)
     named = zip([*vectoriser.feature_names_, ""], weights.astype(float).round(3).tolist(), strict=True)
-    return {"format": FORMAT, "counts": count(examples), "weights": dict(named)}
+    return {"format": labelling.FORMAT, "counts": count(examples), "weights": dict(named)}
+
+
+if __name__ == "__main__":
+    model = fit(read_examples(TRAINING_SETS))
+    text = json.dumps(model, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    Path(labelling.__file__).with_name(labelling.FILE).write_text(text, encoding="utf-8")

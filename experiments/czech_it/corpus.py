@@ -1,9 +1,7 @@
 """Occurrences of *it* in English-Czech text, with their features and derived classes."""
 
-import gzip
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from docweft.discourse.it.features import Instance, instances
@@ -13,7 +11,8 @@ from docweft.language import annotation
 from docweft.language.coreference import resolve
 from docweft.language.pairs import Pair
 from docweft.language.tagging import has_tagger
-from docweft.training.czech_it.deriving import czech_class
+from experiments import parallel_text
+from experiments.czech_it.deriving import czech_class
 
 TRAINING_SETS = ("wmt-newstest/newstest2008", "wmt-newstest/newstest2009", "train-en-cs/wmt2015-2023")
 
@@ -24,12 +23,12 @@ class Example(NamedTuple):
     label: str | None
 
 
-def read_examples(data: Path, stems: Sequence[str]) -> list[Example]:
+def read_examples(stems: Sequence[str]) -> list[Example]:
     """Each line that has an *it* is read with the line before it."""
     if not has_tagger("cs"):
         raise InputError("this needs a Czech spaCy pipeline with a parser; name it in DOCWEFT_TAGGER_CS")
     sources, targets = (
-        [line for stem in stems for line in _lines(data / f"{stem}.{side}")] for side in ("en", "cs")
+        [line for stem in stems for line in parallel_text.read(stem, side)] for side in ("en", "cs")
     )
     chosen = [number for number, line in enumerate(sources) if number and re.search(r"\b[Ii]t\b", line)]
     pairs = annotation.Annotator(LanguagePair("en", "cs")).pairs(
@@ -43,8 +42,3 @@ def read_examples(data: Path, stems: Sequence[str]) -> list[Example]:
         for instance in instances(resolve([context, (pair.source, pair.source_vectors)]))
         if instance.mention.sentence == 1
     ]
-
-
-def _lines(path: Path) -> list[str]:
-    data = path.read_bytes() if path.exists() else gzip.decompress(Path(f"{path}.gz").read_bytes())
-    return data.decode().split("\n")[:-1]

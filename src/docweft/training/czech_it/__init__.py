@@ -1,1 +1,0 @@
-"""Trains the classifier that says how Czech renders an English *it*."""
