@@ -1,42 +1,34 @@
-"""Times the `analyze` studies beside a library that does the same, where there is one.
+"""Times two of the `analyze` studies beside a library that does the same.
 
-    python -m benchmarks.analyses [pmi] [tightness] [segmentation] [consistency] [tagging]
+    python -m benchmarks.analyses [pmi] [segmentation] [tagging]
 
 Commands run as whole processes. `tagging` is no timing: it compares the two ways to find content words.
 """
 
 import gzip
 import json
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import combinations, islice, pairwise
 from pathlib import Path
 from statistics import correlation, fmean
 
 from benchmarks import corpora
+from benchmarks.processes import timed
 
 EUROPARL = corpora.DATA / "train-en-fr/europarl-2009-2010.en.gz"
 LINES = 10
 
 
-def timed(label, *arguments):
-    start = time.perf_counter()
-    with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert not status, label
-        wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-        print(f"{label:58}{wall:7.1f} s (CPU {cpu:5.1f}){usage.ru_maxrss / 1024:6.0f} MB", flush=True)
-        output.seek(0)
-        return output.read()
+def shown(label, *arguments):
+    usage = timed(*arguments)
+    print(f"{label:58}{usage}", flush=True)
+    return usage.output
 
 
 def analyze(label, *arguments):
-    return timed(label, "-m", "docweft", "analyze", *arguments)
+    return shown(label, "-m", "docweft", "analyze", *arguments)
 
 
 def with_scipy(store, *files):
@@ -66,7 +58,7 @@ def pmi(folder):
     words = sum(len(line.split()) for path in files for line in read(path))
     options = ["--language", "en", "--lines", LINES, "-o", folder / "store"]
     analyze(f"pmi: all English training text, {words:,} words", "pmi", *files, *options)
-    timed(
+    shown(
         "  scikit-learn and SciPy, in memory",
         "-m",
         "benchmarks.analyses",
@@ -74,17 +66,6 @@ def pmi(folder):
         folder / "store",
         *files,
     )
-
-
-def tightness(folder):
-    if not (folder / "store").exists():
-        analyze(
-            "pmi: Europarl", "pmi", EUROPARL, "--language", "en", "--lines", LINES, "-o", folder / "store"
-        )
-    for corpus in ("newstest2011", "audit"):
-        text, docids = corpora.path(corpus, "en"), corpora.path(corpus, "docids")
-        label = f"tightness: {corpus}, {len(corpora.documents(corpus))} documents"
-        analyze(label, "tightness", text, "--docids", docids, "--pmi", folder / "store")
 
 
 def with_segeval(*files):
@@ -109,16 +90,8 @@ def segmentation(folder):
         path.write_text("\n".join(lines), "utf-8")
     analyze("segmentation: 59 annotators, 588 words", "segmentation", *files)
     ours = analyze("  with --no-phrases", "segmentation", *files, "--no-phrases", "--json")
-    theirs = timed("  segeval, S alone", "-W", "ignore", "-m", "benchmarks.analyses", "--segeval", *files)
+    theirs = shown("  segeval, S alone", "-W", "ignore", "-m", "benchmarks.analyses", "--segeval", *files)
     print(f"  difference in S: {abs(json.loads(ours)['similarity'] - float(theirs)):.1e}")
-
-
-def consistency(_):
-    source, system, docids = (corpora.path("wmt24", side) for side in ("en", "en-es/GPT-4", "docids"))
-    analyze("consistency: one WMT24 system", "consistency", source, system, "--to", "es", "--docids", docids)
-    timed(
-        "  tagging and aligning alone", Path(__file__).with_name("score.py"), "--annotating", source, system
-    )
 
 
 def tagging(folder):
@@ -136,7 +109,7 @@ def tagging(folder):
     print(f"30 documents' tightness without and with --tag-all: {means}; r {correlation(*values):.3f}")
 
 
-PARTS = {part.__name__: part for part in (pmi, tightness, segmentation, consistency, tagging)}
+PARTS = {part.__name__: part for part in (pmi, segmentation, tagging)}
 
 if __name__ == "__main__":
     if baseline := {"--scipy": with_scipy, "--segeval": with_segeval}.get("".join(sys.argv[1:2])):

@@ -3,19 +3,16 @@
 python -m benchmarks.check_speed [WORDS...] [--language fr] [--command fix] [--format text]
 
 The text is the news of 2008 to 2012, about 290,000 words. Longer runs repeat it with each sentence's last
-mark changed, which defeats the sharing of equal sentences. Needs os.wait4, so not Windows.
+mark changed, which defeats the sharing of equal sentences.
 """
 
 import argparse
-import os
-import subprocess
-import sys
-import time
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import corpora
+from benchmarks.processes import timed
 
 YEARS = (2011, 2012, 2009, 2008, 2010)
 
@@ -34,7 +31,7 @@ def text_of(words, language):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", nargs="*", type=int, default=[500, 10_000, 100_000, 1_000_000])
+    parser.add_argument("words", nargs="*", type=int, default=[100_000, 1_000_000])
     parser.add_argument("--language", default="es")
     parser.add_argument("--command", default="check", choices=["check", "fix"])
     parser.add_argument("--format", default="lines", help="with `text`, every 50th target line is left out")
@@ -48,21 +45,8 @@ def main():
             for path, lines in zip(paths, (sources, targets), strict=True):
                 path.write_text(("\n" if options.format == "lines" else "\n\n").join(lines), encoding="utf-8")
             arguments = [options.command, *paths, "--to", options.language, "--format", options.format]
-            start = time.perf_counter()
-            with Path(folder, "log").open("wb") as log:
-                process = subprocess.Popen(
-                    [sys.executable, "-m", "docweft", *arguments], stdout=log, stderr=log
-                )
-                _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - start
-            last = Path(folder, "log").read_text(encoding="utf-8").splitlines()[-1]
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        print(
-            f"{words:>9,} words: {seconds:6.1f} s, {words / seconds:5.0f} words/s,",
-            f"{usage.ru_utime + usage.ru_stime:6.1f} CPU s, {megabytes:5.0f} MB;",
-            f"exit {os.waitstatus_to_exitcode(status)}: {last}",
-            flush=True,
-        )
+            usage = timed("-m", "docweft", *arguments)
+        print(f"{words:>9,} words: {usage}, {words / usage.seconds:.0f} words/s", flush=True)
 
 
 if __name__ == "__main__":
