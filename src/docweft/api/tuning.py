@@ -11,21 +11,23 @@ from docweft.api.inputs import PathName, engine_for
 from docweft.document import LanguagePair
 from docweft.engines.phrase.engine import PhraseEngine
 from docweft.engines.phrase.folder import languages_of
-from docweft.engines.protocol import Engine
+from docweft.engines.protocol import Ability, Engine
 from docweft.errors import InputError
 from docweft.formats.writing import check_output, write_atomically
 from docweft.language.codes import language_pair
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Input, Reader
-from docweft.pipeline.journal import journal_of, journalled
+from docweft.pipeline.cluster.workers import are_remote
+from docweft.pipeline.journal import journal_of
 from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.reports.learning_curve import learning_curve_page
 from docweft.search.weights import read_weights, with_weights
 from docweft.tuning.checkpoints import Checkpoints
 from docweft.tuning.history import Tuning
+from docweft.tuning.phrase_task import PhraseTuning
 from docweft.tuning.rounds import run_rounds
 from docweft.tuning.settings import TuningSettings
-from docweft.tuning.tuning_set import TuningSet
+from docweft.tuning.tuning_set import examples_of
 
 _BEAM = 20
 """Three times as fast as the usual width, and enough to tell good weights from bad."""
@@ -70,20 +72,27 @@ def tune(
     languages = _languages(corpus, engine)
     start = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else dict(weights or {})
     loaded = engine_for(engine, languages, device)
-    tuning_set = TuningSet(corpus, languages, chosen)
+    if are_remote() and not isinstance(engine, str | None):
+        raise InputError("workers need the engine by name")
+    name = (engine if isinstance(engine, str) else loaded.name) if are_remote() else None
+    examples, held = examples_of(corpus, warns=not sentence_level), frozenset(fixed)
     if isinstance(loaded, PhraseEngine):
         options = PhraseOptions(feature=tuple(features), beam=beam or _BEAM, tokenised=tokenised)
-        task = tuning_set.phrase_task(loaded, options, start, sentence_level)
+        phrases = PhraseTuning(name or loaded, languages, options, start, held, sentence_level, chosen)
+        task = phrases.task(examples)
     elif sentence_level or features or beam or tokenised:
         raise InputError("--sentence-level, --feature, --beam and --tokenised need a phrase-based engine")
+    elif Ability.SCORE not in loaded.abilities:
+        raise InputError(f"{loaded.name} cannot score translations, so no weight would change its output")
     else:
-        with journalled(
-            loaded, languages, journal_of(Path(output), fresh=fresh) if output else None
-        ) as remembering:
-            task = tuning_set.revising_task(remembering, start)
+        # The pipeline loads taggers and more, which phrase-based tuning may not need.
+        from docweft.pipeline.cluster.remote import EngineName
+        from docweft.tuning.revising_task import revising_task
+
+        journal = journal_of(Path(output), fresh=fresh) if output else None
+        drafter = EngineName(name, device, None) if name else loaded
+        task = revising_task(drafter, languages, examples, start, held, chosen, journal)
     with_weights(task.weights, dict.fromkeys(fixed, 0))  # Refuses unknown names.
-    task.fixed |= set(fixed)
-    task.is_anchored |= any(task.weights[name] for name in fixed)
 
     checkpoints = None
     if output:
@@ -92,9 +101,8 @@ def tune(
         checkpoints = Checkpoints(Path(f"{output}.rounds"), hashlib.sha256(identity.encode()).hexdigest())
         if fresh:
             checkpoints.clear()
-    tuning = run_rounds(task, tuning_set.formula, tuning_set.words, chosen, checkpoints)
-    for each in tuning.rounds:
-        each.weights.update(tuning_set.switched_off)
+    words = sum(len(line.split()) for example in examples for line in example.references[0])
+    tuning = run_rounds(task, words, chosen, checkpoints)
     if report:
         write_atomically(Path(report), learning_curve_page(tuning).encode())
     if output and checkpoints:

@@ -10,7 +10,7 @@ import numpy as np
 
 from docweft.formats.writing import write_atomically
 from docweft.search.problem import Floats
-from docweft.tuning.task import Translated
+from docweft.tuning.task import Listing
 
 FORMAT_VERSION = 1
 
@@ -24,7 +24,7 @@ class Checkpoints:
     def _path(self, number: int) -> Path:
         return self._folder / f"round-{number}.npz"
 
-    def save(self, number: int, weights: Floats, lists: list[Translated]) -> None:
+    def save(self, number: int, weights: Floats, lists: list[Listing]) -> None:
         notes = {
             "identity": self._identity,
             "documents": [(one.sizes, one.unique, one.state) for one in lists],
@@ -39,7 +39,7 @@ class Checkpoints:
         )
         write_atomically(self._path(number), file.getvalue())
 
-    def load(self, number: int) -> tuple[Floats, list[Translated]] | None:
+    def load(self, number: int) -> tuple[Floats, list[Listing]] | None:
         """The weights that a round was translated with, and its lists."""
         with (
             suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
@@ -52,7 +52,7 @@ class Checkpoints:
                     np.split(file[name], np.cumsum(list(map(sum, sizes)))[:-1])
                     for name in ("values", "statistics")
                 ]
-                return file["weights"], list(map(Translated, *tables, sizes, uniques, states))
+                return file["weights"], list(map(Listing, *tables, sizes, uniques, states))
         return None
 
     def clear(self) -> None:

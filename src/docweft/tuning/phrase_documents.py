@@ -1,7 +1,9 @@
-"""A tuning set for the phrase-based engine. Each line is decoded as one sentence."""
+"""A document of the tuning set, for the phrase-based engine. Each line is decoded as one sentence."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import chain
 from typing import cast
 
 from docweft.engines.phrase.beam.decoder import BeamDecoder, with_promise
@@ -14,17 +16,19 @@ from docweft.tuning.task import Weights
 class PhraseDocument:
     """Its options and features are made once; only the weights change from round to round."""
 
-    def __init__(self, engine: PhraseEngine, sources: Sequence[str], lines: Sequence[int]) -> None:
-        self.lines, self._engine = lines, engine
-        self._phrases = engine.phrases([Request(sources[line]) for line in lines])
+    def __init__(self, engine: PhraseEngine, sources: Sequence[str]) -> None:
+        self.lines: Sequence[int] = range(len(sources))
+        self._engine, self._sources = engine, sources
+        self._phrases = engine.phrases(list(map(Request, sources)))
         self._problem = engine.problem(self._phrases, start=[])
+        self._words = cache(self._phrases.target)
 
     def problem(self, weights: Weights) -> Problem:
         return with_promise(replace(self._problem, weights=weights))
 
     def draft(self, problem: Problem) -> State:
         decoder = BeamDecoder(problem, self._engine.configuration.beam)
-        return [next(decoder.translations(sentence)) for sentence in range(len(self.lines))]
+        return [next(decoder.translations(sentence)) for sentence in self.lines]
 
     def n_best(self, problem: Problem, size: int) -> list[list[list[int]]]:
         """Each sentence's best derivations that differ in their words."""
@@ -34,4 +38,5 @@ class PhraseDocument:
         return list(map(tuple, state))
 
     def text(self, line: int, key: Hashable) -> str:
-        return self._engine.text(self._phrases, line, cast(Sequence[int], key))
+        words = list(chain.from_iterable(map(self._words, cast(Sequence[int], key))))
+        return self._engine.configuration.text.finish(words, self._sources[line])

@@ -1,18 +1,18 @@
 """The tuning loop: translate, merge the lists, optimise, and again."""
 
 import logging
-from collections.abc import Callable
 
 import numpy as np
 
 from docweft.errors import InputError
+from docweft.metrics.catalogue import METRICS
 from docweft.search.problem import Floats, State
 from docweft.tuning.checkpoints import Checkpoints
 from docweft.tuning.history import Round, Tuning
 from docweft.tuning.lists import Pool
 from docweft.tuning.optimising import optimised, trusted_reach
 from docweft.tuning.settings import TuningSettings
-from docweft.tuning.task import Task, Translated, Weights
+from docweft.tuning.task import Listing, Task, Weights
 
 logger = logging.getLogger(__name__)
 
@@ -21,13 +21,12 @@ _LEAST_MOVE = 1e-5
 
 def run_rounds(
     task: Task,
-    formula: Callable[[Floats], Floats],
     words: int,
     settings: TuningSettings,
     checkpoints: Checkpoints | None = None,
 ) -> Tuning:
     """`words` is the size of the tuning set."""
-    progress = _Progress(task, formula, words, settings)
+    progress = _Progress(task, words, settings)
     states: list[State] = []
     for number in range(1, settings.rounds + 1):
         random = np.random.default_rng([settings.seed, number])
@@ -52,20 +51,19 @@ def run_rounds(
 class _Progress:
     """The rounds so far, with their merged lists."""
 
-    def __init__(
-        self, task: Task, formula: Callable[[Floats], Floats], words: int, settings: TuningSettings
-    ) -> None:
-        self._task, self._formula, self._words, self._optimiser = task, formula, words, settings.optimiser
+    def __init__(self, task: Task, words: int, settings: TuningSettings) -> None:
+        self._task, self._words, self._optimiser = task, words, settings.optimiser
+        self._formula = METRICS[settings.metric].score
         self._is_free = np.array([name not in task.fixed for name in task.weights])
         if not self._is_free.any():
             raise InputError("every weight is fixed, so there is nothing to tune")
-        self._pool = Pool(int(self._is_free.sum()), formula, task.is_anchored)
+        self._pool = Pool(int(self._is_free.sum()), self._formula, task.is_anchored)
         self.tuning = Tuning(settings.metric, [])
 
     def named(self, weights: Floats) -> dict[str, float]:
         return dict(zip(self._task.weights, weights.tolist(), strict=True))
 
-    def add(self, weights: Floats, documents: list[Translated]) -> Round:
+    def add(self, weights: Floats, documents: list[Listing]) -> Round:
         values = np.vstack([document.values for document in documents])
         statistics = np.vstack([document.statistics for document in documents])
         ends = np.cumsum([size for document in documents for size in document.sizes])
@@ -76,15 +74,16 @@ class _Progress:
         score = float(self._formula(statistics[ends - 1].sum(axis=0)))
         unique = float(np.mean([document.unique for document in documents]))
         rounds = self.tuning.rounds
-        rounds.append(Round(len(rounds) + 1, self.named(weights), score, unique, len(self._pool)))
+        named = {**self.named(weights), **self._task.switched_off}
+        rounds.append(Round(len(rounds) + 1, named, score, unique, len(self._pool)))
         return rounds[-1]
 
     def next_weights(self, random: np.random.Generator) -> Floats | None:
         """Optimised from the best round's. None if no weight would move."""
         rounds, is_free = self.tuning.rounds, self._is_free
         if not rounds:
-            return _vector(self._task.weights)
-        best = _vector(self.tuning.weights)
+            return self._vector(self._task.weights)
+        best = self._vector(self.tuning.weights)
         reach = trusted_reach(best[is_free], [each.score for each in rounds])
         found = optimised(self._optimiser, self._pool.lists(), best[is_free], reach, random, self._words)
         if not self._task.is_anchored and found.any() and best[is_free].any():
@@ -93,10 +92,9 @@ class _Progress:
         weights = best.copy()
         weights[is_free] = found
         has_moved = all(
-            np.abs(weights - old).max() > _LEAST_MOVE for old in (best, _vector(rounds[-1].weights))
+            np.abs(weights - old).max() > _LEAST_MOVE for old in (best, self._vector(rounds[-1].weights))
         )
         return weights if has_moved else None
 
-
-def _vector(weights: Weights) -> Floats:
-    return np.array(list(weights.values()), np.float64)
+    def _vector(self, weights: Weights) -> Floats:
+        return np.array([weights[name] for name in self._task.weights], np.float64)

@@ -10,8 +10,8 @@ from docweft.metrics.metric import Metric
 from docweft.search.detours import detours
 from docweft.search.problem import Floats, Problem, Result, State
 from docweft.tuning.lists import scales
-from docweft.tuning.sampling import Sampler, for_each_document
-from docweft.tuning.task import Translated, Weights
+from docweft.tuning.sampling import Sampler
+from docweft.tuning.task import Attempt, Listing, Weights
 
 _DETOUR_SIZE = 0.5
 _DETOUR_STEPS_A_POSITION = 10
@@ -21,7 +21,7 @@ class TuningDocument(Protocol):
     """One document of the tuning set, as some engine offers it."""
 
     lines: Sequence[int]
-    """Its places in the reference."""
+    """Those of its example's lines that it covers."""
 
     def problem(self, weights: Weights) -> Problem: ...
 
@@ -36,48 +36,40 @@ class TuningDocument(Protocol):
         ...
 
 
-@dataclass
+@dataclass(frozen=True)
 class WholeDocuments:
-    documents: Sequence[TuningDocument]
-    weights: Weights
-    fixed: frozenset[str]
+    document: TuningDocument
     metric: Metric
     sampler: Sampler
-    is_anchored: bool = False
+    fixed: frozenset[str]
 
-    def translate(self, weights: Weights, seed: int, states: list[State]) -> list[Translated]:
-        others = self._detour_weights(weights, np.random.default_rng(seed))
+    def __call__(self, attempt: Attempt) -> Listing:
+        problem = self.document.problem(attempt.weights)
+        k_list = self.sampler.k_list(problem, lambda: self.document.draft(problem), attempt)
+        results = [*self._detours(replace(problem, start=k_list[-1].state), attempt), *k_list]
+        sentences, statistics = self._statistics(results)
+        values = np.array([[result.values[name] for name in attempt.weights] for result in results])
+        unique = len(set(map(tuple, sentences[-len(k_list) :])))
+        return Listing(values, statistics, [len(results)], unique, k_list[-1].state)
 
-        def translated(number: int) -> Translated:
-            document, previous = self.documents[number], states[number] if states else None
-            problem = document.problem(weights)
-            k_list = self.sampler.k_list(problem, lambda: document.draft(problem), previous, seed + number)
-            results = [
-                *self._detours(replace(problem, start=k_list[-1].state), others, seed + number),
-                *k_list,
-            ]
-            sentences, statistics = self._statistics(document, results)
-            values = np.array([[result.values[name] for name in self.weights] for result in results])
-            unique = len(set(map(tuple, sentences[-len(k_list) :])))
-            return Translated(values, statistics, [len(results)], unique, k_list[-1].state)
-
-        return for_each_document(translated, len(self.documents))
-
-    def _detours(self, problem: Problem, others: Sequence[Weights], seed: int) -> Iterable[Result]:
+    def _detours(self, problem: Problem, attempt: Attempt) -> Iterable[Result]:
+        others = [{**problem.weights, **other} for other in self._detour_weights(attempt)]
         steps = _DETOUR_STEPS_A_POSITION * int(problem.options.sentence_lengths.sum())
-        return detours(problem, self.sampler.climbing, seed, others, steps) if others else ()
+        return detours(problem, self.sampler.climbing, attempt.seed, others, steps) if others else ()
 
-    def _detour_weights(self, weights: Weights, random: np.random.Generator) -> list[dict[str, float]]:
-        """Pairs on opposite sides of the weights."""
+    def _detour_weights(self, attempt: Attempt) -> list[dict[str, float]]:
+        """Pairs on opposite sides of the weights, and the same for every document."""
+        weights, random = attempt.weights, np.random.default_rng(attempt.round_seed)
         names = [name for name in weights if name not in self.fixed]
         centre = np.array([weights[name] for name in names])
         sizes = _DETOUR_SIZE * scales(centre)
         shifts = random.normal(size=(self.sampler.settings.detours, len(names))) * sizes
         shifts[1::2] = -shifts[:-1:2]
-        return [{**weights, **dict(zip(names, row, strict=True))} for row in (centre + shifts).tolist()]
+        return [dict(zip(names, row, strict=True)) for row in (centre + shifts).tolist()]
 
-    def _statistics(self, document: TuningDocument, results: list[Result]) -> tuple[list[list[int]], Floats]:
+    def _statistics(self, results: list[Result]) -> tuple[list[list[int]], Floats]:
         """Each result as numbered sentences, and its statistics. A sentence is scored only once."""
+        document = self.document
         numbers: dict[tuple[int, str], int] = {}
         known: dict[tuple[int, Hashable], int] = {}
 

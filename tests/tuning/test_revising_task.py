@@ -1,6 +1,6 @@
 import docweft
 from docweft.engines.protocol import Ability, Score
-from docweft.tuning.revised_documents import fixed_weights
+from docweft.tuning.revising_task import fixed_weights
 from tests.pipeline.scripted import ScriptedEngine
 
 DRAFTS = {
