@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import subprocess
+from dataclasses import replace
 
 import lxml.html
 import pytest
@@ -46,7 +47,8 @@ def result():
 
 
 def test_the_page_is_self_contained_and_text_stays_text(result):
-    page = lxml.html.fromstring(findings_page(result, title=ATTACK))
+    sentences = [replace(sentence, file=ATTACK) for sentence in result.sentences]
+    page = lxml.html.fromstring(findings_page(replace(result, sentences=sentences)))
     assert not page.xpath("//img | //*[@src]")
     assert all(link.startswith(("#", "data:")) for link in page.xpath("//@href"))
     assert " ".join(side.text_content() for side in page.xpath("//article/p[@lang='es']")) == " ".join(TARGET)

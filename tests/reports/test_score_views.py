@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from docweft.metrics.comparison import Comparison, MetricInfo, SystemScores
 from docweft.metrics.significance import Significance
-from docweft.reports.score_page import Axis, as_html
+from docweft.reports.charts import Axis
+from docweft.reports.score_page import as_html
 from docweft.reports.score_tables import as_csv, as_json, as_latex, as_text
 
 ODD_NAME = "=a_b & <i>50%</i>"
@@ -87,8 +88,8 @@ def test_plots_show_which_documents_got_better(comparison):
 
 @given(st.lists(st.floats(-1000, 1000), min_size=1))
 def test_an_axis_holds_its_values(values):
-    axis = Axis.covering(values)
-    assert all(0 <= float(axis.at(value).removesuffix("%")) <= 100 for value in values)
+    axis = Axis(values, 0, 100, 4)
+    assert all(0 <= axis.place(value) <= 100 for value in values)
     assert 2 <= len(axis.ticks()) <= 7
 
 

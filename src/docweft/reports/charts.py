@@ -1,6 +1,6 @@
 """Lays out simple charts. `templates/study.html` draws them as SVG."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor, isnan, log10
@@ -24,10 +24,14 @@ class Bar(NamedTuple):
 
 
 class Axis:
-    """Runs from one round number to another, and maps values to places between `start` and `end`."""
+    """Covers the values in about `steps` round steps, and maps them to places from `start` to `end`."""
 
-    def __init__(self, low: float, high: float, start: float, end: float, whole: bool) -> None:
-        rough = (high - low) / (8 if start < end else 5) or 1
+    def __init__(
+        self, values: Iterable[float], start: float, end: float, steps: int, whole: bool = False
+    ) -> None:
+        known = [value for value in values if not isnan(value)] or [0]
+        low, high = min(known), max(known)
+        rough = (high - low if high - low > 1e-6 else abs(high) or 1) / steps
         power = 10 ** floor(log10(rough))
         step = max(next(power * n for n in (1, 2, 5, 10) if power * n >= rough), whole)
         first = floor(low / step)
@@ -69,14 +73,13 @@ class Chart:
     def x(self) -> Axis:
         values = [point.x for points in self.points.values() for point in points]
         if self.kind == "bars":
-            return Axis(min(values), max(values) + self.bar_width, LEFT, RIGHT, whole=True)
-        return Axis(min(values), max(values), LEFT, RIGHT, whole=False)
+            values.append(max(values) + self.bar_width)
+        return Axis(values, LEFT, RIGHT, 8, _are_whole(values))
 
     @cached_property
     def y(self) -> Axis:
         values = [point.y for points in self.points.values() for point in points]
-        whole = all(isinstance(value, int) for value in values)
-        return Axis(min(values) if self.kind == "dots" else 0, max(values), BOTTOM, TOP, whole)
+        return Axis([0, *values] if self.kind == "bars" else values, BOTTOM, TOP, 5, _are_whole(values))
 
     def x_ticks(self) -> list[tuple[float, str]]:
         return [(self._middle(at), name) for at, name in enumerate(self.categories)] or self.x.ticks()
@@ -97,3 +100,7 @@ class Chart:
 
     def places(self, name: str) -> list[Point]:
         return [Point(self.x.place(x), self.y.place(y), label) for x, y, label in self.points[name]]
+
+
+def _are_whole(values: Iterable[float]) -> bool:
+    return all(isinstance(value, int) for value in values)

@@ -8,6 +8,7 @@ from typing import Any
 from docweft.analysis.consistency import CLASSES, Consistency, Mean, Word, means
 from docweft.reports import study as views
 from docweft.reports.charts import Chart, Point
+from docweft.reports.printing import json_line, plain
 from docweft.reports.study import Section, Table
 
 _MOST_FREQUENT, _RENDERINGS = 8, 4
@@ -120,4 +121,6 @@ def as_json(study: Consistency) -> str:
         }
         for name, words in study.translations.items()
     ]
-    return views.as_json({"from": study.languages[0], "to": study.languages[1], "translations": translations})
+    return json_line(
+        plain({"from": study.languages[0], "to": study.languages[1], "translations": translations})
+    )

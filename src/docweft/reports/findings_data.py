@@ -1,23 +1,26 @@
 """Findings for other programs: JSON and CSV."""
 
-import json
 from typing import Any
 
 from docweft.formats.spreadsheet import write_delimited
 from docweft.pipeline.review.findings import Checked, Finding, Location
+from docweft.reports.printing import json_line
 
 _COLUMNS = "id file document segment line start end kind severity message text source target proposal sure"
 
 
 def findings_json(result: Checked) -> str:
-    content = {
+    return json_line(findings_data(result))
+
+
+def findings_data(result: Checked) -> dict[str, Any]:
+    return {
         "findings": [_finding(finding) for finding in result.findings],
         "languages": result.languages._asdict(),
         "words": result.words,
         "dismissed": len(result.dismissed),
         "unchecked": result.unchecked,
     }
-    return f"{json.dumps(content, ensure_ascii=False)}\n"
 
 
 def findings_csv(result: Checked) -> str:

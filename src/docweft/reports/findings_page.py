@@ -4,15 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
+from docweft.discourse.phenomenon import Severity
 from docweft.document import Span
 from docweft.pipeline.editing import edits_between
 from docweft.pipeline.review.findings import Checked, CheckedSentence, Finding, Sighting, by_label
-from docweft.reports.findings_terminal import counted, summary
+from docweft.reports.findings_terminal import summary
 from docweft.reports.page import render_page
+from docweft.reports.printing import counted
 
-_SEVERITIES = ("error", "warning", "note")
+_SEVERITIES = get_args(Severity)
 _MOST_SENTENCES = 5000
 """A browser is slow on more, so a longer text shows only the sentences that a finding points to."""
 _MOST_PLACES = 12
@@ -40,6 +42,11 @@ class Row:
     source_marks: list[Mark] = field(default_factory=list)
     target_marks: list[Mark] = field(default_factory=list)
 
+    def mark(self, place: Finding | Sighting, **look: Any) -> None:
+        for excerpt, marks in ((place.source, self.source_marks), (place.target, self.target_marks)):
+            if excerpt.span:
+                marks.append(Mark(excerpt.span, **look))
+
 
 class TermRow(NamedTuple):
     name: str
@@ -48,39 +55,29 @@ class TermRow(NamedTuple):
     renderings: dict[str, list[Sighting]]
 
 
-def findings_page(result: Checked, title: str | None = None) -> str:
+def findings_page(result: Checked) -> str:
     rows = [Row(sentence) for sentence in result.sentences]
     for number, finding in enumerate(result.findings):
         row = rows[finding.sentence]
         row.findings.append((number, finding))
-        for excerpt, marks in ((finding.source, row.source_marks), (finding.target, row.target_marks)):
-            if excerpt.span:
-                marks.append(Mark(excerpt.span, number, finding.severity))
+        row.mark(finding, finding=number, severity=finding.severity)
     terms = _terms(result)
     for number, term in enumerate(terms):
         for colour, sightings in enumerate(term.renderings.values()):
             for sighting in sightings:
-                row = rows[sighting.sentence]
-                for excerpt, marks in (
-                    (sighting.source, row.source_marks),
-                    (sighting.target, row.target_marks),
-                ):
-                    if excerpt.span:
-                        marks.append(Mark(excerpt.span, term=number, colour=colour % _COLOURS))
+                rows[sighting.sentence].mark(sighting, term=number, colour=colour % _COLOURS)
     is_whole = len(rows) <= _MOST_SENTENCES
     files = list(dict.fromkeys(sentence.file for sentence in result.sentences))
     return render_page(
         "findings.html",
-        title=title or (files[0] if len(files) == 1 else counted(len(files), "file")),
+        title=files[0] if len(files) == 1 else counted(len(files), "file"),
         result=result,
         summary=summary(result),
         remarks=result.unchecked,
         rows=rows if is_whole else [row for row in rows if row.findings or row.source_marks],
         is_whole=is_whole,
         documents={name: number for number, name in enumerate(dict.fromkeys(map(_home, result.sentences)))},
-        severities={
-            severity: sum(each.severity == severity for each in result.findings) for severity in _SEVERITIES
-        },
+        severities={severity: result.count(severity) for severity in _SEVERITIES},
         kinds=dict(sorted(Counter(finding.kind for finding in result.findings).items())),
         terms=terms,
         bins=min(_BINS, len(rows)),

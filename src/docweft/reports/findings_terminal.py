@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from rich.text import Text
 
+from docweft.discourse.phenomenon import Severity
 from docweft.document import Span
 from docweft.pipeline.review.findings import Checked, Excerpt, Finding, Location, by_label
 from docweft.pipeline.review.fixing import Correction
+from docweft.reports.printing import counted
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "note": "bold blue"}
 _CONTEXT = 60
@@ -40,13 +43,9 @@ def corrections_text(corrections: Iterable[Correction], left: Checked) -> Iterat
 
 
 def summary(result: Checked) -> str:
-    counts = [counted(result.count(severity), severity) for severity in ("error", "warning", "note")]
+    counts = [counted(result.count(severity), severity) for severity in get_args(Severity)]
     dismissed = f", {len(result.dismissed):,} dismissed" if result.dismissed else ""
     return f"{', '.join(counts)}{dismissed} in {counted(result.words, 'source word')}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _heading(finding: Finding) -> Text:

@@ -1,12 +1,15 @@
 """The implicitation study as text, JSON and HTML."""
 
-import json
+from collections.abc import Iterator
 from dataclasses import asdict
-from math import ceil
 from typing import NamedTuple
 
 from docweft.analysis.implicitation import OUTCOMES, RELATIONS, Case, Implicitation, Tally
 from docweft.document import Span
+from docweft.reports import study as views
+from docweft.reports.charts import Chart, Point
+from docweft.reports.printing import json_line
+from docweft.reports.study import Section, Table
 
 _ALL = "All"
 _CONTEXT = 60
@@ -25,11 +28,9 @@ class Share(NamedTuple):
         return f"{self.part} of {self.whole} ({self.percentage:.1f}%)" if self.whole else "-"
 
 
-Table = dict[str, list[Share]]
-"""For each relation, and for all of them, each translation's share."""
+def _shares(study: Implicitation) -> dict[str, dict[str, list[Share]]]:
+    """By title: for each relation, and for all of them, each translation's share."""
 
-
-def _tables(study: Implicitation) -> dict[str, Table]:
     def left(tally: Tally, relation: str | None, *outcomes: str) -> Share:
         return Share(sum(tally.count(one, relation) for one in outcomes), tally.count(None, relation))
 
@@ -48,16 +49,23 @@ def _tables(study: Implicitation) -> dict[str, Table]:
     }
 
 
+def _sections(study: Implicitation) -> Iterator[Section]:
+    names = [tally.name for tally in study.translations]
+    for title, shares in _shares(study).items():
+        series = {
+            name: [
+                Point(at, row[column].percentage, f"{name}, {relation}: {row[column]}")
+                for at, (relation, row) in enumerate(shares.items())
+            ]
+            for column, name in enumerate(names)
+        }
+        yield Chart(title, "bars", "", "%", series, list(shares))
+        rows = [[relation, *map(str, row)] for relation, row in shares.items()]
+        yield Table(title, ["", *names], rows, is_detail=True)
+
+
 def as_text(study: Implicitation, cases: bool = False) -> str:
-    names, lines = [tally.name for tally in study.translations], []
-    for title, table in _tables(study).items():
-        rows = [["", *names], *([relation, *map(str, shares)] for relation, shares in table.items())]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines += [
-            title,
-            *("  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows),
-            "",
-        ]
+    lines = [views.as_text(_sections(study), details=True)]
     for tally in study.translations if cases else ():
         for case in tally.cases:
             lines.append(f"{tally.name}:{case.segment}: {case.outcome}: {case.connective} ({case.relation})")
@@ -85,27 +93,23 @@ def as_json(study: Implicitation) -> str:
         for tally in study.translations
     ]
     head = {"from": study.languages.source, "to": study.languages.target, "segments": study.segments}
-    return json.dumps(head | {"translations": translations}, ensure_ascii=False) + "\n"
+    return json_line(head | {"translations": translations})
 
 
 def as_html(study: Implicitation) -> str:
-    from docweft.reports.page import render_page
-
-    tables = _tables(study)
-    highest = {
-        title: max(5 * ceil(max(share.percentage for row in table.values() for share in row) / 5), 5)
-        for title, table in tables.items()
-    }
-    cases = [(tally.name, case, _marked(case)) for tally in study.translations for case in tally.cases]
-    names = [tally.name for tally in study.translations]
-    return render_page(
+    summary = (
+        f"{' to '.join(study.languages)}; {study.segments} segments with {study.translations[0].count()} "
+        "connectives, each under its majority relation. The method is Meyer and Webber's (2013)."
+    )
+    return views.as_html(
+        "Implicitation of connectives",
+        summary,
+        _sections(study),
         "implicitation.html",
-        study=study,
-        names=names,
-        tables=tables,
-        highest=highest,
-        cases=cases,
+        languages=study.languages,
+        names=[tally.name for tally in study.translations],
         relations=RELATIONS,
+        cases=[(tally.name, case, _marked(case)) for tally in study.translations for case in tally.cases],
     )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from docweft.metrics.catalogue import METRICS
 from docweft.metrics.comparison import Comparison, MetricInfo, SystemScores
+from docweft.reports.printing import rounded
 
 LEVEL = 0.05
 _TITLES = {
@@ -43,10 +44,6 @@ def decimals(comparison: Comparison, metric: MetricInfo) -> int:
     """Four for a metric that stays small, else two."""
     scores = [system.scores[metric.name] for system in comparison.systems]
     return 2 if metric.name in METRICS or any(abs(score) > 2 for score in scores) else 4
-
-
-def rounded(value: float, places: int) -> str:
-    return "n/a" if isnan(value) else f"{value:.{places}f}"
 
 
 def system_rows(comparison: Comparison) -> list[tuple[str, list[Cell]]]:

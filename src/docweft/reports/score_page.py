@@ -1,48 +1,27 @@
 """A comparison of systems as one HTML page. The plots are laid out here, in percent of their width."""
 
-from math import ceil, floor, isnan, log10
+from functools import partial
+from math import isnan
 from typing import NamedTuple
 
 from docweft.metrics.comparison import Comparison, MetricInfo, SystemScores
+from docweft.reports.charts import Axis
 from docweft.reports.page import render_page
+from docweft.reports.printing import rounded
 from docweft.reports.score_cells import (
     decimals,
     document_rows,
     legend,
-    rounded,
     short_names,
     system_rows,
     title,
 )
 
-
-class Axis(NamedTuple):
-    """From one multiple of a round step to another."""
-
-    first: int
-    last: int
-    step: float
-
-    @classmethod
-    def covering(cls, values: list[float]) -> "Axis":
-        known = [value for value in values if not isnan(value)] or [0]
-        low, high = min(known), max(known)
-        rough = (high - low if high - low > 1e-6 else abs(high) or 1) / 4
-        power = 10.0 ** floor(log10(rough))
-        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-        first = floor(low / step)
-        return cls(first, max(ceil(high / step), first + 1), step)
-
-    def at(self, value: float) -> str:
-        return f"{100 * (value / self.step - self.first) / (self.last - self.first):.1f}%"
-
-    def ticks(self) -> list[tuple[str, str]]:
-        values = [number * self.step for number in range(self.first, self.last + 1)]
-        return [(self.at(value), f"{value:g}") for value in values]
+_percent_axis = partial(Axis, start=0, end=100, steps=4)
 
 
 class Dot(NamedTuple):
-    at: str
+    at: float
     label: str
     kind: str
 
@@ -51,14 +30,14 @@ class PlotRow(NamedTuple):
     name: str
     note: str
     dots: list[Dot]
-    whisker: tuple[str, str] | None = None
+    whisker: tuple[float, float] | None = None
 
 
 class Plot(NamedTuple):
     metric: MetricInfo
     axis: Axis
     rows: list[PlotRow]
-    zero: str | None = None
+    zero: float | None = None
 
 
 def as_html(comparison: Comparison) -> str:
@@ -79,7 +58,7 @@ def as_html(comparison: Comparison) -> str:
 def _score_plot(comparison: Comparison, metric: MetricInfo) -> Plot:
     """Each system's score, with its runs and its interval."""
     name, places = metric.name, decimals(comparison, metric)
-    axis = Axis.covering(
+    axis = _percent_axis(
         [
             value
             for system in comparison.systems
@@ -93,9 +72,9 @@ def _score_plot(comparison: Comparison, metric: MetricInfo) -> Plot:
             rows.append(PlotRow(label, rounded(score, places), []))
             continue
         runs = enumerate(system.runs.get(name, ()), 1)
-        dots = [Dot(axis.at(run), f"run {number}: {rounded(run, places)}", "run") for number, run in runs]
-        dots.append(Dot(axis.at(score), rounded(score, places), "score"))
-        whisker = (axis.at(interval[0]), axis.at(interval[1])) if interval else None
+        dots = [Dot(axis.place(run), f"run {number}: {rounded(run, places)}", "run") for number, run in runs]
+        dots.append(Dot(axis.place(score), rounded(score, places), "score"))
+        whisker = (axis.place(interval[0]), axis.place(interval[1])) if interval else None
         rows.append(PlotRow(label, rounded(score, places), dots, whisker))
     return Plot(metric, axis, rows)
 
@@ -104,17 +83,17 @@ def _difference_plot(comparison: Comparison, metric: MetricInfo) -> Plot:
     """A dot for each document: how far each system is from the first on it."""
     baseline, *others = comparison.systems
     gaps = [_gaps(comparison, baseline, system, metric.name) for system in others]
-    axis = Axis.covering([0, *(gap for system in gaps for _, gap in system)])
+    axis = _percent_axis([0, *(gap for system in gaps for _, gap in system)])
     places, sign = decimals(comparison, metric), 1 if metric.higher_is_better else -1
     rows = []
     for label, own in zip(short_names(comparison)[1:], gaps, strict=True):
         dots = [
-            Dot(axis.at(gap), f"{id}: {gap:+.{places}f}", _verdict(round(sign * gap, places)))
+            Dot(axis.place(gap), f"{id}: {gap:+.{places}f}", _verdict(round(sign * gap, places)))
             for id, gap in own
         ]
         kinds = [dot.kind for dot in dots]
         rows.append(PlotRow(label, f"{kinds.count('better')} : {kinds.count('worse')}", dots))
-    return Plot(metric, axis, rows, zero=axis.at(0))
+    return Plot(metric, axis, rows, zero=axis.place(0))
 
 
 def _gaps(

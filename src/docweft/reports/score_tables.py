@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from math import isnan, nan
-from typing import Any
+from math import nan
 
 from docweft.formats.spreadsheet import write_delimited
 from docweft.metrics.comparison import Comparison, MetricInfo, SystemScores
+from docweft.reports.printing import aligned, plain
 from docweft.reports.score_cells import LEVEL, Cell, document_rows, legend, system_rows, title
 
 _LATEX_ESCAPES = str.maketrans(
@@ -27,24 +27,12 @@ def as_text(comparison: Comparison, per_document: bool = False) -> str:
             rows.append(["", *(cell.interval for cell in cells)])
         if any(cell.p_value for cell in cells):
             rows.append(["", *(c.p_value and f"{'* ' * c.significant}p = {c.p_value}" for c in cells)])
-    blocks = [_aligned(rows, labels=1), legend(comparison)]
+    blocks = [aligned(rows), legend(comparison)]
     if per_document:
         rows = [[id, name, *(cell.value for cell in cells)] for id, name, cells in document_rows(comparison)]
-        blocks.append(_aligned([["document", "system", *titles], *rows], labels=2))
-    blocks.append(_aligned([[title(metric), metric.signature] for metric in comparison.metrics], labels=2))
+        blocks.append(aligned([["document", "system", *titles], *rows], (0, 1)))
+    blocks.append(aligned([[title(metric), metric.signature] for metric in comparison.metrics], (0, 1)))
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
-
-
-def _aligned(rows: list[list[str]], labels: int) -> list[str]:
-    """The first `labels` columns go to the left, the rest to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    sides = "<" * labels + ">" * (len(widths) - labels)
-    return [
-        "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(row, sides, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
 
 
 def as_json(comparison: Comparison, per_document: bool = False) -> str:
@@ -63,15 +51,7 @@ def as_json(comparison: Comparison, per_document: bool = False) -> str:
     }
     if test := comparison.significance:
         result["significance"] = asdict(test) | {"unit": comparison.unit, "baseline": systems[0]["name"]}
-    return json.dumps(_without_nan(result), indent=2) + "\n"
-
-
-def _without_nan(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nan(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_without_nan(item) for item in value]
-    return None if isinstance(value, float) and isnan(value) else value
+    return json.dumps(plain(result), indent=2) + "\n"
 
 
 def as_csv(comparison: Comparison, per_document: bool = False) -> str:
@@ -85,7 +65,7 @@ def as_csv(comparison: Comparison, per_document: bool = False) -> str:
             if per_document:
                 for id, score in zip(comparison.document_ids, system.documents[metric.name], strict=True):
                     rows.append([system.name, id, metric.name, score, *[nan] * 4, metric.signature])
-    return write_delimited(_without_nan(rows))
+    return write_delimited(plain(rows))
 
 
 def _figures(system: SystemScores, name: str) -> list[float]:

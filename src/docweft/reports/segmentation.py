@@ -7,8 +7,8 @@ from dataclasses import asdict
 from docweft.analysis.segmentation.study import BASELINES, Segmentation
 from docweft.reports import study as views
 from docweft.reports.charts import Chart, Point
-from docweft.reports.score_cells import rounded
-from docweft.reports.study import Section, Table, p_value
+from docweft.reports.printing import json_line, p_value, plain, rounded
+from docweft.reports.study import Section, Table
 
 _BINS = 20
 
@@ -81,4 +81,4 @@ def as_html(study: Segmentation) -> str:
 
 def as_json(study: Segmentation) -> str:
     head = {"similarity": study.similarity, "baseline": study.groups[0].baseline}
-    return views.as_json(head | asdict(study) | {"phrase_types": _phrase_types(study)})
+    return json_line(plain(head | asdict(study) | {"phrase_types": _phrase_types(study)}))

@@ -1,12 +1,10 @@
 """The tables and charts of a study, as text and as a page."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import isnan
-from typing import Any
 
 from docweft.reports.charts import Chart
+from docweft.reports.printing import aligned
 
 
 @dataclass(frozen=True)
@@ -24,44 +22,22 @@ class Table:
 Section = Table | Chart
 
 
-def p_value(value: float) -> str:
-    return "n/a" if isnan(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
-
-
 def as_text(sections: Iterable[Section], details: bool = False) -> str:
-    blocks = []
-    for table in sections:
-        if isinstance(table, Table) and table.rows and (details or not table.is_detail):
-            rows = [table.header, *table.rows]
-            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-            aligned = [str.ljust if at in table.text_columns else str.rjust for at in range(len(widths))]
-            lines = [
-                "  ".join(
-                    align(cell, width) for align, cell, width in zip(aligned, row, widths, strict=True)
-                ).rstrip()
-                for row in rows
-            ]
-            blocks.append("\n".join(filter(None, [table.title, *lines, table.note])) + "\n")
-    return "\n".join(blocks)
+    tables = (
+        one for one in sections if isinstance(one, Table) and one.rows and (details or not one.is_detail)
+    )
+    return "\n".join(
+        "\n".join(filter(None, [one.title, *aligned([one.header, *one.rows], one.text_columns), one.note]))
+        + "\n"
+        for one in tables
+    )
 
 
-def as_html(title: str, summary: str, sections: Iterable[Section]) -> str:
+def as_html(
+    title: str, summary: str, sections: Iterable[Section], template: str = "study.html", **values: object
+) -> str:
+    """Another `template` extends `study.html`, and gets the `values`."""
     from docweft.reports.page import render_page
 
     shown = [one for one in sections if (one.rows if isinstance(one, Table) else one.has_values)]
-    return render_page("study.html", title=title, summary=summary, sections=shown)
-
-
-def as_json(data: dict[str, Any]) -> str:
-    return json.dumps(_plain(data), ensure_ascii=False) + "\n"
-
-
-def _plain(value: Any) -> Any:
-    """Named tuples become objects, and NaN null."""
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(_plain, value))
-    return None if isinstance(value, float) and isnan(value) else value
+    return render_page(template, title=title, summary=summary, sections=shown, **values)

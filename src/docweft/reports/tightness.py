@@ -12,8 +12,8 @@ from docweft.analysis.tightness import Tightness, Version, mean_of
 from docweft.discourse.tightness import BIN_EDGES
 from docweft.reports import study as views
 from docweft.reports.charts import Chart, Point
-from docweft.reports.score_cells import rounded
-from docweft.reports.study import Section, Table, p_value
+from docweft.reports.printing import json_line, p_value, plain, rounded
+from docweft.reports.study import Section, Table
 
 _LOST_SHOWN = 8
 
@@ -147,4 +147,4 @@ def as_json(study: Tightness) -> str:
     ]
     head = {"language": study.language, "corpus_paragraphs": study.corpus_paragraphs}
     tests = {"all_systems": study.all_systems, "correlations": study.correlations}
-    return views.as_json(head | {"profile_edges": BIN_EDGES.tolist(), "texts": versions} | tests)
+    return json_line(plain(head | {"profile_edges": BIN_EDGES.tolist(), "texts": versions} | tests))

@@ -1,10 +1,10 @@
 """Meaning units as text and JSON."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict
 
 from docweft.analysis.units import SegmentUnits, Unit
+from docweft.reports.printing import json_line
 
 
 def as_bars(segments: Sequence[SegmentUnits]) -> str:
@@ -22,7 +22,7 @@ def as_pairs(segments: Sequence[SegmentUnits]) -> str:
 
 
 def as_json(segments: Sequence[SegmentUnits]) -> str:
-    return json.dumps({"segments": list(map(asdict, segments))}, ensure_ascii=False) + "\n"
+    return json_line({"segments": list(map(asdict, segments))})
 
 
 def _barred(units: Sequence[Unit]) -> str:
