@@ -83,7 +83,8 @@ class GivenAnnotation:
             )
         sides = [self._tokenised(text, each, language) for text, each in zip(texts, placed, strict=True)]
         if self._parse:
-            tag([each.doc for each in sides], language)
+            docs = tag([each.doc for each in sides], language)
+            sides = [each._replace(doc=doc) for each, doc in zip(sides, docs, strict=True)]
         for each, its_words in zip(sides, placed, strict=True):
             for [index], (word, _) in reversed(list(zip(each.units, its_words, strict=True))):
                 token = each.doc[index]

@@ -1,16 +1,19 @@
 """Parts of speech, lemmas and dependencies, from spaCy's pipelines."""
 
+import gc
 import os
+from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from functools import cache
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from docweft.errors import ModelError
 from docweft.language.spacy_packages import fetch_pipeline
@@ -26,6 +29,11 @@ _UNUSED_COMPONENTS = ["ner", "senter"]
 # These store the spelling of half a million words that they look up by hash: 130 MB that nothing reads.
 _NEED_NO_STRINGS = ("es", "fr")
 _NO_TENSOR = np.zeros(0)
+_MOST_WORDS = 100_000
+"""About 80 MB in a pipeline's vocabulary and caches."""
+
+_loaded: dict[str, Language] = {}
+_loading: dict[str, Lock] = defaultdict(Lock)
 
 
 def _chosen_pipeline(language: str) -> str | None:
@@ -37,8 +45,21 @@ def has_tagger(language: str) -> bool:
     return language in PIPELINES or bool(_chosen_pipeline(language))
 
 
-@cache
 def tagger(language: str) -> Language:
+    """The same pipeline each time, until it has seen too many words: spaCy never forgets one.
+
+    Its memory zones would, but they leave every `Doc` that is still in use pointing at freed memory.
+    """
+    with _loading[language]:
+        if language in _loaded and len(_loaded[language].vocab) > _MOST_WORDS:
+            del _loaded[language]
+            gc.collect()  # now, so that two are not in memory at once
+        if language not in _loaded:
+            _loaded[language] = _pipeline(language)
+        return _loaded[language]
+
+
+def _pipeline(language: str) -> Language:
     """The user's own pipeline, else the installed one, else the one in the cache, fetched if need be."""
     if not has_tagger(language):
         return _lemmatiser(language)
@@ -56,11 +77,16 @@ def tagger(language: str) -> Language:
 
 def tag(texts: Iterable[str | Doc], language: str) -> list[Doc]:
     """Tag texts, or documents that are tokenised already."""
-    docs = []
-    for doc in tagger(language).pipe(texts, batch_size=64):
+    pipeline, docs = tagger(language), []
+    for doc in pipeline.pipe((_within(pipeline.vocab, text) for text in texts), batch_size=64):
         doc.tensor = _NO_TENSOR  # most of a Doc's memory, and of no further use
         docs.append(doc)
     return docs
+
+
+def _within(vocab: Vocab, text: str | Doc) -> str | Doc:
+    """A document may have been tokenised by the pipeline before this one."""
+    return text if isinstance(text, str) or text.vocab is vocab else Doc(vocab).from_dict(text.to_dict())
 
 
 def _lemmatiser(language: str) -> Language:

@@ -5,7 +5,6 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from importlib.metadata import version
 from pathlib import Path
 
 import uvicorn
@@ -15,22 +14,21 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from docweft import __version__
 from docweft.errors import DocweftError, EngineError, InputError
-from docweft.server import checking, libretranslate, reviews, studies
+from docweft.server import checking, heap, libretranslate, reviews, studies
 from docweft.server.guard import Guard, is_loopback
 from docweft.server.service import Service
 from docweft.server.settings import Settings
 
 logger = logging.getLogger(__name__)
 
-_SWEEP_SECONDS = 60
+_SWEEP_SECONDS = 10
 
 
 def create_app(settings: Settings) -> FastAPI:
     # FastAPI's own documentation pages would load their scripts from a CDN.
-    app = FastAPI(
-        title="docweft", version=version("docweft"), docs_url=None, redoc_url=None, lifespan=_running
-    )
+    app = FastAPI(title="docweft", version=__version__, docs_url=None, redoc_url=None, lifespan=_running)
     app.state.service = Service(settings)
     for routes in (libretranslate, checking, reviews, studies):
         app.include_router(routes.router)
@@ -52,6 +50,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if is_v6 else socket.AF_INET)
     except (OSError, OverflowError) as error:
         raise InputError(f"cannot listen on {host}, port {port}: {error}") from error
+    heap.share_between_threads()
     with listener, _without_remarks():
         app = create_app(settings)
         app.state.service.engines.warm_up()
@@ -78,8 +77,8 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
 
     async def sweep() -> None:
         while True:
-            for store in (service.downloads, service.reviews):
-                await asyncio.to_thread(store.sweep)
+            for chore in (service.downloads.sweep, service.reviews.sweep, heap.give_back):
+                await asyncio.to_thread(chore)
             await asyncio.sleep(_SWEEP_SECONDS)
 
     sweeping = asyncio.create_task(sweep())
