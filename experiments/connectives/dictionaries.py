@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from docweft.discourse.connectives import english
 from docweft.discourse.connectives.equivalents import shipped_path
 from docweft.discourse.connectives.lexicon import LANGUAGES, lexicon
-from docweft.discourse.connectives.senses import relation, with_neighbours
+from docweft.discourse.connectives.senses import relation, with_kindred
 from experiments import parallel_text
 
 _MOST_LINES = 90_000
@@ -54,7 +54,7 @@ def induce(language):
 
     rows, leftovers = [], {}
     for form, found in places.items():
-        fitting = with_neighbours(map(relation, english.possible_senses()[form]))
+        fitting = with_kindred(map(relation, english.possible_senses()[form]))
         width = sum(len(window) for _, window in found) / len(found)
 
         def listed_merit(phrase, count, left, fitting=fitting, width=width):

@@ -160,6 +160,20 @@ class Sentence:
     text: str
     parts: tuple[Place, ...]
 
+    @classmethod
+    def over(cls, parts: Iterable[Place]) -> "Sentence":
+        parts = tuple(parts)
+        return cls(" ".join(span.of(segment.text.plain) for segment, span in parts), parts)
+
+    def atoms(self) -> tuple[Span, ...]:
+        """Where its segments' atoms stand in it."""
+        return tuple(
+            code.span.shifted(filled.start - part.span.start)
+            for part, filled in self.offsets()
+            for code in part.segment.text.codes
+            if code.kind == "atom" and part.span.contains(code.span)
+        )
+
     def offsets(self) -> Iterator[tuple[Place, Span]]:
         """Each part, with the span that it fills in the sentence."""
         start = 0

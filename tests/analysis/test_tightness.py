@@ -99,7 +99,7 @@ def test_paragraphs():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("analyze pmi corpus --language en -o store", "exists already"),
+        ("analyze pmi corpus --language en -o store", "already exists"),
         ("analyze pmi ids --language en -o new", "no paragraph"),
         ("analyze pmi corpus --docids ids --language en -o new", "ids has no line 4"),
         ("analyze pmi corpus absent --language en -o new", "cannot read absent"),

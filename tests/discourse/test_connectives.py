@@ -10,13 +10,13 @@ from docweft.discourse.connectives.classifier import find_connectives
 from docweft.discourse.connectives.equivalents import equivalents
 from docweft.discourse.connectives.lexicon import LANGUAGES, lexicon
 from docweft.discourse.connectives.phenomenon import Connectives
-from docweft.discourse.connectives.phrases import Phrases
 from docweft.discourse.connectives.replacing import replacement
 from docweft.discourse.connectives.senses import cut, likeliest, relation
 from docweft.discourse.labels import SourceText
 from docweft.document import LanguagePair, apply_edits
 from docweft.errors import InputError
 from docweft.language.annotation import Annotator
+from docweft.language.phrase_lists import Phrases
 from docweft.language.tagging import tag
 from docweft.pipeline.revising import Reviser, Work
 

@@ -6,7 +6,8 @@ import pytest
 
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Change, Proposal, Slot
-from docweft.discourse.tightness import Tightness, profile_of, tightness_feature
+from docweft.discourse.tightness import Tightness, tightness_feature
+from docweft.discourse.tightness_profiles import profile_of
 from docweft.document import Edit, LanguagePair, Span
 from docweft.language.pairs import Pair
 from docweft.language.pmi import PmiStore

@@ -6,8 +6,7 @@ from pathlib import Path
 from statistics import fmean
 
 from docweft.errors import InputError
-from docweft.formats import read_text
-from docweft.formats.content import Content
+from docweft.formats.content import Content, read_bytes
 from docweft.formats.spreadsheet import read_delimited
 from docweft.metrics.corpus import Corpus
 
@@ -16,7 +15,7 @@ _UNSCORED = ("", "none", "na", "n/a", "nan")
 
 def read_human_scores(path: Path, corpus: Corpus) -> dict[str, list[float]]:
     """By system and document; NaN where there is none. A system's file may be named without its folder."""
-    rows = iter(read_delimited(Content(read_text(path).encode(), str(path))))
+    rows = iter(read_delimited(Content(read_bytes(path), str(path))))
     for row in rows:
         header = [cell.strip().lower() for cell in row.cells]
         if {"system", "score"} <= set(header) and {"segment", "document"} & set(header):

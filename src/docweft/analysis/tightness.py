@@ -11,7 +11,7 @@ import numpy as np
 
 from docweft.analysis.statistics import Outcome, correlation, paired_t_test
 from docweft.discourse.rates import share
-from docweft.discourse.tightness import Profile, profiles
+from docweft.discourse.tightness_profiles import Profile, profiles
 from docweft.language.pmi import PmiStore
 from docweft.metrics.corpus import Corpus
 from docweft.progress import report

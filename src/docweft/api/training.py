@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from docweft.engines.phrase.folder import load_folder
 from docweft.errors import InputError
+from docweft.formats.writing import new_folder
 from docweft.language.codes import language_pair
 from docweft.training.aligning import require_aligner
 from docweft.training.exporting import export_for_moses
@@ -31,7 +31,7 @@ def train(
     is more target text for the language model. `alignments`, one file for each corpus, spare the aligner.
     `moses` also writes the model as Moses's text files. `settings` are the fields of `TrainingSettings`.
     """
-    chosen, output = TrainingSettings(**settings), Path(output)
+    chosen = TrainingSettings(**settings)
     for path in map(Path, (*files, *monolingual, *alignments)):
         if not path.exists():
             raise InputError(f"cannot read {path}: there is no such file")
@@ -45,25 +45,9 @@ def train(
     data = TrainingData(
         language_pair(source_language, target_language), corpora, list(map(Path, monolingual))
     )
-    try:
-        return _train_into(output.resolve(), data, chosen, moses)
-    except OSError as error:
-        raise InputError(f"cannot write {output}: {error.strerror}") from error
-
-
-def _train_into(output: Path, data: TrainingData, settings: TrainingSettings, moses: bool) -> TrainingSummary:
-    if output.exists() and (output.is_file() or any(output.iterdir())):
-        raise InputError(f"{output} already exists; remove it or choose another folder")
-    output.parent.mkdir(parents=True, exist_ok=True)
-    # Beside the output, since the system's temporary folder is often small or held in memory.
-    with TemporaryDirectory(prefix=".docweft-", dir=output.parent, ignore_cleanup_errors=True) as temporary:
-        folder, work = Path(temporary, "model"), Path(temporary, "work")
-        folder.mkdir()
-        work.mkdir()
-        summary = build_model(data, settings, folder, work)
+    with new_folder(Path(output)) as folder:
+        (work := folder.with_name("work")).mkdir()
+        summary = build_model(data, chosen, folder, work)
         if moses:
             export_for_moses(load_folder(folder), folder / "moses")
-        if output.exists():
-            output.rmdir()
-        folder.rename(output)
     return summary

@@ -10,6 +10,7 @@ from docweft.discourse.rates import percentage, share
 from docweft.discourse.terms.glossary import Glossary
 from docweft.discourse.terms.mentions import WordClass
 from docweft.discourse.terms.survey import survey
+from docweft.language.pairs import is_word
 from docweft.search.formulas import ambiguous, impurity
 
 Counts = dict[tuple[str, WordClass], list[int]]
@@ -91,4 +92,4 @@ def _squares(counts: Collection[int]) -> int:
 
 
 def _source_words(bitext: Bitext) -> int:
-    return sum(not (token.is_punct or token.is_space) for pair in bitext for token in pair.source)
+    return sum(is_word(token) for pair in bitext for token in pair.source)

@@ -8,7 +8,7 @@ import regex
 
 from docweft.discourse.phenomenon import Bitext, Measure, Phenomenon
 from docweft.discourse.rates import share
-from docweft.language.pairs import Pair
+from docweft.language.pairs import Pair, is_word
 from docweft.search.formulas import ovix, q_term
 
 _LONGEST_PHRASE = 4
@@ -48,7 +48,7 @@ def _linked_words(pair: Pair) -> dict[int, list[int]]:
     """For each aligned source word, punctuation aside, the target tokens that translate it."""
     targets = defaultdict(list)
     for i, j in pair.links:
-        if not (pair.source[i].is_punct or pair.source[i].is_space):
+        if is_word(pair.source[i]):
             targets[i].append(j)
     return dict(targets)
 

@@ -1,28 +1,27 @@
 """Every phenomenon, in the order in which their edits are applied."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Phenomenon
 
 _CLASSES = (
-    "placeholders.Placeholders",
-    "omission.Omission",
-    "terms.phenomenon.Terms",
-    "sense.Sense",
-    "address.Address",
-    "people.People",
-    "pronouns.Pronouns",
-    "connectives.phenomenon.Connectives",
-    "tense.phenomenon.Tense",
-    "agreement.Agreement",
-    "tightness.Tightness",
-    "consistency.Consistency",
-    "readability.Readability",
+    "placeholders:Placeholders",
+    "omission:Omission",
+    "terms.phenomenon:Terms",
+    "sense:Sense",
+    "address:Address",
+    "people:People",
+    "pronouns:Pronouns",
+    "connectives.phenomenon:Connectives",
+    "tense.phenomenon:Tense",
+    "agreement:Agreement",
+    "tightness:Tightness",
+    "consistency:Consistency",
+    "readability:Readability",
 )
 
 
 def phenomena(brief: Brief) -> list[Phenomenon]:
     """New instances, for one document or for the parts of one."""
-    homes = (name.rpartition(".") for name in _CLASSES)
-    return [getattr(import_module(f"docweft.discourse.{module}"), name)(brief) for module, _, name in homes]
+    return [resolve_name(f"docweft.discourse.{name}")(brief) for name in _CLASSES]

@@ -1,17 +1,14 @@
-"""Lexical tightness (Beigman Klebanov and Flor 2013): the mean PMI of a text's pairs of content words."""
+"""Lexical tightness as a feature of the search, which favours words that go with the rest."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain
-from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
 from docweft.discourse.phenomenon import Bitext, Phenomenon, Proposal, Slot
-from docweft.discourse.rates import share
 from docweft.errors import InputError
 from docweft.language.pairs import Pair
 from docweft.language.pmi import PmiStore
@@ -19,54 +16,11 @@ from docweft.language.pmi.words import words_in
 from docweft.search.problem import Feature, Tracked
 
 NAME = "tightness"
-BIN_EDGES = np.arange(-5, 15.5, 0.5)
-"""Of the profile, in bits. The outer bins take what lies beyond."""
 _MOST_SEARCHED_WORDS = 12_000
 """The search keeps a table of all their pairs."""
 
 
-@dataclass(frozen=True)
-class Profile:
-    """The distribution of PMI over a text's pairs of distinct content words."""
-
-    words: frozenset[str]
-    total: float
-    histogram: NDArray[np.int64]
-
-    @property
-    def pairs(self) -> int:
-        return comb(len(self.words), 2)
-
-    @property
-    def seen(self) -> int:
-        """The pairs that the corpus has. The others are left out."""
-        return int(self.histogram.sum())
-
-    @property
-    def tightness(self) -> float:
-        return share((self.total, self.seen))
-
-    @property
-    def coverage(self) -> float:
-        return share((self.seen, self.pairs))
-
-
-def profiles(texts: Sequence[str], documents: Iterable[slice], store: PmiStore) -> list[Profile]:
-    words = store.content_words.of(texts)
-    return [profile_of(frozenset(chain.from_iterable(words[document])), store) for document in documents]
-
-
-def profile_of(words: frozenset[str], store: PmiStore) -> Profile:
-    total, histogram = 0.0, np.zeros(len(BIN_EDGES) - 1, np.int64)
-    for *_, values in store.associations(store.known(list(words))):
-        total += float(values.sum())
-        histogram += np.bincount(BIN_EDGES[1:-1].searchsorted(values, "right"), minlength=len(histogram))
-    return Profile(words, total, histogram)
-
-
-def tightness_feature(
-    store: PmiStore, options: Sequence[Mapping[str, int]], size: int, name: str = NAME
-) -> Tracked:
+def tightness_feature(store: PmiStore, options: Sequence[Mapping[str, int]], size: int) -> Tracked:
     """Tightness times `size`, the document's distinct words, so that one word weighs alike in any document.
 
     Each option adds its counts of words to the document. A negative count takes words away.
@@ -74,7 +28,7 @@ def tightness_feature(
     ids = store.known([word for option in options for word in option])
     if len(ids) > _MOST_SEARCHED_WORDS:
         raise InputError(
-            f"{name} can weigh {_MOST_SEARCHED_WORDS:,} distinct words in a document, not {len(ids):,}; "
+            f"{NAME} can weigh {_MOST_SEARCHED_WORDS:,} distinct words in a document, not {len(ids):,}; "
             "divide the text with --docids"
         )
     places = {store.words[id]: place for place, id in enumerate(ids.tolist())}
@@ -82,7 +36,7 @@ def tightness_feature(
     for place, others, values in store.associations(ids):
         table[place, others] = table[others, place] = values
     rows = [[(places[word], count) for word, count in one.items() if word in places] for one in options]
-    return Tracked(name, partial(_Tracker, table, rows, size))
+    return Tracked(NAME, partial(_Tracker, table, rows, size))
 
 
 class _Tracker:

@@ -3,9 +3,10 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from docweft.errors import InputError
 
@@ -37,6 +38,25 @@ def write_atomically(path: Path | str, data: bytes) -> None:
             _replace(Path(path).resolve(), data)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """An empty folder that becomes `path` once the block is done. Its parent is for files in between."""
+    try:
+        if path.exists() and (not path.is_dir() or any(path.iterdir())):
+            raise InputError(f"{path} already exists; remove it or choose another folder")
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        # Beside the target, since the system's temporary folder is often small or held in memory.
+        with TemporaryDirectory(prefix=".docweft-", dir=target.parent, ignore_cleanup_errors=True) as scratch:
+            (draft := Path(scratch, "draft")).mkdir()
+            yield draft
+            if target.exists():
+                target.rmdir()
+            draft.rename(target)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -5,6 +5,9 @@ import langcodes
 from docweft.document import LanguagePair
 from docweft.errors import InputError
 
+UNSPACED = frozenset({"ja", "th", "zh"})
+"""Languages that write no space between words."""
+
 
 def language_code(name: str) -> str:
     """`fr` for fr, FR, fra, fr-CA or fr_FR."""

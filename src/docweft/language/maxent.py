@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,6 +70,11 @@ class MaxEnt:
                 stored["weights"].astype(np.float32),
                 stored["vector_weights"].astype(np.float32),
             )
+
+
+def side_by_side(vectors: Sequence[NDArray[Any]]) -> NDArray[np.float32]:
+    """Some words' vectors as one, each scaled from length 127 to 1."""
+    return np.concatenate(vectors, dtype=np.float32) * np.float32(1 / 127)
 
 
 def class_mask(chosen: Sequence[Sequence[str]], classes: Sequence[str]) -> NDArray[np.bool_]:

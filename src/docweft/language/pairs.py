@@ -65,3 +65,7 @@ def span_of(first: Token, last: Token | None = None) -> Span:
     """The characters from one token to another, both included."""
     last = first if last is None else last
     return Span(first.idx, last.idx + len(last))
+
+
+def is_word(token: Token) -> bool:
+    return not (token.is_punct or token.is_space)

@@ -12,6 +12,7 @@ from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats import read_lines
 from docweft.formats.conllu import read_trees
+from docweft.formats.moses_escapes import moses_unescaped
 
 # Penn Treebank, STTS, EAGLES (FreeLing) and TreeTagger's French tags, by how they begin.
 _TAG_CLASSES = {
@@ -28,7 +29,6 @@ _TAG_CLASSES = {
     "PUNCT": r"\W|F[a-z]|PUN|SENT",
 }
 _FEATURES = re.compile(r"[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*")
-_MOSES_ESCAPES = {"&#124;": "|", "&apos;": "'", "&quot;": '"', "&lt;": "<", "&gt;": ">", "&amp;": "&"}
 
 
 class TaggedWord(NamedTuple):
@@ -63,9 +63,7 @@ def _conllu_words(lines: list[str], path: Path) -> Iterator[TaggedWord]:
 def _factored_words(lines: list[str], path: Path) -> Iterator[TaggedWord]:
     for number, line in enumerate(lines, start=1):
         for token in re.findall(r"[^ \t]+", line):
-            factors = [
-                re.sub("|".join(_MOSES_ESCAPES), lambda m: _MOSES_ESCAPES[m[0]], f) for f in token.split("|")
-            ]
+            factors = list(map(moses_unescaped, token.split("|")))
             if len(factors) < 3 or not all(factors[:3]):
                 raise InputError(f"{path}, line {number}: “{token}” is not word|lemma|tag")
             yield TaggedWord(number, factors[0], factors[1], factors[2])

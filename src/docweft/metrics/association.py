@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from docweft.discourse.rates import percentage, share
-from docweft.discourse.tightness import profiles
+from docweft.discourse.tightness_profiles import profiles
 from docweft.language.pmi import PmiStore
 from docweft.metrics.column import Column, row_by_row
 from docweft.metrics.corpus import Corpus

@@ -9,7 +9,7 @@ import numpy as np
 
 from docweft.analysis.statistics import Outcome
 from docweft.analysis.tightness import Tightness, Version, mean_of
-from docweft.discourse.tightness import BIN_EDGES
+from docweft.discourse.tightness_profiles import BIN_EDGES
 from docweft.reports import study as views
 from docweft.reports.charts import Chart, Point
 from docweft.reports.printing import json_line, p_value, plain, rounded

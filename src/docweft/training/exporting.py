@@ -5,7 +5,7 @@ from pathlib import Path
 from docweft.engines.phrase.arpa import write_arpa
 from docweft.engines.phrase.folder import PhraseModel
 from docweft.engines.phrase.moses_table import write_moses_table
-from docweft.engines.phrase.tokenising import moses_escaped
+from docweft.formats.moses_escapes import moses_escaped
 
 _CONFIGURATION = """\
 [input-factors]

@@ -8,8 +8,8 @@ from itertools import accumulate, chain, zip_longest
 import regex
 
 from docweft.errors import InputError
+from docweft.language.codes import UNSPACED
 
-UNSPACED = ("zh", "ja", "th")
 _BAR = regex.compile(r"[|｜]")
 _HAN = regex.compile(r"\p{Han}")
 

@@ -5,21 +5,19 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from docweft.api.inputs import PathName
 from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats import format_of, read_file
-from docweft.language.codes import language_code
+from docweft.formats.writing import new_folder
+from docweft.language.codes import UNSPACED, language_code
 from docweft.language.pmi import PmiStore
 from docweft.language.pmi.counting import write_store
 from docweft.language.pmi.words import ContentWords, function_words
 from docweft.language.sentences import LONGEST_SENTENCE, cut_to_length
 from docweft.pipeline.parts import divided, packed
 from docweft.training.reading import stream_lines, zip_lines
-
-_UNSPACED = ("zh", "ja", "th")
 
 
 def build_pmi(
@@ -45,29 +43,22 @@ def build_pmi(
         raise InputError("--lines must be 1 or more")
     if missing := [path for path in (*files, docids) if path and not Path(path).exists()]:
         raise InputError(f"cannot read {missing[0]}: no such file")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder} exists already; remove it or choose another output")
     paragraphs = chain.from_iterable(_paragraphs(path, lines, docids, format) for path in files)
+    with new_folder(folder) as draft:
+        _count(paragraphs, language, tag_all or language in UNSPACED, draft)
+    return PmiStore(folder)
+
+
+def _count(paragraphs: Iterable[list[str]], language: str, tag_all: bool, folder: Path) -> None:
     batches = packed((pieces, sum(map(len, pieces)) + 1) for pieces in map(_pieces, paragraphs))
     opening = next(batches, [])
-    is_tagged = tag_all or language in _UNSPACED
-    content = ContentWords(language, None if is_tagged else function_words(_sample(opening), language))
+    content = ContentWords(language, None if tag_all else function_words(_sample(opening), language))
     words = (
         list(chain.from_iterable(pieces))
         for batch in chain([opening], batches)
         for pieces in divided(content.of(list(chain.from_iterable(batch))), batch)
     )
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".docweft-", dir=folder.parent) as scratch:
-            (draft := Path(scratch, "store")).mkdir()
-            write_store(words, content, draft)
-            if folder.exists():
-                folder.rmdir()
-            draft.rename(folder)
-    except OSError as error:
-        raise InputError(f"cannot write {folder}: {error.strerror or error}") from error
-    return PmiStore(folder)
+    write_store(words, content, folder)
 
 
 def _paragraphs(

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from docweft.analysis.segmentation.annotations import read_annotations
 from docweft.analysis.segmentation.study import Segmentation, study
-from docweft.api.analysing.naming import named_texts
-from docweft.api.analysing.texts import Translations, check_report
+from docweft.api.analysing.texts import Translations, check_report, named_texts
 from docweft.api.inputs import PathName
 from docweft.errors import InputError
 from docweft.formats import read_lines

@@ -26,7 +26,7 @@ def read_texts(
     docids: PathName | None = None,
 ) -> tuple[Corpus, LanguagePair]:
     """The reference, if there is one, is the corpus's first system."""
-    named = dict(_named(translations))
+    named = named_texts(translations, "translation")
     if reference is not None and REFERENCE in named:
         raise InputError(f"a translation beside the reference cannot be called {REFERENCE!r}")
     references = [reference] if reference is not None and named else []
@@ -43,16 +43,17 @@ def read_texts(
 
 
 def check_report(report: PathName | None, translations: Translations, *others: TextInput | None) -> None:
-    texts = (*(text for _, text in _named(translations)), *others)
+    texts = (*named_texts(translations, "translation").values(), *others)
     if report:
         check_output(str(report), [str(text) for text in texts if isinstance(text, str | PathLike)])
 
 
-def _named(translations: Translations) -> list[tuple[str, TextInput]]:
-    if isinstance(translations, Mapping):
-        return list(translations.items())
-    texts = [translations] if isinstance(translations, str | PathLike) else translations
-    return [
-        (str(text) if isinstance(text, str | PathLike) else f"translation {number}", text)
-        for number, text in enumerate(texts, 1)
-    ]
+def named_texts(texts: Translations, role: str) -> dict[str, TextInput]:
+    """A file goes by its path, and a list of segments by its role and number."""
+    if isinstance(texts, Mapping):
+        return dict(texts)
+    named: dict[str, TextInput] = {}
+    for number, text in enumerate([texts] if isinstance(texts, str | PathLike) else texts, 1):
+        name = str(text) if isinstance(text, str | PathLike) else f"{role} {number}"
+        named[f"{name} ({number})" if name in named else name] = text
+    return named

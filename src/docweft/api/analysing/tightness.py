@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from docweft.analysis.human_scores import read_human_scores
 from docweft.analysis.tightness import Tightness, study
-from docweft.api.analysing.naming import named_texts
-from docweft.api.analysing.texts import TextInput, Translations, check_report
+from docweft.api.analysing.texts import TextInput, Translations, check_report, named_texts
 from docweft.api.inputs import PathName
 from docweft.errors import InputError
 from docweft.formats.writing import write_atomically

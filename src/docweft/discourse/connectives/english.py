@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from docweft.discourse.connectives.phrases import Phrases, listed
+from docweft.language.phrase_lists import Phrases, listed
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from docweft.discourse.connectives.english import DATA, possible_senses
 from docweft.discourse.connectives.lexicon import lexicon
-from docweft.discourse.connectives.phrases import Phrases
 from docweft.errors import InputError
 from docweft.formats import read_lines
+from docweft.language.phrase_lists import Phrases
 
 
 class Equivalents:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from docweft.discourse.connectives.english import Candidate, possible_senses
-from docweft.language.maxent import Instance
+from docweft.language.maxent import Instance, side_by_side
 from docweft.language.pairs import Vectors
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _NEGATIONS = frozenset({"not", "n't", "n’t", "no", "never", "nothing", "nobody", "none", "neither"})
 _PERSONAL = frozenset({"i", "we", "you", "he", "she", "it", "they", "there", "this", "that"})
 _REACH = 15
-_SCALE = np.float32(1 / 127)
 
 
 class Clauses(NamedTuple):
@@ -57,7 +56,7 @@ def use_instance(candidate: Candidate, vectors: Vectors) -> Instance:
     features += _stretches(candidate, own, other)
     before, after = vectors[max(tokens.start - 1, 0)], vectors[min(tokens.end, len(vectors) - 1)]
     parts = [vectors[tokens.start : tokens.end].mean(axis=0), before, after, vectors[own.i]]
-    return Instance(_with_form(candidate.form, features), np.concatenate(parts, dtype=np.float32) * _SCALE)
+    return Instance(_with_form(candidate.form, features), side_by_side(parts))
 
 
 def sense_instance(candidate: Candidate, vectors: Vectors, previous: Doc | None) -> Instance:
@@ -89,7 +88,7 @@ def sense_instance(candidate: Candidate, vectors: Vectors, previous: Doc | None)
     parts = [vectors[tokens.start : tokens.end].mean(axis=0), vectors[own.i], inside, outside]
     return Instance(
         _with_form(candidate.form, features),
-        np.concatenate(parts, dtype=np.float32) * _SCALE,
+        side_by_side(parts),
         possible_senses()[candidate.form],
     )
 

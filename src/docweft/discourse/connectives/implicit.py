@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from docweft.discourse.connectives.english import possible_senses
 from docweft.discourse.connectives.features import clauses
 from docweft.discourse.connectives.renderings import Rendering, tokens_in
-from docweft.discourse.connectives.senses import relation, with_neighbours
+from docweft.discourse.connectives.senses import relation, with_kindred
 from docweft.discourse.tense.conjugation import conjugated, finite_readings
 from docweft.document import Edit, Span
 from docweft.language.inflection.rewriting import capitalised, cased_like, opens_sentence, plain
@@ -100,7 +100,7 @@ def _said_once(pair: Pair, first: Rendering, second: Rendering, language: str) -
     assert first.span is not None
     assert second.span is not None
     one, other = first.connective, second.connective
-    relations = [with_neighbours(map(relation, possible_senses()[each.form])) for each in (one, other)]
+    relations = [with_kindred(map(relation, possible_senses()[each.form])) for each in (one, other)]
     if other.tokens.start - one.tokens.end > 1 or one.form in ("and", "or") or not _is_adverbial(second):
         return ()
     earlier, later = (tokens_in(pair.target, span) for span in (first.span, second.span))

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from docweft.discourse.connectives.english import DATA
-from docweft.discourse.connectives.phrases import Phrases, listed
-from docweft.discourse.connectives.senses import with_neighbours
+from docweft.discourse.connectives.senses import with_kindred
 from docweft.document import Span
+from docweft.language.phrase_lists import Phrases, listed
 
 LANGUAGES = ("cs", "de", "es", "fr")
 _WORD = re.compile(r"\w+")
@@ -70,7 +70,7 @@ class Lexicon:
 
     def can_render(self, phrase: str) -> frozenset[str]:
         """The relations that a reader could take a connective for."""
-        return with_neighbours(self.relations[phrase]).union(self._tolerated.get(phrase, ()))
+        return with_kindred(self.relations[phrase]).union(self._tolerated.get(phrase, ()))
 
 
 @cache

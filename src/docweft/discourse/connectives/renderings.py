@@ -11,7 +11,7 @@ from docweft.discourse.connectives.classifier import Connective
 from docweft.discourse.connectives.english import possible_senses
 from docweft.discourse.connectives.equivalents import Equivalents
 from docweft.discourse.connectives.lexicon import Spot
-from docweft.discourse.connectives.senses import relation, with_neighbours
+from docweft.discourse.connectives.senses import relation, with_kindred
 from docweft.discourse.phenomenon import Bitext
 from docweft.document import Span
 from docweft.language.pairs import Pair, span_of
@@ -95,7 +95,7 @@ def _match(pair: Pair, number: int, connective: Connective, spot: Spot, known: E
     is_linked = any(i in own for i in sources)
     is_known = spot.phrase in known.of(connective.form)
     fits = is_known or not known.lexicon.relations[spot.phrase].isdisjoint(
-        with_neighbours(map(relation, possible_senses()[connective.form]))
+        with_kindred(map(relation, possible_senses()[connective.form]))
     )
     gap = 0 if is_linked else distance(pair.links, own, tokens, (len(pair.source), len(pair.target)))
     if not is_linked:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 # Annotators and translators hardly tell these apart, so a connective of one may render the others.
-_NEIGHBOURS = (
+_KINDRED = (
     {"synchronous", "asynchronous"},
     {"contrast", "concession", "substitution", "exception"},
     {"cause", "purpose"},
@@ -35,6 +35,6 @@ def likeliest(senses: Mapping[str, float], depth: int = 3) -> tuple[str, float]:
     return best, total
 
 
-def with_neighbours(relations: Iterable[str]) -> frozenset[str]:
+def with_kindred(relations: Iterable[str]) -> frozenset[str]:
     given = frozenset(relations)
-    return given.union(*(group for group in _NEIGHBOURS if group & given))
+    return given.union(*(group for group in _KINDRED if group & given))

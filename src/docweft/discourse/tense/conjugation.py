@@ -15,9 +15,9 @@ _FINITE = "PIJFCST"
 
 @cache
 def _vocabulary(language: str) -> Vocabulary:
-    from docweft.language.inflection import grammar_for
+    from docweft.language.inflection.romance.loading import romance_rules
 
-    return grammar_for(language).rules.vocabulary  # type: ignore[attr-defined]
+    return romance_rules(language).vocabulary
 
 
 def readings(token: Token, language: str) -> list[tuple[str, str]]:

@@ -9,12 +9,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from docweft.discourse.connectives.phrases import Phrases, listed
 from docweft.discourse.tense.english import VerbPhrase
-from docweft.language.maxent import Instance
+from docweft.language.maxent import Instance, side_by_side
 from docweft.language.pairs import Vectors
+from docweft.language.phrase_lists import Phrases, listed
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -24,7 +22,6 @@ _WORD = re.compile(r"\w+")
 _TELLING_VERBS = frozenset(
     {"was", "were", "had", "did", "could", "would", "is", "are", "has", "have", "will"}
 )
-_SCALE = np.float32(1 / 127)
 
 
 @cache
@@ -51,7 +48,7 @@ def instance(phrase: VerbPhrase, vectors: Vectors, previous: str, language: str)
     features += _previous(previous)
     complement = next((one for one in main.rights if one.dep_ in ("acomp", "attr", "dobj", "xcomp")), main)
     parts = [vectors[main.i], vectors[phrase.verbs[0].i], vectors[complement.i]]
-    return Instance(features, np.concatenate(parts, dtype=np.float32) * _SCALE)
+    return Instance(features, side_by_side(parts))
 
 
 def _syntax(phrase: VerbPhrase) -> Iterator[str]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from docweft.discourse.connectives.phrases import listed
 from docweft.discourse.tense.conjugation import conjugated, participle_of, readings
 from docweft.discourse.tense.target import JOINERS, WITH_EITHER, WITH_ETRE, TargetVerb, is_reflexive
 from docweft.document import Edit, Span
@@ -12,6 +11,7 @@ from docweft.language.inflection import grammar_for
 from docweft.language.inflection.rewriting import cased_like, edits_for, plain
 from docweft.language.inflection.romance import french_elision
 from docweft.language.pairs import span_of
+from docweft.language.phrase_lists import listed
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

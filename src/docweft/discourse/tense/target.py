@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from docweft.discourse.connectives.phrases import listed
 from docweft.discourse.tense.conjugation import finite_readings, participle_of
 from docweft.discourse.tense.english import VerbPhrase
 from docweft.document import Span
 from docweft.language.pairs import Pair, span_of
+from docweft.language.phrase_lists import listed
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -18,8 +18,6 @@ _OPENING = frozenset("([{¿¡„‚“‘«")
 _WIDE = regex.compile(rf"{_UNSPACED}|[\u3000-\u303f\uff00-\uffef]")
 _FIRST_WIDE = "\u2e80"
 _SPACED_IN_FRENCH = frozenset(";:!?»%")
-_ESCAPES = {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;", "'": "&apos;", '"': "&quot;"}
-_ESCAPE_TABLE = str.maketrans(_ESCAPES | {"[": "&#91;", "]": "&#93;"})
 
 
 class Token(NamedTuple):
@@ -111,7 +109,3 @@ def _attachment(word: str, language: str, open_quotes: set[str], previous: str) 
         if word[0] == "'" and regex.fullmatch(_ENGLISH_CLITIC, word):
             return True, False
     return bool(_CLOSING.fullmatch(word)), language in _ELIDING and word.endswith("'")
-
-
-def moses_escaped(word: str) -> str:
-    return word.translate(_ESCAPE_TABLE)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.tokens import Span as Words
 
-from docweft.language.pairs import Pair
-from docweft.language.units.phrases import is_word
+from docweft.language.pairs import Pair, is_word
 
 
 def pair_units(

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from docweft.language.units.phrases import is_subject, is_word, projection
+from docweft.language.pairs import is_word
+from docweft.language.units.phrases import is_subject, projection
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token

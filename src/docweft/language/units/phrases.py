@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
+from docweft.language.pairs import is_word
+
 if TYPE_CHECKING:
     from spacy.tokens import Span as Words
     from spacy.tokens import Token
@@ -21,10 +23,6 @@ _BY_HEAD: dict[str, PhraseType] = {
     "ADJ": "ADJP",
     "ADV": "ADVP",
 }
-
-
-def is_word(token: Token) -> bool:
-    return not (token.is_punct or token.is_space)
 
 
 def is_subject(token: Token) -> bool:

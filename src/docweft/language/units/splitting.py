@@ -7,8 +7,8 @@ from math import inf, log
 from typing import TYPE_CHECKING
 
 from docweft.errors import InputError
+from docweft.language.pairs import is_word
 from docweft.language.units.pauses import pause_strengths
-from docweft.language.units.phrases import is_word
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 from itertools import groupby
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
 from docweft.discourse.connectives.english import AMBIGUOUS
@@ -62,8 +62,7 @@ def labellers(names: Iterable[str], language: str) -> dict[str, Labeller]:
         home = LABELLERS[name]
         if home.languages and language not in home.languages:
             raise InputError(f"{name} can be labelled in {', '.join(home.languages)}, not in {language}")
-        module, function = home.function.split(":")
-        chosen[name] = getattr(import_module(f"docweft.{module}"), function)
+        chosen[name] = resolve_name(f"docweft.{home.function}")
     if not chosen:
         raise InputError(f"say what to label with --with: {', '.join(LABELLERS)}")
     return chosen

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from docweft.document import Edit, Span, apply_edits
 from docweft.engines.phrase.labels import SEPARATOR
-from docweft.engines.phrase.tokenising import Token, moses_escaped, tokenise
+from docweft.engines.phrase.tokenising import Token, tokenise
 from docweft.formats.conllu import Word
+from docweft.formats.moses_escapes import moses_escaped
 from docweft.language.pairs import span_of
 from docweft.pipeline.labels.labelling import Passage
 from docweft.pipeline.labels.reading import CONTINUES, syntactic_words

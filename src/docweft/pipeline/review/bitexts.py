@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from docweft.discourse.phenomenon import Phenomenon
-from docweft.document import LanguagePair, Sentence, Span
+from docweft.document import LanguagePair
 from docweft.errors import InputError
 from docweft.formats.lines import LinesFile
 from docweft.language.annotation import Annotator
@@ -85,7 +85,7 @@ def _annotated(
         report("Reading", done, len(runs))
         bitext = next(bitexts)
         for sentence, pair in zip(run, bitext, strict=True):
-            pair.source_atoms, pair.target_atoms = atoms_of(sentence.source), atoms_of(sentence.target)
+            pair.source_atoms, pair.target_atoms = sentence.source.atoms(), sentence.target.atoms()
             pair.segment = sentence.source.parts[0].segment if sentence.source.parts else None
         report("Reading", done + 1, len(runs))
         yield bitext
@@ -104,15 +104,6 @@ def _received(pairs: list[tuple[Any, ...]], languages: LanguagePair) -> list[Pai
     return [
         Pair(Doc(source).from_bytes(one), Doc(target).from_bytes(other), *rest) for one, other, *rest in pairs
     ]
-
-
-def atoms_of(sentence: Sentence) -> tuple[Span, ...]:
-    return tuple(
-        code.span.shifted(filled.start - part.span.start)
-        for part, filled in sentence.offsets()
-        for code in part.segment.text.codes
-        if code.kind == "atom" and part.span.contains(code.span)
-    )
 
 
 def _long_scope(

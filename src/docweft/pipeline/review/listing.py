@@ -16,7 +16,6 @@ from docweft.formats.glossary import GlossaryEntry
 from docweft.language.pairs import Pair
 from docweft.language.tagging import tag
 from docweft.pipeline.parts import packed
-from docweft.pipeline.review.bitexts import atoms_of
 from docweft.pipeline.segments.segmenting import sentences_of
 
 
@@ -72,7 +71,7 @@ def untranslated_bitexts(files: Iterable[ParsedFile], language: str) -> Iterator
     for part in packed((sentence, len(sentence.text)) for sentence in sentences):
         docs = tag([sentence.text for sentence in part], language)
         yield [
-            Pair(doc, Doc(doc.vocab), [], source_atoms=atoms_of(each))
+            Pair(doc, Doc(doc.vocab), [], source_atoms=each.atoms())
             for doc, each in zip(docs, part, strict=True)
         ]
 

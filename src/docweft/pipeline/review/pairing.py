@@ -135,4 +135,4 @@ def _joined(sentences: list[Sentence], chosen: range) -> Sentence:
     for segment, run in groupby(places, key=lambda place: place.segment):
         spans = [place.span for place in run]
         parts.append(Place(segment, Span(spans[0].start, spans[-1].end)))
-    return Sentence(" ".join(span.of(segment.text.plain) for segment, span in parts), tuple(parts))
+    return Sentence.over(parts)

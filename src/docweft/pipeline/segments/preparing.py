@@ -70,18 +70,15 @@ def original(copy: Segment) -> Segment:
 
 
 def _source(sentence: Sentence, suggestions: dict[Segment, list[Suggestion]]) -> Source:
-    masks: list[Span] = []
     suggested: list[Suggestion] = []
     for (segment, part), filled in sentence.offsets():
         shift = filled.start - part.start
-        atoms = [code.span for code in segment.text.codes if code.kind == "atom"]
-        masks += (atom.shifted(shift) for atom in atoms if part.contains(atom))
         suggested += (
             replace(one, span=one.span.shifted(shift))
             for one in suggestions[segment]
             if part.contains(one.span)
         )
-    return Source(sentence, tuple(masks), tuple(suggested))
+    return Source(sentence, sentence.atoms(), tuple(suggested))
 
 
 def _lifted_suggestions(text: Text) -> Text:

@@ -17,17 +17,17 @@ def sentences_of(segments: Sequence[Segment], language: str) -> Iterator[Sentenc
     for segment in segments:
         places = _places(segment, language)
         if run and not (places and _goes_on(run, places[0], language)):
-            yield _sentence(run)
+            yield Sentence.over(run)
             run = []
         for place in places[:-1]:
-            yield _sentence([*run, place])
+            yield Sentence.over([*run, place])
             run = []
         run += places[-1:]
         if run and not segment.runs_on:
-            yield _sentence(run)
+            yield Sentence.over(run)
             run = []
     if run:
-        yield _sentence(run)
+        yield Sentence.over(run)
 
 
 def _places(segment: Segment, language: str) -> list[Place]:
@@ -49,13 +49,9 @@ def _between(dividers: list[Span], whole: Span) -> Iterator[Span]:
 
 
 def _goes_on(run: list[Place], following: Place, language: str) -> bool:
-    before, joined = _sentence(run).text, _sentence([*run, following]).text
+    before, joined = Sentence.over(run).text, Sentence.over([*run, following]).text
     if len(joined) > _LONGEST_RUN or run[-1].segment.speaker != following.segment.speaker:
         return False
     if before.rstrip(_CLOSERS)[-1:] not in ".!?…。！？♪":
         return joined[len(before) + 1] not in "-–—♪["
     return split_sentences(joined, language) == [Span(0, len(joined))]
-
-
-def _sentence(places: list[Place]) -> Sentence:
-    return Sentence(" ".join(span.of(segment.text.plain) for segment, span in places), tuple(places))
