@@ -1,6 +1,6 @@
 """Do inline tags enclose the right words?
 
-    python benchmarks/inline_tags.py [--show]
+    python -m benchmarks.inline_tags [--show]
 
 First on sentences written for the purpose (inline_tags.tsv), in which the word order changes:
 they are translated as HTML with t5-small, and the words in each tag must match a pattern in full. A tag whose
@@ -15,8 +15,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from corpora import DATA
-
+from benchmarks.corpora import DATA
 from docweft.api.translating import translate_text
 from docweft.document import Code, LanguagePair, Span, Text
 from docweft.language.annotation import Annotator

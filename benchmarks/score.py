@@ -1,6 +1,6 @@
 """Times `docweft score` beside the libraries that it replaces, and checks that the values agree.
 
-    python benchmarks/score.py [--repeats N] [SET...]
+    python -m benchmarks.score [--repeats N] [SET...]
 
 Needs the dev extra and ../shared. Every run is a new process; the best of the repeats counts.
 """
@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import mean
 from types import SimpleNamespace
 
-import corpora
+from benchmarks import corpora
 
 SYSTEMS = ["GPT-4", "ONLINE-B", "Occiglot"]
 TRIALS = 1000
@@ -105,7 +105,7 @@ def annotating(*paths):
 def document_measures():
     source, system, docids = (str(corpora.path("wmt24", side)) for side in ("en", "en-es/GPT-4", "docids"))
     ours = [system, "--source", source, "--docids", docids, "--from", "en", "--to", "es"]
-    print(*race("document measures", ours, [__file__, "--annotating", source, system], 1)[0])
+    print(*race("document measures", ours, ["-m", "benchmarks.score", "--annotating", source, system], 1)[0])
 
 
 def false_alarms():
@@ -168,7 +168,7 @@ def main():
         # Both sides run from compiled bytecode, as after an ordinary install.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.setdefault("PYTHONPYCACHEPREFIX", folder)
-        timed([__file__, "--libraries", *files["tiny"][:2]], 1)
+        timed(["-m", "benchmarks.score", "--libraries", *files["tiny"][:2]], 1)
         for name in options.sets:
             if name in STUDIES:
                 STUDIES[name]()
@@ -182,7 +182,7 @@ def main():
             gaps += [abs(scores[metric] - value) for metric, value in zip(metrics, expected, strict=True)]
             ours = [*systems, "--ref", reference, "--docids", docids, "--metrics", "papers"]
             ours += ["--significance", "bootstrap", "--trials", str(TRIALS)]
-            theirs = [__file__, "--libraries", *systems, reference]
+            theirs = ["-m", "benchmarks.score", "--libraries", *systems, reference]
             scores, expected = race(f"{name}: six metrics, 3 systems", ours, theirs, 1)
             for own, system in zip(scores, expected["systems"], strict=True):
                 gaps += [abs(own[metric] - value) for metric, value in system["scores"].items()]

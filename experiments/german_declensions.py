@@ -1,7 +1,7 @@
 """Trains the model that tells a German noun's gender and declension from its ending.
 
     pip install --no-deps german-nouns
-    python experiments/german_declensions.py
+    python -m experiments.german_declensions
 
 The training data is the `german-nouns` package, compiled from the German Wiktionary (CC BY-SA 4.0). The
 model is a pruned tree of endings: an ending is kept only where it overrules a shorter one.

@@ -12,7 +12,8 @@ from benchmarks import corpora
 from docweft.analysis.statistics import paired_t_test
 from docweft.api.analysing.consistency import analyze_consistency
 from docweft.reports.consistency import sections
-from docweft.reports.study import as_text, p_value
+from docweft.reports.printing import p_value
+from docweft.reports.study import as_text
 
 # The corpus, the reference's language, the systems, and how many documents.
 SETS = {
