@@ -23,7 +23,7 @@ _FAMILIES: dict[str, type[Family]] = {
     "m2m_100": Multilingual,
     "mbart": Multilingual,
 }
-_FOLDER = "engines-v1"
+_FOLDER = "engines-v2"
 
 
 def converted(model: str) -> tuple[type[Family], Path]:

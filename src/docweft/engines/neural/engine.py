@@ -11,7 +11,7 @@ import ctranslate2
 from docweft import progress
 from docweft.document import LanguagePair
 from docweft.engines.neural.conversion import converted
-from docweft.engines.neural.measured import MEASURED, Decoding
+from docweft.engines.neural.measured import MEASURED, Decoding, shortlist_path
 from docweft.engines.neural.spelling import GAP, Speller
 from docweft.engines.protocol import Ability, Candidate, Request, Score
 from docweft.errors import EngineError, ModelError
@@ -35,14 +35,17 @@ class NeuralEngine:
         self._family = family(model, folder, languages)
         self._speller = Speller(self._family.can_read, self._family.can_write, languages.target)
         self._decoding = MEASURED.get(model, Decoding())
+        has_shortlist = languages.target in self._decoding.shortlists
+        self._shortlist = shortlist_path(folder, languages.target) if has_shortlist else None
         self._translator = self._loaded(folder, device)
-        self._has_shortlist = languages.target in self._decoding.shortlists
         self.fingerprint = f"{folder.name} {self._decoding} {self._translator.device}"
 
     def _loaded(self, folder: Path, device: str) -> ctranslate2.Translator:
         where = placement(device)
         try:
-            translator = ctranslate2.Translator(str(folder), max_queued_batches=-1, **where)
+            translator = ctranslate2.Translator(
+                str(folder), max_queued_batches=-1, files=self._files(folder), **where
+            )
             if where["device"] == "cuda":
                 # CUDA's libraries are looked for only when they are first needed.
                 translator.translate_batch([self._family.source_tokens("a")], max_decoding_length=1)
@@ -52,6 +55,14 @@ class NeuralEngine:
                 return self._loaded(folder, "cpu")
             raise ModelError(f"cannot run {self.name} on {where['device']}: {error}") from error
         return translator
+
+    def _files(self, folder: Path) -> dict[str, bytes] | None:
+        """A folder has room for one shortlist, so a model that has several is loaded from memory."""
+        if not self._shortlist:
+            return None
+        names = ("model.bin", "config.json", "shared_vocabulary.json")
+        paths = {name: folder / name for name in names} | {"vmap.txt": self._shortlist}
+        return {name: path.read_bytes() for name, path in paths.items()}
 
     def can_copy(self, text: str) -> bool:
         plain = self._speller.readable(text)
@@ -75,8 +86,7 @@ class NeuralEngine:
                 length_penalty=self._decoding.length_penalty,
                 max_input_length=0,
                 max_decoding_length=min(longest + 10, family.longest - 1),
-                # A forced word may be off the list, and a retry should have every chance.
-                use_vmap=self._has_shortlist and n_best == 1 and not any(prefixes[i] for i in batch),
+                use_vmap=self._shortlist is not None,
                 return_end_token=True,
                 return_scores=True,
                 asynchronous=True,

@@ -40,8 +40,8 @@ class Family(ABC):
     @abstractmethod
     def target_tokens(self, text: str) -> list[str]: ...
 
-    @abstractmethod
-    def can_read(self, text: str) -> bool: ...
+    def can_read(self, text: str) -> bool:
+        return self.can_write(text)
 
     def can_write(self, text: str) -> bool:
         return self.unknown not in self.target_tokens(text)

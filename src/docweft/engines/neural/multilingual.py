@@ -34,9 +34,6 @@ class Multilingual(Family):
         ids = self._tokeniser.encode(text, add_special_tokens=False)
         return list(self._tokeniser.convert_ids_to_tokens(ids))
 
-    def can_read(self, text: str) -> bool:
-        return self.can_write(text)
-
     @staticmethod
     def convert(checkpoint: Path, folder: Path) -> None:
         tokeniser = _transformers().AutoTokenizer.from_pretrained(checkpoint)
