@@ -4,7 +4,6 @@ Tatoeba often translates one English sentence in both forms. Such twins are foun
 endings, without the product; a rewriting is right if it is, word for word, one of the other translations.
 """
 
-import gzip
 import re
 import sys
 from collections import Counter, defaultdict
@@ -45,10 +44,7 @@ def are_twins(first, second):
 
 
 def twins(language):
-    sides = [
-        gzip.decompress((corpora.DATA / f"{SETS[language]}.{side}.gz").read_bytes()).decode().split("\n")
-        for side in ("en", language)
-    ]
+    sides = [corpora.read(f"{SETS[language]}.{side}.gz") for side in ("en", language)]
     translations = defaultdict(list)
     for source, target in zip(*sides, strict=True):
         translations[source].append(target)

@@ -8,7 +8,6 @@ nobody could find, such as *la* for *el* before *periodista*, stay in. There is 
 The second figure leaves those out: it counts the breaks that a word list shows to be wrong.
 """
 
-import gzip
 import random
 import sys
 from collections import defaultdict
@@ -17,6 +16,7 @@ from itertools import compress
 from statistics import mean
 
 from benchmarks import corpora
+from benchmarks.agreement_data import TREEBANKS, cells_in, features, four_forms, sentences, word_list
 from docweft.discourse.agreement import Agreement
 from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair
@@ -25,65 +25,12 @@ from docweft.language.inflection.german import tables
 from docweft.language.inflection.rewriting import cased_like
 from docweft.pipeline.mending import mend
 
-TREEBANKS = {"es": ("es_ancora", "es_gsd"), "fr": ("fr_gsd", "fr_sequoia"), "de": ("de_gsd",)}
 SENTENCES = 600
-DETERMINERS = {
-    "es": """el la los las; un una unos unas; este esta estos estas; ese esa esos esas; su su sus sus;
-    mi mi mis mis; aquel aquella aquellos aquellas; nuestro nuestra nuestros nuestras; otro otra otros otras;
-    todo toda todos todas; algún alguna algunos algunas; mucho mucha muchos muchas""",
-    "fr": """le la les les; un une des des; ce cette ces ces; son sa ses ses; mon ma mes mes;
-    leur leur leurs leurs; notre notre nos nos; votre votre vos vos; tout toute tous toutes""",
-}
-
-
-def sentences(treebank, part):
-    """Each sentence's text, and its words as CoNLL-U rows with an offset; None inside a contraction."""
-    with gzip.open(corpora.DATA / f"ud/{treebank}-ud-{part}.conllu.gz", "rt", encoding="utf-8") as file:
-        blocks = file.read().strip().split("\n\n")
-    for block in blocks:
-        lines = block.split("\n")
-        text = next(line for line in lines if line.startswith("# text = ")).removeprefix("# text = ")
-        words, offset, covered = {}, 0, 0
-        for row in (line.split("\t") for line in lines if line[0] != "#"):
-            if "." in row[0]:
-                continue
-            if "-" not in row[0] and int(row[0]) <= covered:
-                words[row[0]] = (row, None)
-                continue
-            start = text.find(row[1], offset)
-            offset = start + len(row[1]) if start >= 0 else offset
-            if "-" in row[0]:
-                covered = int(row[0].split("-")[1])
-            else:
-                words[row[0]] = (row, start if start >= 0 else None)
-        yield text, words
-
-
-def word_list(language, name):
-    with gzip.open(corpora.DATA / f"inflection/{language}.{name}.gz", "rt", encoding="utf-8") as file:
-        return [fields for line in file if len(fields := line.split()) == 3]
-
-
-def cells_in(gender, number):
-    return {cell for cell in range(4) if gender in "C0" + "MF"[cell % 2] and number in "N0" + "SP"[cell // 2]}
-
-
-@cache
-def four_forms(language, relation):
-    """Each form's rows: masculine singular, feminine singular, masculine plural, feminine plural."""
-    rows = [row.split() for row in DETERMINERS[language].split(";")]
-    if relation == "amod":
-        by_lemma = defaultdict(lambda: [None] * 4)
-        for form, lemma, tag in word_list(language, "adj"):
-            for cell in cells_in(tag[3], tag[4]):
-                by_lemma[lemma][cell] = by_lemma[lemma][cell] or form
-        rows = [row for row in by_lemma.values() if all(row)]
-    return {form: row for row in reversed(rows) for form in row}
 
 
 def wrong_forms(language, relation, word, noun):
-    features = dict(feature.split("=") for feature in noun[5].split("|") if "=" in feature)
-    if not {"Gender", "Number"} <= features.keys():
+    marks = features(noun)
+    if not {"Gender", "Number"} <= marks.keys():
         return []
     if language == "de":
         stem = next((word.removesuffix(ending) for ending in tables.ENDINGS if word.endswith(ending)), None)
@@ -93,7 +40,7 @@ def wrong_forms(language, relation, word, noun):
             forms = {stem + ending for ending in tables.ENDINGS} if stem else set()
         return sorted(forms - {word})
     row = four_forms(language, relation).get(word)
-    cell = (features["Gender"] == "Fem") + 2 * (features["Number"] == "Plur")
+    cell = (marks["Gender"] == "Fem") + 2 * (marks["Number"] == "Plur")
     return sorted({row[cell ^ 1], row[cell ^ 2]} - {word}) if row and row[cell] == word else []
 
 
@@ -116,12 +63,13 @@ def is_findable(language, relation, wrong, noun):
 def broken(language, part, relation):
     """Each broken sentence with the original, and whether a word list shows the break."""
     generator, found = random.Random(1), []
-    for text, words in (each for treebank in TREEBANKS[language] for each in sentences(treebank, part)):
+    for text, words in sentences(language, part):
         options = [
-            (row[1], start, forms, words[row[6]][0][1].lower())
-            for row, start in words.values()
-            if row[7].split(":")[0] == relation and start is not None and words[row[6]][0][3] == "NOUN"
-            if (forms := wrong_forms(language, relation, row[1].lower(), words[row[6]][0]))
+            (word.form, start, forms, head.form.lower())
+            for word, start in words.values()
+            if word.deprel.split(":")[0] == relation and start is not None
+            if (head := words[word.head][0]).upos == "NOUN"
+            if (forms := wrong_forms(language, relation, word.form.lower(), head))
         ]
         if options:
             word, start, forms, noun = generator.choice(options)

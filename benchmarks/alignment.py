@@ -1,15 +1,14 @@
 """Word alignment against the XL-WA English-Spanish gold links: python -m benchmarks.alignment"""
 
-from benchmarks.corpora import DATA
+from benchmarks import corpora
 from docweft.language.alignment import align_words
 from docweft.language.embedding import embedder
 
 
 def precision_and_recall():
-    lines = (DATA / "word-alignment/xlwa.en-es.dev.tsv").read_text(encoding="utf-8").splitlines()
-    sources, targets, links = zip(*(line.split("\t") for line in lines), strict=True)
+    sources, targets, links = corpora.gold_alignments()
     vectors = [embedder().embed([sentence.split() for sentence in side]) for side in (sources, targets)]
-    gold = {(n, *map(int, link.split("-"))) for n, line in enumerate(links) for link in line.split()}
+    gold = {(n, *link) for n, line in enumerate(links) for link in line}
     found = {(n, *link) for n, pair in enumerate(zip(*vectors, strict=True)) for link in align_words(*pair)}
     return len(gold & found) / len(found), len(gold & found) / len(gold)
 

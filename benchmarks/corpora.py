@@ -4,6 +4,8 @@ Tagging and embedding take most of a benchmark's time. With DOCWEFT_ANNOTATED se
 annotated once and kept there; empty the folder when a tagger or the encoder changes.
 """
 
+import csv
+import gzip
 import os
 import sqlite3
 from functools import cache
@@ -12,12 +14,30 @@ from pathlib import Path
 import numpy as np
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+_XL_WA = "word-alignment/xlwa.en-es.dev.tsv"
 _STEMS = {
     "ntrex": "ntrex/ntrex",
     "wmt24": "wmt24/wmt24",
     "discomt": "discomt-smt-enfr/pronoun-test",
     "audit": "elitr-audit/audit",
 }
+
+
+def read(file):
+    """The lines of a plain or gzipped file, given by its `Path` or by its name in the data."""
+    file = DATA / file if isinstance(file, str) else file
+    with (gzip.open if file.suffix == ".gz" else open)(file, "rt", encoding="utf-8") as opened:
+        return [line.removesuffix("\n") for line in opened]
+
+
+def write(file, lines):
+    file.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    return file
+
+
+def spread(items, count):
+    """At most `count` items, evenly spaced."""
+    return items if len(items) <= count else [items[n * len(items) // count] for n in range(count)]
 
 
 def path(corpus, side):
@@ -28,7 +48,7 @@ def path(corpus, side):
 
 
 def lines(corpus, side):
-    return path(corpus, side).read_text(encoding="utf-8").removesuffix("\n").split("\n")
+    return read(path(corpus, side))
 
 
 def systems(language):
@@ -42,6 +62,17 @@ def documents(corpus):
     for number, name in enumerate(lines(corpus, "docids")):
         numbers.setdefault(name, []).append(number)
     return numbers
+
+
+def gold_alignments():
+    """XL-WA's English and Spanish sentences, and their links."""
+    sources, targets, links = zip(*(line.split("\t") for line in read(_XL_WA)), strict=True)
+    return sources, targets, [[tuple(map(int, link.split("-"))) for link in line.split()] for line in links]
+
+
+def mqm_ratings():
+    """A row for each error that a rater marked, with `<v>`, in the mqm-ted systems."""
+    return list(csv.DictReader(read("mqm-ted/mqm_ted_ende.tsv.gz"), delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def annotated(corpus, language, side=None, limit=None):

@@ -16,10 +16,6 @@ RUNS = {
 }
 
 
-def lines(text):
-    return text.removesuffix("\n").split("\n")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("share", nargs="?", default="all", choices=reviews.SHARES)
@@ -32,8 +28,8 @@ def main():
         for language, system in RUNS[corpus]:
             given = reviews.arguments(corpus, language, system, options.share) | {"kinds": options.kinds}
             fixed = docweft.fix(**given)
-            texts = lines(given["target"].read_text(encoding="utf-8")), lines(fixed.files[0].text)
-            reference = lines(reviews.share_of(corpus, language, options.share).read_text(encoding="utf-8"))
+            texts = corpora.read(given["target"]), fixed.files[0].text.removesuffix("\n").split("\n")
+            reference = corpora.read(reviews.share_of(corpus, language, options.share))
             chrf = [corpus_chrf(text, [reference]).score for text in texts]
             bleu = [corpus_bleu(text, [reference], force=True).score for text in texts]
             again = (

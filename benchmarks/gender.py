@@ -23,7 +23,7 @@ def examples(language, split):
         f"2to1-dev.en_{language}.en",
         *(f"{kind}-dev.en_{language}.{language}" for kind in ("original", "flipped")),
     ]
-    sides = [(corpora.DATA / f"{STEM}-{name}").read_text(encoding="utf-8").splitlines() for name in names]
+    sides = [corpora.read(f"{STEM}-{name}") for name in names]
     rows = [
         (*map(str.strip, source.split("<sep>")), *references)
         for source, *references in zip(*sides, strict=True)

@@ -15,7 +15,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.corpora import DATA
+from benchmarks import corpora
 from docweft.api.translating import translate_text
 from docweft.document import Code, LanguagePair, Span, Text
 from docweft.language.annotation import Annotator
@@ -52,12 +52,11 @@ def word_spans(sentence):
 
 
 def gold_alignments():
-    lines = (DATA / "word-alignment/xlwa.en-es.dev.tsv").read_text(encoding="utf-8").splitlines()
-    sources, targets, golds = zip(*(line.split("\t") for line in lines), strict=True)
+    sources, targets, golds = corpora.gold_alignments()
     counts = Counter()
     for pair, gold in zip(Annotator(LanguagePair("en", "es")).pairs(sources, targets), golds, strict=True):
         source, target = word_spans(pair.source.text), word_spans(pair.target.text)
-        links = [(source[int(i)], target[int(j)]) for i, j in re.findall(r"(\d+)-(\d+)", gold)]
+        links = [(source[i], target[j]) for i, j in gold]
         content = [token.i for token in pair.source if token.pos_ in CONTENT]
         phrases = {(i, i + 1) for i in content} | {(i, i + 2) for i in content if i + 1 in content}
         for first, last in phrases | {(chunk.start, chunk.end) for chunk in pair.source.noun_chunks}:

@@ -4,8 +4,6 @@ python -m benchmarks.mqm_spans [--systems N] [--show]
 """
 
 import argparse
-import csv
-import gzip
 import re
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -25,13 +23,12 @@ CATEGORIES = {
 def rated_systems():
     """For each system, by segment: its talk, source, translation and (category, span) marks."""
     systems = defaultdict(dict)
-    with gzip.open(corpora.DATA / "mqm-ted/mqm_ted_ende.tsv.gz", "rt", encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            source, target = (re.sub("</?v>", "", row[side]).strip() for side in ("source", "target"))
-            marks = systems[row["system"]].setdefault(int(row["seg_id"]), (row["doc"], source, target, []))[3]
-            if row["category"] != "No-error":
-                start, end = row["target"].find("<v>"), row["target"].find("</v>") - len("<v>")
-                marks.append((row["category"], Span(start, end) if start >= 0 else Span(0, len(target))))
+    for row in corpora.mqm_ratings():
+        source, target = (re.sub("</?v>", "", row[side]).strip() for side in ("source", "target"))
+        marks = systems[row["system"]].setdefault(int(row["seg_id"]), (row["doc"], source, target, []))[3]
+        if row["category"] != "No-error":
+            start, end = row["target"].find("<v>"), row["target"].find("</v>") - len("<v>")
+            marks.append((row["category"], Span(start, end) if start >= 0 else Span(0, len(target))))
     return {name: [segments[number] for number in sorted(segments)] for name, segments in systems.items()}
 
 

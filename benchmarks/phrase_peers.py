@@ -7,13 +7,13 @@ import os
 import subprocess
 import time
 from itertools import groupby
-from pathlib import Path
 
+from benchmarks import corpora
 from docweft.document import LanguagePair
 from docweft.engines.phrase import load_phrase_engine
 from docweft.engines.protocol import Request
 
-PEERS = Path(__file__).resolve().parents[2] / "shared" / "peers"
+PEERS = corpora.DATA.parent / "peers"
 
 
 def engine(configuration):
@@ -22,7 +22,7 @@ def engine(configuration):
 
 
 def lines(name):
-    return (PEERS / name).read_text(encoding="utf-8").removesuffix("\n").split("\n")
+    return corpora.read(PEERS / name)
 
 
 def documents():

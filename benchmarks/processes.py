@@ -19,11 +19,11 @@ class Usage(NamedTuple):
         return f"{self.seconds:.2f} s, {self.cpu_seconds:.2f} CPU s{memory}"
 
 
-def timed(*arguments):
+def timed(*arguments, stdin=None):
     """A child's peak memory is at least its parent's, so call this before loading any model."""
-    start = time.perf_counter()
+    command, start = [sys.executable, *map(str, arguments)], time.perf_counter()
     with TemporaryFile() as output, TemporaryFile() as messages:
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=messages)
+        process = subprocess.Popen(command, stdin=stdin, stdout=output, stderr=messages)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)

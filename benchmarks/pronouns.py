@@ -4,7 +4,6 @@ The human translation is checked as it is, for false alarms, and then with each 
 *it* or *they* in the other gender, for recall.
 """
 
-import gzip
 import re
 import sys
 from collections import Counter
@@ -20,9 +19,8 @@ LANGUAGES = LanguagePair("en", "fr")
 
 def scat(size):
     """Each example's context and sentence in English, then in French, without marks."""
-    folder = corpora.DATA / "contrastive-enfr/scat"
     sides = [
-        gzip.decompress((folder / f"highlighted.train.{side}.gz").read_bytes()).decode().split("\n")[:-1]
+        corpora.read(f"contrastive-enfr/scat/highlighted.train.{side}.gz")
         for side in ("context.en", "en", "context.fr", "fr")
     ]
     rows = [

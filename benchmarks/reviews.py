@@ -23,8 +23,7 @@ def share_of(corpus, side, share):
     ]
     lines = corpora.lines(corpus, side)
     path = Path(_FOLDER.name, f"{corpus}.{share}.{side.replace('/', '.')}")
-    path.write_text("".join(f"{lines[number]}\n" for each in documents for number in each), encoding="utf-8")
-    return path
+    return corpora.write(path, (lines[number] for each in documents for number in each))
 
 
 def arguments(corpus, language, side=None, share="all"):

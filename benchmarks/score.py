@@ -9,15 +9,14 @@ import argparse
 import json
 import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import mean
 from types import SimpleNamespace
 
 from benchmarks import corpora
+from benchmarks.processes import timed
 
 SYSTEMS = ["GPT-4", "ONLINE-B", "Occiglot"]
 TRIALS = 1000
@@ -42,7 +41,7 @@ def write_sets(folder):
     for name, texts in sets.items():
         files[name] = [str(Path(folder, f"{name}.{number}")) for number in range(len(texts))]
         for path, lines in zip(files[name], texts, strict=True):
-            Path(path).write_text("\n".join(lines) + "\n", encoding="utf-8")
+            corpora.write(Path(path), lines)
     return files
 
 
@@ -69,7 +68,7 @@ def with_libraries(*paths):
     from rouge_score.rouge_scorer import RougeScorer
     from sacrebleu.significance import PairedTest
 
-    *systems, reference = (Path(path).read_text("utf-8").removesuffix("\n").split("\n") for path in paths)
+    *systems, reference = map(corpora.read, map(Path, paths))
     metrics = {"bleu": sacrebleu.BLEU(references=[reference]), "ter": sacrebleu.TER(references=[reference])}
     _, tested = PairedTest(list(zip(paths, systems, strict=False)), metrics, None, "bs", TRIALS)()
 
@@ -98,7 +97,7 @@ def annotating(*paths):
     from docweft.document import LanguagePair
     from docweft.language.annotation import Annotator
 
-    texts = (Path(path).read_text("utf-8").removesuffix("\n").split("\n") for path in paths)
+    texts = map(corpora.read, map(Path, paths))
     print(len(Annotator(LanguagePair("en", "es")).pairs(*texts)))
 
 
@@ -134,19 +133,15 @@ def false_alarms():
         print(f"{size} documents:", *(f"{method} {mean(found):.1%}" for method, found in alarms.items()))
 
 
-def timed(arguments, repeats):
+def best_of(arguments, repeats):
     """The best wall-clock and CPU seconds, and the output."""
-    times = []
-    for _ in range(repeats):
-        start, spent = time.perf_counter(), sum(os.times()[2:4])
-        output = subprocess.run([sys.executable, *arguments], capture_output=True, check=True).stdout
-        times.append((time.perf_counter() - start, sum(os.times()[2:4]) - spent))
-    return *map(min, zip(*times, strict=True)), json.loads(output)
+    seconds, cpu_seconds, _, outputs = zip(*(timed(*arguments) for _ in range(repeats)), strict=True)
+    return min(seconds), min(cpu_seconds), json.loads(outputs[-1])
 
 
 def race(label, ours, theirs, repeats):
-    wall, cpu, our_output = timed(["-m", "docweft", "score", *ours, "--json"], max(repeats, 2))
-    their_wall, their_cpu, their_output = timed(theirs, repeats)
+    wall, cpu, our_output = best_of(["-m", "docweft", "score", *ours, "--json"], max(repeats, 2))
+    their_wall, their_cpu, their_output = best_of(theirs, repeats)
     print(
         f"{label:32} {wall:6.2f} s (CPU {cpu:5.2f}) against {their_wall:6.2f} s (CPU {their_cpu:5.2f}):"
         f" {their_wall / wall:4.1f} times as fast",
@@ -168,7 +163,7 @@ def main():
         # Both sides run from compiled bytecode, as after an ordinary install.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.setdefault("PYTHONPYCACHEPREFIX", folder)
-        timed(["-m", "benchmarks.score", "--libraries", *files["tiny"][:2]], 1)
+        timed("-m", "benchmarks.score", "--libraries", *files["tiny"][:2])
         for name in options.sets:
             if name in STUDIES:
                 STUDIES[name]()

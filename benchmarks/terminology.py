@@ -12,7 +12,7 @@ import sacrebleu
 import simplemma
 
 import docweft
-from benchmarks.corpora import DATA
+from benchmarks import corpora
 from docweft.document import LanguagePair
 from docweft.engines.loading import load_engine
 
@@ -27,9 +27,7 @@ def holds(term, translation):
 
 
 def main():
-    rows = list(
-        map(json.loads, (DATA / "terminology/wmt25/full_data.ende.jsonl").read_text("utf-8").splitlines())
-    )
+    rows = list(map(json.loads, corpora.read("terminology/wmt25/full_data.ende.jsonl")))
     engine = load_engine("google-t5/t5-small", LanguagePair("en", "de"))
     references = [row["de"] for row in rows]
 

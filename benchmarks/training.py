@@ -14,7 +14,7 @@ from pathlib import Path
 from sacrebleu import corpus_bleu
 from sacremoses import MosesTokenizer
 
-from benchmarks import corpora, tuning_data
+from benchmarks import corpora, phrase_peers, tuning_data
 from docweft.document import LanguagePair
 from docweft.engines.phrase import load_phrase_engine
 from docweft.engines.phrase.folder import load_folder
@@ -41,7 +41,7 @@ def score(folder):
     replies = engine.translate([Request(line) for line in corpora.lines("ntrex", "en")])
     tokeniser = MosesTokenizer("es")
     tokenised = [tokeniser.tokenize(reply[0].text, return_str=True).lower() for reply in replies]
-    reference = (corpora.DATA.parent / "peers/test.es").read_text(encoding="utf-8").splitlines()
+    reference = phrase_peers.lines("test.es")
     print(corpus_bleu(tokenised, [reference], tokenize="none", force=True), f"(Moses {MOSES['bleu']})")
 
 

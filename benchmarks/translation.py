@@ -7,16 +7,13 @@ Each system is one whole process on all cores. Outputs that are in FOLDER alread
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import sacrebleu
 
 from benchmarks import corpora, repeated_nouns
+from benchmarks.processes import timed
 from docweft.document import LanguagePair
 from docweft.engines.neural.conversion import converted
 from docweft.language.annotation import Annotator
@@ -24,22 +21,19 @@ from docweft.language.annotation import Annotator
 MODEL = "google-t5/t5-small"
 
 
-def timed(command, source, output):
+def filtered(arguments, source, output):
     """Seconds on the clock, CPU seconds and peak megabytes of a process that filters a file."""
-    with source.open("rb") as given, output.open("wb") as written:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=given, stdout=written, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    with source.open("rb") as given:
+        *cost, written = timed(*arguments, stdin=given)
+    output.write_bytes(written)
+    return cost
 
 
 def commands(corpus, language):
-    docweft = [sys.executable, "-m", "docweft", "translate", "-", "--to", language, "--engine", MODEL]
+    docweft = ["-m", "docweft", "translate", "-", "--to", language, "--engine", MODEL]
     docweft += ["--format", "lines", "--docids", corpora.path(corpus, "docids")]
     return {
-        "plain": [sys.executable, "-m", "benchmarks.plain_ctranslate2", converted(MODEL)[1], language],
+        "plain": ["-m", "benchmarks.plain_ctranslate2", converted(MODEL)[1], language],
         "sentence": [*docweft, "--sentence-level"],
         "document": docweft,
     }
@@ -68,8 +62,8 @@ def main():
                 output, cost = (folder / f"{corpus}.{language}.{system}.{end}" for end in ("txt", "json"))
                 if not cost.exists():
                     command = commands(corpus, language)[system]
-                    cost.write_text(json.dumps(timed(command, corpora.path(corpus, "en"), output)))
-                lines = output.read_text(encoding="utf-8").splitlines()
+                    cost.write_text(json.dumps(filtered(command, corpora.path(corpus, "en"), output)))
+                lines = corpora.read(output)
                 row = [corpus, language, system, *(f"{one:.0f}" for one in json.loads(cost.read_text()))]
                 row.append(f"{sacrebleu.corpus_chrf(lines, [reference]).score:.2f}")
                 if system != "plain":

@@ -51,8 +51,7 @@ def documents(pair, *names, count=None, sizes=range(1, 1000)):
         lines = list(zip(*(corpora.lines(name, side) for side in pair.split("-")), strict=True))
         found += [[lines[n] for n in numbers] for numbers in corpora.documents(name).values()]
     found = [document for document in found if len(document) in sizes]
-    count = min(count or len(found), len(found))
-    return [found[number * len(found) // count] for number in range(count)]
+    return corpora.spread(found, count or len(found))
 
 
 def tune(engine, documents, **settings):

@@ -1,4 +1,4 @@
-"""GUM's documents (Zeldes 2017), and others in CoNLL-U, as plain sentences with their gold words."""
+"""GUM's documents (Zeldes 2017) as plain sentences with their gold words."""
 
 import re
 import tarfile
@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from benchmarks import corpora
+from docweft.formats import conllu
 
 NON_COMMERCIAL_GENRES = {"essay", "fiction", "letter", "podcast", "whow"}
 """By GUM's licence file. Nothing that is shipped may be trained on these."""
@@ -16,11 +17,7 @@ _DOUBTFUL_SOURCES = re.compile(r"^# meta::sourceURL = .*(talkbank|oertx|rebus)",
 class Word(NamedTuple):
     start: int
     end: int
-    columns: list[str]
-
-    @property
-    def misc(self):
-        return dict(item.split("=", 1) for item in self.columns[9].split("|") if "=" in item)
+    columns: conllu.Word
 
 
 class Sentence(NamedTuple):
@@ -33,28 +30,25 @@ def is_shippable(name):
 
 
 def documents(split):
-    return {name: sentences(conllu) for name, conllu in texts(split).items()}
+    return {name: list(map(_sentence, document)) for name, document in trees(split).items()}
 
 
-def texts(split):
-    """The CoNLL-U of each document in `train`, `dev` or `test`."""
+def trees(split):
+    """The trees of each document in `train`, `dev` or `test`."""
     sections = re.split(r"^## ", (corpora.DATA / "gum/splits.md").read_text(encoding="utf-8"), flags=re.M)
     [section] = [one for one in sections if one.split()[0] == split]
-    return {name: _files()[name] for name in re.findall(r"GUM_\w+", section) if name in _files()}
+    names = [name for name in re.findall(r"GUM_\w+", section) if name in _files()]
+    return {name: list(conllu.read_trees(_files()[name], name)) for name in names}
 
 
-def sentences(conllu):
-    found = []
-    for block in conllu.strip().split("\n\n"):
-        text, words, at = re.search(r"^# text = (.*)$", block, re.M)[1], [], 0
-        for columns in (line.split("\t") for line in block.split("\n")):
-            if columns[0].isdigit():
-                start = text.find(columns[1], at)
-                is_there = start >= 0 and not text[at:start].strip()
-                words.append(Word(*((start, start + len(columns[1])) if is_there else (at, at)), columns))
-                at = words[-1].end
-        found.append(Sentence(text, words))
-    return found
+def _sentence(tree):
+    text, words, at = tree.comments["text"], [], 0
+    for word in (word for _, parts in tree.written() for word in parts):
+        start = text.find(word.form, at)
+        is_there = start >= 0 and not text[at:start].strip()
+        words.append(Word(*((start, start + len(word.form)) if is_there else (at, at)), word))
+        at = words[-1].end
+    return Sentence(text, words)
 
 
 @cache

@@ -4,6 +4,7 @@ As in the papers, the text is tokenised and in lower case. The weights are Moses
 """
 
 import docweft
+from benchmarks import corpora
 from docweft.discourse.labels import SourceText
 from docweft.document import LanguagePair
 from docweft.engines.phrase import load_phrase_engine
@@ -86,18 +87,16 @@ class Systems:
             replies = engine.translate([Request(source) for source in sources])
             texts = [detokenise(best.text.split(), self.languages.target) for [best] in replies]
             self._written(name, [text[:1].upper() + text[1:] for text in texts])
-        return path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
+        return corpora.read(path)
 
     def _written(self, name, lines):
-        path = self.folder / f"{name}.txt"
-        path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-        return path
+        return corpora.write(self.folder / f"{name}.txt", lines)
 
     def _aligned(self, sources):
         work = self.folder / "aligning"
         work.mkdir(exist_ok=True)
         builder = CorpusBuilder(work, self.languages, TrainingSettings(tokenised=True))
-        targets = self._target.read_text(encoding="utf-8").removesuffix("\n").split("\n")
+        targets = corpora.read(self._target)
         assert all(builder.add_pairs(list(zip(sources, targets, strict=True))))
         for block in align(builder.finished(), work).blocks():
             ends = block.links[:, 0].searchsorted(block.source.offsets)

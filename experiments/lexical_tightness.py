@@ -7,8 +7,6 @@ reports. For `back`, t5-small translates into German, and `--back-engine` (see `
 """
 
 import argparse
-import csv
-import gzip
 from pathlib import Path
 from random import Random
 
@@ -72,8 +70,7 @@ def references(folder, _):
 
 
 def human(folder, _):
-    with gzip.open(corpora.DATA / "mqm-ted/mqm_ted_ende.tsv.gz", "rt", encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = corpora.mqm_ratings()
     talks = dict(sorted({int(row["seg_id"]): row["doc"] for row in rows}.items()))
     targets = {(row["system"], int(row["seg_id"])): row["target"] for row in rows}
     texts = {
@@ -81,10 +78,7 @@ def human(folder, _):
         for system in sorted({row["system"] for row in rows})
     }
     numbers = {id: number for number, id in enumerate(talks, 1)}
-    with gzip.open(
-        corpora.DATA / "mqm-ted/mqm_ted_ende.avg_seg_scores.tsv.gz", "rt", encoding="utf-8"
-    ) as file:
-        scored = [line.split() for line in file][1:]
+    scored = map(str.split, corpora.read("mqm-ted/mqm_ted_ende.avg_seg_scores.tsv.gz")[1:])
     table = [f"{system}\t{score}\t{numbers[int(id)]}\n" for system, score, id in scored if int(id) in numbers]
     (folder / "mqm.tsv").write_text("system\tscore\tsegment\n" + "".join(table), "utf-8")
     reference = {"reference": texts.pop("ref")}

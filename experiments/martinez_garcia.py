@@ -18,6 +18,7 @@ from benchmarks import corpora, tuning_data
 from benchmarks.tables import print_table
 from docweft.engines.markup import parse_markup
 from docweft.formats import read_lines
+from docweft.formats.moses_escapes import moses_escaped
 from docweft.language.inflection import grammar_for
 from docweft.language.tagging import tag, tagger
 from docweft.pipeline.phrase.options import PhraseOptions
@@ -53,7 +54,7 @@ class Experiment:
     def kept(self, name, make):
         path = self.folder / name
         if not path.exists():
-            path.write_text("".join(f"{line}\n" for line in make()), encoding="utf-8")
+            corpora.write(path, make())
         return path
 
     def weights(self, sentence_level):
@@ -87,7 +88,7 @@ class Experiment:
             vocabulary, lemma = tagger(language).vocab, grammar_for(language).lemma
             for doc in tag((Doc(vocabulary, line.split()) for line in read_lines(path)), language):
                 words = ((w.text, w.lemma_ if language == "en" else lemma(w), w.pos_) for w in doc)
-                yield " ".join("|".join(each.replace("|", "&#124;") for each in word) for word in words)
+                yield " ".join("|".join(map(moses_escaped, word)) for word in words)
 
         return self.kept(f"tags.{language}", factors)
 

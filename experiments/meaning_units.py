@@ -30,7 +30,9 @@ def english(split):
     for document in gum.documents(split).values():
         for text, words in document:
             starts = [
-                word.start for word in words[1:] if "Discourse" in word.misc and text[word.start - 1] == " "
+                word.start
+                for word in words[1:]
+                if word.columns.note("Discourse") and text[word.start - 1] == " "
             ]
             yield [text[start:end] for start, end in pairwise([0, *starts, len(text)])]
 

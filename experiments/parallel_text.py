@@ -1,6 +1,5 @@
 """The parallel training and held-out text in ../shared/data, with each line's predecessor."""
 
-import gzip
 from typing import NamedTuple
 
 from benchmarks import corpora
@@ -15,11 +14,8 @@ class Line(NamedTuple):
 
 def read(stem, side):
     """`stem` is a path in the data, such as `train-en-fr/tatoeba`. Empty if there is no such side."""
-    plain, packed = corpora.DATA / f"{stem}.{side}", corpora.DATA / f"{stem}.{side}.gz"
-    if not plain.exists() and not packed.exists():
-        return []
-    data = plain.read_bytes() if plain.exists() else gzip.decompress(packed.read_bytes())
-    return data.decode().removesuffix("\n").split("\n")
+    files = corpora.DATA / f"{stem}.{side}", corpora.DATA / f"{stem}.{side}.gz"
+    return next((corpora.read(file) for file in files if file.exists()), [])
 
 
 def lines(stem, language):
@@ -33,11 +29,6 @@ def lines(stem, language):
 def training_sets(language):
     files = sorted((corpora.DATA / f"train-en-{language}").glob("*.en.gz"))
     return [f"train-en-{language}/{file.name.removesuffix('.en.gz')}" for file in files]
-
-
-def spread(items, count):
-    """At most `count` items, evenly spaced."""
-    return items if len(items) <= count else [items[n * len(items) // count] for n in range(count)]
 
 
 def annotated(chosen, language):

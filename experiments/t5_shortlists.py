@@ -4,7 +4,6 @@ A piece is kept if it occurs three times in the text below, spells a word of sim
 short or no word at all. The text is Europarl (Koehn 2005), Tatoeba, TICO-19 and WMT news.
 """
 
-import gzip
 from collections import Counter
 from importlib.resources import files
 
@@ -20,8 +19,7 @@ TEXTS = {"fr": ["europarl-2009-2010", "tatoeba", "tico19"], "de": ["europarl-doc
 def kept_pieces(pieces, language):
     lines = [line for year in (2008, 2009) for line in corpora.lines(f"newstest{year}", language)]
     for name in TEXTS[language]:
-        packed = (corpora.DATA / f"train-en-{language}/{name}.{language}.gz").read_bytes()
-        lines += gzip.decompress(packed).decode().splitlines()
+        lines += corpora.read(f"train-en-{language}/{name}.{language}.gz")
     counts = Counter(piece for line in pieces.encode(lines) for piece in line)
     words = list(DefaultDictionaryFactory().get_dictionary(language))
     words += [f"l'{word}" for word in words if language == "fr" and word[0] in "aeéhiou"]

@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks import tuning_data as data
+from benchmarks.tables import print_table
 
 NEWS = ("newstest2008", "newstest2009", "newstest2010")
 USUAL_SET = (NEWS, 200, range(8, 41))
@@ -136,7 +137,4 @@ if __name__ == "__main__":
     experiments = [Experiment(pair, chosen) for pair in ("de-en", "en-sv")]
     for number in chosen.tables:
         print(f"\nTable {number}\n")
-        for place, row in enumerate(TABLES[number](*experiments)):
-            print("| " + " | ".join(map(str, row)) + " |", flush=True)
-            if place == 0:
-                print("|---" * len(row) + "|")
+        print_table(TABLES[number](*experiments))

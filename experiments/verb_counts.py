@@ -18,13 +18,13 @@ CREDIT = (
 
 def main():
     counts = Counter(
-        word.columns[2].lower()
+        word.columns.lemma.lower()
         for split in ("train", "dev", "test")
         for name, sentences in gum.documents(split).items()
         if gum.is_shippable(name)
         for sentence in sentences
         for word in sentence.words
-        if word.columns[3] == "VERB" and word.columns[2].isalpha()
+        if word.columns.upos == "VERB" and word.columns.lemma.isalpha()
     )
     ordered = sorted(counts, key=lambda verb: (-counts[verb], verb))
     rows = [f"{count}\t{' '.join(verbs)}\n" for count, verbs in groupby(ordered, counts.get)]

@@ -15,7 +15,7 @@ ANNOTATORS = 10
 
 
 def passage(first, words):
-    sides = ((EUROPARL / f"test.{side}").read_text("utf-8").split("\n")[first:] for side in ("en", "fr"))
+    sides = (corpora.read(EUROPARL / f"test.{side}")[first:] for side in ("en", "fr"))
     for pair in zip(*sides, strict=True):
         if words > 0 and all(pair):
             yield pair
@@ -33,7 +33,7 @@ def write_inputs(folder, size):
     files["contrasts.json"] = [json.dumps(_contrasts(english, french, draft))]
     folder.mkdir()
     for name, lines in files.items():
-        (folder / name).write_text("".join(f"{line}\n" for line in lines), "utf-8")
+        corpora.write(folder / name, lines)
 
 
 def make_models(folder, wanted):

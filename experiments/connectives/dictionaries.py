@@ -9,6 +9,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 
+from benchmarks import corpora
 from docweft.discourse.connectives import english
 from docweft.discourse.connectives.equivalents import shipped_path
 from docweft.discourse.connectives.lexicon import LANGUAGES, lexicon
@@ -31,7 +32,7 @@ def sentences(language):
     # The first is non-commercial, and the second full of boilerplate.
     stems = [one for one in parallel_text.training_sets(language) if not re.search("wiki|opennmt", one)]
     for stem in [*stems, "wmt-newstest/newstest2008", "wmt-newstest/newstest2009"]:
-        for line in parallel_text.spread(parallel_text.lines(stem, language), _MOST_LINES):
+        for line in corpora.spread(parallel_text.lines(stem, language), _MOST_LINES):
             yield lexicon("en").words(line.source)[0], lexicon(language).words(line.target)[0]
 
 

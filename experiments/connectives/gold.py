@@ -28,7 +28,7 @@ def gum_documents(split, shippable=False):
         if not shippable or gum.is_shippable(name):
             words = [(number, word) for number, sentence in enumerate(sentences) for word in sentence.words]
             senses = {}
-            for entry in (entry for _, word in words for entry in word.misc.get("PDTB", "").split(";")):
+            for entry in (entry for _, word in words for entry in word.columns.note("PDTB").split(";")):
                 if entry.startswith("Explicit:"):
                     _, sense, *_, ranges, _, _ = entry.split(":")
                     for piece in (piece.split("-") for piece in ranges.split(",") if piece != "_"):

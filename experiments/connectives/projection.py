@@ -5,6 +5,7 @@ GUM has a few dozen of each ambiguous connective. The parallel data has thousand
 
 import re
 
+from benchmarks import corpora
 from docweft.discourse.connectives import english
 from docweft.discourse.connectives.lexicon import lexicon
 from docweft.discourse.connectives.senses import relation
@@ -49,7 +50,7 @@ def projected():
                     for line in lines
                     if pattern.search(line.source) and (senses := open_senses(line, language, form))
                 ]
-                for line, _, senses in parallel_text.spread(told, _MOST_IN_A_SET):
+                for line, _, senses in corpora.spread(told, _MOST_IN_A_SET):
                     earlier = found.get((line.source, form), senses)
                     found[line.source, form] = [sense for sense in senses if sense in earlier]
     return [(text, form, senses) for (text, form), senses in found.items() if senses]

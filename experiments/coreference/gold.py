@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from docweft.formats.chains import chains_of
-from docweft.formats.conllu import read_trees
 from docweft.language import annotation
 from docweft.language.coreference.features import Sheet
 from docweft.language.coreference.given import GivenChains
@@ -22,9 +21,8 @@ class Gold:
 def read_split(split: str) -> list[Gold]:
     """`split` is `train`, `dev` or `test`. Of the first, only what a shipped model may learn from."""
     documents = []
-    for name, conllu in sorted(gum.texts(split).items()):
+    for name, trees in sorted(gum.trees(split).items()):
         if split != "train" or gum.is_shippable(name):
-            trees = list(read_trees(conllu, name))
             document = annotation.annotate([tree.comments["text"] for tree in trees], "en")
             chains = GivenChains(chains_of(trees, name), [doc for doc, _ in document])
             documents.append(Gold(name, document, Sheet(find_mentions(document)), chains))

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from benchmarks.corpora import spread
 from docweft.discourse.tense.classifier import NARRATIVE, NON_NARRATIVE
 from docweft.discourse.tense.english import VerbPhrase, simple_pasts
 from docweft.discourse.tense.features import instance
 from docweft.discourse.tense.target import TargetVerb, target_verb
 from docweft.language.maxent import Instance
 from docweft.language.tagging import tag
-from experiments.parallel_text import annotated, lines, spread
+from experiments.parallel_text import annotated, lines
 
 IRREGULAR = (
     "was|were|did|had|said|made|took|came|went|gave|saw|knew|thought|found|told|became|began|felt|left|held|"

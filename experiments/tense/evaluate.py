@@ -8,7 +8,9 @@ from collections import Counter
 from pathlib import Path
 
 import pycrfsuite
+from sklearn.metrics import accuracy_score, cohen_kappa_score, confusion_matrix, f1_score
 
+from benchmarks import corpora
 from docweft.discourse.tense import classifier
 from docweft.discourse.tense.classifier import NARRATIVE, NON_NARRATIVE
 from docweft.discourse.tense.english import verb_phrases
@@ -25,17 +27,12 @@ _CRF_LINES = 6000
 
 
 def agreement(gold, guessed):
-    """Accuracy and Cohen's kappa."""
-    accuracy = sum(map(str.__eq__, gold, guessed)) / len(gold)
-    chance = sum(count * guessed.count(label) for label, count in Counter(gold).items()) / len(gold) ** 2
-    return f"accuracy {accuracy:.3f}, kappa {(accuracy - chance) / (1 - chance):.3f}"
+    return f"accuracy {accuracy_score(gold, guessed):.3f}, kappa {cohen_kappa_score(gold, guessed):.3f}"
 
 
 def narrativity_row(name, gold, guessed):
-    counts = Counter(zip(gold, guessed, strict=True))
-    labels = NARRATIVE, NON_NARRATIVE
-    matrix = [[counts[row, column] for column in labels] for row in labels]
-    f1 = sum(counts[one, one] / (gold.count(one) + guessed.count(one)) for one in labels)
+    matrix = confusion_matrix(gold, guessed, labels=[NARRATIVE, NON_NARRATIVE]).tolist()
+    f1 = f1_score(gold, guessed, average="macro")
     print(f"  {name}: {agreement(gold, guessed)}, mean F1 {f1:.3f}, {matrix}")
 
 
@@ -67,7 +64,7 @@ def trained_crf(examples, with_features, folder):
 
 
 def main(folder):
-    training = data.narrativity_examples(parallel_text.spread(data.training_lines("fr"), _CRF_LINES), "fr")
+    training = data.narrativity_examples(corpora.spread(data.training_lines("fr"), _CRF_LINES), "fr")
     crfs = {with_features: trained_crf(training, with_features, folder) for with_features in (False, True)}
     narrativity, direct = map(MaxEnt.load, (classifier.NARRATIVITY_MODEL, classifier.FRENCH_TENSE_MODEL))
     for stem, language in TESTS:
@@ -84,7 +81,7 @@ def main(folder):
                 guessed = [label for sequence in items for label in crf.tag(sequence)]
                 name = "CRF, named features" if with_features else "CRF, two tags"
                 narrativity_row(name, [label for each in labels for label in each], guessed)
-            verbs = list(data.examples(parallel_text.spread(lines, 1500), "fr", verb_phrases))
+            verbs = list(data.examples(corpora.spread(lines, 1500), "fr", verb_phrases))
             tenses = [one.verb.tense for one in verbs]
             [(_, most)] = Counter(tenses).most_common(1)
             print(

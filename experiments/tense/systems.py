@@ -28,9 +28,7 @@ _MAYBE_PAST = re.compile(rf"\b(\w+ed|{data.IRREGULAR}|put|set|read)\b|(was|were|
 def french_systems(folder):
     """The systems, the lines with a past, and the others."""
     europarl = parallel_text.lines("train-en-fr/europarl-2009-2010", "fr")
-    others = parallel_text.spread(
-        [one for one in europarl if not _MAYBE_PAST.search(one.source)], _WITHOUT_PAST
-    )
+    others = corpora.spread([one for one in europarl if not _MAYBE_PAST.search(one.source)], _WITHOUT_PAST)
     past, others = (
         labelled_systems.fit_for_training(some, "fr") for some in (data.training_lines("fr"), others)
     )

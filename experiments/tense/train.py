@@ -1,5 +1,6 @@
 """Rebuilds the shipped tense classifiers: python -m experiments.tense.train"""
 
+from benchmarks import corpora
 from docweft.discourse.tense import classifier
 from docweft.discourse.tense.english import verb_phrases
 from experiments import parallel_text
@@ -26,7 +27,7 @@ def narrativity_model(**settings):
 
 def french_tense_model():
     europarl = parallel_text.lines("train-en-fr/europarl-2009-2010", "fr")
-    others = parallel_text.spread([one for one in europarl if not data.likely_past(one)], _ANY_TENSE)
+    others = corpora.spread([one for one in europarl if not data.likely_past(one)], _ANY_TENSE)
     found = list(data.examples(data.training_lines("fr") + others, "fr", verb_phrases))
     print(f"{len(found):,} finite verbs")
     return fit_maxent([one.instance for one in found], [[one.verb.tense] for one in found], **DIRECT_SETTINGS)

@@ -13,7 +13,7 @@ from docweft.language.inflection.cells import Cells, features_of, genders_of, nu
 from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules
 
 Usage = Callable[[str], int | None]
-"""What a corpus showed of a word or a pair of words; see `experiments/agreement_model.py`."""
+"""What a corpus showed of a word or a pair of words; see `experiments/agreement/train.py`."""
 
 _OPEN_CLASSES = frozenset({"NOUN", "PROPN", "ADJ", "VERB", "NUM", "X"})
 _FARTHER_NOUNS = 3

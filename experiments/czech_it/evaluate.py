@@ -1,4 +1,6 @@
-"""Novák et al.'s table 2, on derived classes: `python -m experiments.novak_it [TEST SET] [--sample]`.
+"""Novák et al.'s table 2, on derived classes.
+
+    python -m experiments.czech_it.evaluate [TEST SET] [--sample]
 
 Needs a Czech spaCy pipeline in DOCWEFT_TAGGER_CS. `--sample` prints derived labels to be judged.
 """

@@ -1,6 +1,6 @@
 """Trains the models that tell an agreement fault from a misreading, for French, German and Spanish.
 
-    python -m experiments.agreement_model FOLDER [LANGUAGE...]
+    python -m experiments.agreement.train FOLDER [LANGUAGE...]
 
 In correct text, every word that seems to disagree is a misreading. Real faults are made by giving words of
 the same text a wrong form and tagging it anew. FOLDER keeps the tagged text between runs. The text is the
@@ -26,8 +26,8 @@ from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import each, form_in, genders_of, numbers_of
 from docweft.language.inflection.german.tables import ENDINGS
 from docweft.language.inflection.rewriting import edits_for
-from experiments.agreement_corpus import correct_sentences, other_sentences, tagged
-from experiments.agreement_usage import usage_table
+from experiments.agreement.corpus import correct_sentences, other_sentences, tagged
+from experiments.agreement.usage import usage_table
 
 BROKEN_WORDS = 200_000
 SHARES = {"determiner": 1.0, "adjective": 3.0, "predicate": 3.0, "verb": 1.5}

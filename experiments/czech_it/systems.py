@@ -1,4 +1,4 @@
-"""Novák et al.'s section 7, with a phrase-based engine: `python -m experiments.novak_factor FOLDER`.
+"""Novák et al.'s section 7, with a phrase-based engine: `python -m experiments.czech_it.systems FOLDER`.
 
 en-cs systems that differ only in the factor on *it*, scored on the lines of newstest2011 that have one.
 """

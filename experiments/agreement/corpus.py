@@ -1,6 +1,5 @@
 """The correct sentences on which the agreement model is trained, tagged once and kept in a folder."""
 
-import gzip
 import random
 
 from spacy.tokens import DocBin
@@ -19,10 +18,7 @@ WORDS = {
 def correct_sentences(language):
     texts = [line for corpus in NEWS for line in corpora.lines(corpus, language)]
     for name, words in WORDS[language].items():
-        with gzip.open(
-            corpora.DATA / f"train-en-{language}/{name}.{language}.gz", "rt", encoding="utf-8"
-        ) as file:
-            lines = file.read().splitlines()
+        lines = corpora.read(f"train-en-{language}/{name}.{language}.gz")
         random.Random(1).shuffle(lines)
         while words > 0 and lines:
             texts.append(lines.pop())
@@ -52,6 +48,5 @@ def other_sentences(language):
     used, texts = set(correct_sentences(language)), []
     for path in sorted((corpora.DATA / f"train-en-{language}").glob(f"*.{language}.gz")):
         if not path.name.startswith("wiki"):  # marked non-commercial
-            with gzip.open(path, "rt", encoding="utf-8") as file:
-                texts += [line.replace("’", "'") for line in file.read().splitlines() if line not in used]
+            texts += [line.replace("’", "'") for line in corpora.read(path) if line not in used]
     return texts
