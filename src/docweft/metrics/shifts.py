@@ -6,6 +6,7 @@ The limits and the order of preference below are part of the metric: with others
 import numpy as np
 from numba import njit
 
+from docweft.jit import compiled
 from docweft.metrics.tokens import Ints
 
 _LONGEST_BLOCK = 10
@@ -22,7 +23,7 @@ def count_edits(hypothesis: Ints, reference: Ints) -> int:
     return _search(hypothesis.copy(), reference)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _search(words: Ints, reference: Ints) -> int:
     band, size = _band(len(words), len(reference))
     table, scratch = np.empty(size, np.int64), np.empty(size, np.int64)
@@ -64,7 +65,7 @@ def _search(words: Ints, reference: Ints) -> int:
         shifts += 1
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _band(words: int, reference: int) -> tuple[Ints, int]:
     """The cells near the diagonal, which alone are filled, and their number.
 
@@ -83,12 +84,12 @@ def _band(words: int, reference: int) -> tuple[Ints, int]:
     return band, size
 
 
-@njit(cache=True, nogil=True, inline="always")
+@njit(inline="always")
 def _cell(band: Ints, table: Ints, row: int, column: int) -> int:
     return table[band[row, 2] + column] if band[row, 0] <= column < band[row, 1] else _UNREACHABLE
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _fill(words: Ints, reference: Ints, band: Ints, known: Ints, table: Ints, unchanged: int) -> int:
     """The edit distance. The rows for the first `unchanged` words are taken from `known`."""
     for cell in range(band[unchanged, 2] + band[unchanged, 0], band[unchanged, 2] + band[unchanged, 1]):
@@ -105,7 +106,7 @@ def _fill(words: Ints, reference: Ints, band: Ints, known: Ints, table: Ints, un
     return table[-1]
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _trace(words: Ints, reference: Ints, band: Ints, table: Ints) -> tuple[Ints, Ints, Ints]:
     """Which words are right, which reference words are matched, and how many words lie before each column."""
     right, matched = np.empty(len(words), np.int64), np.empty(len(reference), np.int64)
@@ -129,7 +130,7 @@ def _trace(words: Ints, reference: Ints, band: Ints, table: Ints) -> tuple[Ints,
     return right, matched, landings
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _shift(words: Ints, start: int, length: int, landing: int, shifted: Ints) -> int:
     """Move a block to before word `landing`, into `shifted`. Returns how many leading words stay."""
     place = min(landing - length if landing > start + length else landing, len(words) - length)

@@ -1,10 +1,10 @@
 """The phrase pairs that are consistent with a word alignment, and how each is placed among its neighbours."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from docweft.engines.phrase.vocabulary import sequence_keys
+from docweft.jit import compiled
 from docweft.search.ragged import offsets_of
 from docweft.training.aligning import AlignedBlock
 from docweft.training.lexical_weights import WordTranslations
@@ -57,7 +57,7 @@ def occurrences(
     return found
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _find_spans(
     source_offsets: NDArray[np.int64],
     target_offsets: NDArray[np.int64],
@@ -103,7 +103,7 @@ def _find_spans(
     return count
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _orientation(in_order: int, crossed: int) -> int:
     """From the links of the neighbouring target word, as in Moses's word-based model."""
     if in_order == crossed:

@@ -1,15 +1,16 @@
 """grow-diag-final-and (Koehn et al. 2003): one word alignment from two one-way alignments."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from docweft.jit import compiled
 
 _FORWARD, _BACKWARD = 1, 2
 _CHOSEN = _FORWARD + _BACKWARD
 _NEIGHBOURS = ((-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def grow_diag_final_and(
     source_offsets: NDArray[np.int64],
     target_offsets: NDArray[np.int64],
@@ -42,7 +43,7 @@ def grow_diag_final_and(
     return count
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _choose(
     votes: NDArray[np.int64], source_linked: NDArray[np.int64], target_linked: NDArray[np.int64]
 ) -> None:

@@ -1,8 +1,8 @@
 """Minimum error rate training (Och 2003): exact line searches, along the axes and in random directions."""
 
 import numpy as np
-from numba import njit
 
+from docweft.jit import compiled
 from docweft.search.problem import Floats
 from docweft.tuning.lists import Lists, Rows
 
@@ -60,7 +60,7 @@ def line_search(
     return float(steps[np.abs(steps).argmin()]), float(scores.max())
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _envelopes(
     offsets: Rows, intercepts: Floats, slopes: Floats, low: float, high: float, crossings: Floats, rows: Rows
 ) -> int:
