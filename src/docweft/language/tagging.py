@@ -16,6 +16,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from docweft.errors import ModelError
+from docweft.language.quick_pipelines import load_pipeline
 from docweft.language.spacy_packages import fetch_pipeline
 
 _MEDIUM_NEWS = "ca da el es fi fr hr it lt mk nb nl pl pt ro sl sv"
@@ -70,7 +71,7 @@ def _pipeline(language: str) -> Language:
             pipeline = thread.submit(copy_context().run, fetch_pipeline, str(pipeline)).result()
     try:
         is_lean = language in _NEED_NO_STRINGS and not _chosen_pipeline(language)
-        return spacy.load(pipeline, exclude=_UNUSED_COMPONENTS + ["strings"] * is_lean)
+        return load_pipeline(pipeline, _UNUSED_COMPONENTS + ["strings"] * is_lean)
     except (OSError, ImportError, ValueError) as error:
         raise ModelError(f"cannot load the tagger {pipeline}: {error}") from error
 
