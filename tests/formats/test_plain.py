@@ -131,3 +131,9 @@ def test_missing_and_oversized_files(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 3)
     with pytest.raises(InputError, match="larger than the limit"):
         read_file(tmp_path / "A.MD")
+
+
+def test_a_short_paragraph_of_a_wrapped_file_is_wrapped_once_it_grows():
+    file = read("text", f"{textwrap.fill(PROSE, 50)}\n\nThe ferry came at last, and she went aboard.\n")
+    output = translated(file, lambda text: Text(text.plain.replace("ferry", "very large boat"))).decode()
+    assert output.endswith("\n\nThe very large boat came at last, and she went\naboard.\n")

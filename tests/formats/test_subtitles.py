@@ -96,3 +96,9 @@ def test_ffmpeg_finds_the_same_cues(format, tmp_path):
     assert not done.stderr
     assert re.findall(rb"00:00:0(\d),000", done.stdout) == [b"1", b"2", b"3", b"4"]
     assert b"Tom & Ann left." in done.stdout
+
+
+def test_a_label_counts_towards_the_length_of_its_line():
+    file = read("srt", srt("NORA: I am tired. Are you coming?"))
+    output = translated(file, lambda _: Text("Je suis fatiguée. Vous venez ou pas, Ben ?")).decode()
+    assert "NORA: Je suis fatiguée.\nVous venez ou pas, Ben ?\n" in output

@@ -43,3 +43,15 @@ def test_only_a_long_stretch_without_punctuation_is_parsed(monkeypatch):
     assert second.of(text).startswith(("because they", "and the farmers"))
     monkeypatch.setattr("docweft.language.tagging.tag", None)
     assert len(split_sentences(text.replace(" and ", ", and "), "en")) == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "It is for Ms. Okoye."),
+        ("fr", "Voici le Dr. Roux et Mme. Roy."),
+        ("de", "Das kostet 5 € inkl. Porto."),
+    ],
+)
+def test_a_title_ends_no_sentence(language, text):
+    assert len(split_sentences(text, language)) == 1

@@ -55,8 +55,16 @@ class PlainFile(SplicedFile):
         segment = builder.segment()
         if segment.text.plain:
             self.segments.append(segment)
-            if len(lines) > 1:
+            if len(lines) > 1 or self._is_short_paragraph(lines[0], segment):
                 self._wrapped[segment] = lines
+
+    def _is_short_paragraph(self, line: Span, segment: Segment) -> bool:
+        """In a wrapped file, prose that fits on one line may need two once it is translated."""
+        is_alone = (
+            not self.content.text[line.end : line.end + 4].removeprefix(self.content.newline)[:1].strip()
+        )
+        is_prose = bool(_SENTENCE_END.search(segment.text.plain)) and not segment.text.codes
+        return is_alone and is_prose and line.end - line.start <= self._width
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         for segment, text in translations.items():
@@ -69,11 +77,12 @@ class PlainFile(SplicedFile):
         lines = self._wrapped[segment]
         extent, content = cast(Passage, segment.locator).extent, self.content.text
         lead = " " * (extent.start - lines[0].start)
+        hanging = lines[min(1, len(lines) - 1)]
         wrapped = textwrap.wrap(
             text.plain,
             width=max(self._width or _USUAL_WIDTH, *(line.end - line.start for line in lines)),
             initial_indent=lead,
-            subsequent_indent=content[lines[1].start : _indent_end(content, lines[1])],
+            subsequent_indent=content[hanging.start : _indent_end(content, hanging)],
             break_long_words=False,
             break_on_hyphens=False,
         )

@@ -12,7 +12,7 @@ from docweft.formats.content import Content
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 Part = str | Span
 """New characters, or a stretch of the file to copy with the changes that lie inside it."""
@@ -98,7 +98,7 @@ class SplicedFile:
             return self.content.encode(splice(self.content.text, changes), self.unencodable)
         except UnicodeEncodeError as error:
             letter = error.object[error.start]
-            log.warning("%s: its encoding lacks %r, so the result is in UTF-8", self.content.name, letter)
+            logger.warning("%s: its encoding lacks %r, so the result is in UTF-8", self.content.name, letter)
             return splice(self.content.text, [*changes, *self.declaring_utf8()]).encode()
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:

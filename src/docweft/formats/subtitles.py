@@ -17,7 +17,7 @@ from docweft.formats.splicing import Change, SplicedFile
 from docweft.formats.tags import primary
 from docweft.formats.tree import add_characters, escape_markup
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,:](\d{1,4}))?"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
@@ -41,8 +41,8 @@ class _Turn(NamedTuple):
     segment: Segment
     cue: _Cue
     lines: list[Span]
-    is_announced: bool
-    """Whether a dash or a label marks it as a new speaker's."""
+    label_width: int
+    """Of the dash or the label that marks it as a new speaker's, if one does."""
 
 
 class SrtFile(SplicedFile):
@@ -82,19 +82,24 @@ class SrtFile(SplicedFile):
         return lines[:-1] if is_number else lines
 
     def _turns_of(self, cue: _Cue) -> Iterator[_Turn]:
-        groups: list[tuple[list[Span], str | None, bool]] = []
+        groups: list[tuple[list[Span], str | None, int]] = []
         for line in cue.lines:
             start = cast(re.Match[str], _TURN.match(self.content.text, *line))
             voice = _VOICE.search(start["tags"])
             name = start["name"] if start["name"] in self._speakers else None
             skipped = start.end("label") if name else start.end("dash") if start["dash"] else line.start
             if not groups or voice or skipped > line.start:
-                groups.append(([], voice[1].strip() if voice else name, skipped > line.start))
+                groups.append(
+                    ([], voice[1].strip() if voice else name, self._width(Span(line.start, skipped)))
+                )
             groups[-1][0].append(Span(skipped, line.end))
-        for lines, speaker, is_announced in groups:
+        for lines, speaker, label_width in groups:
             for segment in self._read(lines).worded():
                 segment.speaker = speaker
-                yield _Turn(segment, cue, lines, is_announced)
+                yield _Turn(segment, cue, lines, label_width)
+
+    def _width(self, span: Span) -> int:
+        return len(_TAG.sub("", span.of(self.content.text)))
 
     def _read(self, lines: list[Span]) -> PassageBuilder:
         builder = PassageBuilder(self.content, collapse=True)
@@ -118,7 +123,7 @@ class SrtFile(SplicedFile):
         is_punctuated = 4 * stops > len(self.segments)
         for turn, following in pairwise(self._turns.values()):
             first, second = turn.segment, following.segment
-            if not following.is_announced and second.speaker in (None, first.speaker):
+            if not following.label_width and second.speaker in (None, first.speaker):
                 pause = following.cue.start - turn.cue.end
                 first.runs_on = runs_on(
                     first.text.plain, second.text.plain, pause, is_punctuated=is_punctuated
@@ -137,17 +142,16 @@ class SrtFile(SplicedFile):
             turn, passage = self._turns[segment], cast(Passage, segment.locator)
             plain = text.plain.replace(_BREAK, " ")
             most = len(turn.lines) if len(turn.lines) < len(turn.cue.lines) else max(len(turn.lines), 2)
-            for offset in break_offsets(plain, most):
-                plain = f"{plain[:offset]}{_BREAK}{plain[offset + 1 :]}"
-            allowed = max(
-                LINE_LENGTH, *(len(_TAG.sub("", line.of(self.content.text))) for line in turn.lines)
-            )
-            if max(map(len, plain.split(_BREAK))) > allowed:
+            label = "-" * turn.label_width
+            for offset in break_offsets(label + plain, most):
+                plain = f"{plain[: offset - len(label)]}{_BREAK}{plain[offset - len(label) + 1 :]}"
+            allowed = max(LINE_LENGTH, *map(self._width, turn.cue.lines))
+            if max(map(len, (label + plain).split(_BREAK))) > allowed:
                 overlong.append(segment.line or 0)
             yield Change(passage.extent, self.parts(passage, Text(plain, _without_empty_pairs(text.codes))))
         if overlong:
             places = ", ".join(map(str, sorted(overlong)[:20])) + ", …" * (len(overlong) > 20)
-            log.warning(
+            logger.warning(
                 "%s: %d subtitle(s) now have a line of more than %d characters (source lines %s)",
                 *(self.content.name, len(overlong), LINE_LENGTH, places),
             )

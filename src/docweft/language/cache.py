@@ -18,20 +18,28 @@ def cache_folder() -> Path:
 def built_once(name: str, build: Callable[[Path], object]) -> Path:
     """The cache's folder `name`, which `build` fills the first time.
 
-    It is built under another name and then renamed, so an interrupted run leaves nothing that looks done.
+    It is built under another name and then renamed, so even a killed run leaves nothing that looks done.
+    Neighbours share one lock, so `build` must not ask for another folder beside its own.
     """
     folder = cache_folder() / name
     if folder.is_dir():
         return folder
-    draft = folder.with_name(f"{folder.name}.partial")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name(f"{folder.name}.lock")):
+        with FileLock(folder.with_name(".lock")):
             if not folder.is_dir():
-                shutil.rmtree(draft, ignore_errors=True)
-                draft.mkdir()
-                build(draft)
-                draft.rename(folder)
+                _build(folder, build)
     except OSError as error:
         raise ModelError(f"cannot build {folder}: {error} (DOCWEFT_CACHE moves the cache)") from error
     return folder
+
+
+def _build(folder: Path, build: Callable[[Path], object]) -> None:
+    draft = folder.with_name(f"{folder.name}.partial")
+    shutil.rmtree(draft, ignore_errors=True)  # of a run that was killed
+    draft.mkdir()
+    try:
+        build(draft)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

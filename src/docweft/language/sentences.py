@@ -20,6 +20,11 @@ _GAP = regex.compile(
 # sentencex never cuts inside quotation marks, but engines drop sentences when given several.
 _HIDDEN_QUOTES = str.maketrans(dict.fromkeys('"“”„«»「」『』', " "))
 _INITIAL = regex.compile(r"(?:^|[\s(\[.'’\"«“])\p{Lu}\.$")
+# Abbreviations that end no sentence, and that sentencex lacks. Names keep their titles in any language.
+_LEADING = regex.compile(
+    r"(?<![\w.])(?:Mr|Mrs|Ms|Mx|Dr|Dra|Prof|Mmes?|Mlles?|Mgr|Pr|Ste|Sra?|Srta|Dña|Dipl"
+    r"|approx|incl|excl|inkl|exkl|zzgl|abzgl)\.$"
+)
 _NUMBER = regex.compile(r"(?:^|[\s(])\d{1,2}\.$")
 _ITEM = regex.compile(r"\d{1,2}[.)]\s")
 _ORDINALS_WITH_A_STOP = frozenset({"cs", "da", "de", "et", "fi", "hr", "hu", "nb", "pl", "sk", "sl", "tr"})
@@ -36,14 +41,14 @@ def split_sentences(text: str, language: str, unbroken: Sequence[Span] = ()) -> 
     starts = [sentence["start_index"] for sentence in found] + [len(text) + 1]
     cuts = [0]
     for gap in gaps:
-        before = text[max(gap.start() - 4, 0) : gap.start()]
+        before = text[max(gap.start() - 8, 0) : gap.start()]
         is_item_number = gap.start() - cuts[-1] <= 3
         is_boundary = starts[bisect_left(starts, gap.start())] <= gap.start("next")
         is_ordinal = (is_item_number or language in _ORDINALS_WITH_A_STOP) and _NUMBER.search(before)
-        is_initial = language != "en" and _INITIAL.search(before)
+        is_abbreviation = _LEADING.search(before) or (language != "en" and _INITIAL.search(before))
         # A stop before a figure mostly ends an abbreviation: approx. 5, art. 12.
         is_before_figure = before[-1] == "." and gap["next"].isdigit() and not _ITEM.match(text, gap.end())
-        if is_boundary and not (is_ordinal or is_initial or is_before_figure or gap.start() in inside):
+        if is_boundary and not (is_ordinal or is_abbreviation or is_before_figure or gap.start() in inside):
             cuts.append(gap.end())
     spans = map(Span, cuts, [*cuts[1:], len(text)])
     return [

@@ -71,3 +71,14 @@ def test_hiding_can_always_be_undone(pieces):
         plain += piece
     text = Text(plain, tuple(codes))
     assert revealed(hidden(text)) == text
+
+
+def test_a_count_before_a_singular_is_one_and_a_blank_is_masked():
+    assert hidden("%d file was deleted.").plain == "1 file was deleted."
+    assert hidden("Line %d is empty.").plain == "Line X1 is empty."
+    assert hidden("Date: ___/___/_____").plain == "Date: X1"
+
+
+def test_the_reason_after_a_variable_is_no_part_of_the_sentence():
+    assert [code.markup.divides for code in hidden("Could not open %s: %s").codes] == [False, True]
+    assert [code.markup.divides for code in hidden("Unknown option: %s").codes] == [False]

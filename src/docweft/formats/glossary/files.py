@@ -14,7 +14,7 @@ from docweft.formats.glossary.table import entries_of, row_of
 from docweft.formats.spreadsheet import Cell
 from docweft.formats.writing import write_atomically
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 def read_glossary(path: Path | str, languages: LanguagePair) -> tuple[GlossaryEntry, ...]:
@@ -35,7 +35,7 @@ def parse_glossary(data: bytes, name: str, languages: LanguagePair) -> tuple[Glo
     else:
         entries = list(entries_of(spreadsheet.read_delimited(Content(data, name)), name, languages))
     if not entries:
-        log.warning("%s gives no term a translation, so it has no effect", name)
+        logger.warning("%s gives no term a translation, so it has no effect", name)
     return _merged(entries)
 
 

@@ -20,12 +20,15 @@ _IN_A_BRANCH = regex.compile(
     rf"(?P<opening>{_CHOICE.pattern})|\{{[^{{}}]*\}}|(?P<next>\}}{_SELECTOR})|(?P<closing>\}}\s*\}})|(?P<count>#)"
 )
 _LINE_BREAKS = regex.compile(r"(?:\\[nrt])+(?![\p{Ll}\\])|(?<=[.!?:])(?:\\[nrt])+")
+# Engines take the two variables of "Could not open %s: %s" for one name, or for all that there is to say.
+_REASON = regex.compile(r"""(?<=(?:%[\w$()]{1,30}|\})['"”]?: )(?:%(?:\d\$|\(\w+\))?s|\{\w*\})$""")
 
 
 def dividers(text: str) -> list[Span]:
-    """ICU plural and select syntax, and escaped line breaks that no sentence runs over."""
+    """ICU plural and select syntax, escaped line breaks that no sentence runs over, and an error's reason."""
     breaks = [Span(*match.span()) for match in _LINE_BREAKS.finditer(text)] if "\\" in text else []
-    return breaks + [span for kind, span in _choice_syntax(text) if kind != "count"]
+    reason = [Span(*match.span())] if ": " in text and (match := _REASON.search(text)) else []
+    return breaks + reason + [span for kind, span in _choice_syntax(text) if kind != "count"]
 
 
 def counts(text: str) -> list[Span]:

@@ -10,6 +10,7 @@ from docweft.language.pairs import Pair
 from docweft.pipeline.segments.capitals import Capitals, raised
 from docweft.pipeline.segments.markup import translated_segments
 from docweft.pipeline.segments.masks import find_mask
+from docweft.pipeline.segments.punctuation import punctuated_like
 from docweft.pipeline.segments.segmenting import sentences_of
 from docweft.pipeline.segments.shielding import Hidden, Shield, revealed
 
@@ -61,7 +62,10 @@ def prepare(document: Document, language: str, can_copy: Callable[[str], bool]) 
 def finished(translations: Iterable[tuple[Source, Pair | str]]) -> dict[Segment, Text]:
     """Each original segment's translation, from those of all its sentences."""
     texts = translated_segments((source.sentence, translation) for source, translation in translations)
-    return {original(copy): revealed(raised(text)) for copy, text in texts.items()}
+    return {
+        original(copy): revealed(raised(punctuated_like(copy.text.plain, text)))
+        for copy, text in texts.items()
+    }
 
 
 def original(copy: Segment) -> Segment:

@@ -23,7 +23,8 @@ _TRADEMARK = regex.compile(r"(?<=\w)[™℠]")
 _COUNT = regex.compile(
     r"#|%(?:\d+\$|\(\w+\))?\d*l*[diu]|\W+(?:n|\w*(?i:count|num|total|amount)\w*)(?:\W+|\)s)"
 )
-_PLURAL = regex.compile(r" (?:\p{Ll}+ )?\p{Ll}{2,}s\b")
+_PLURAL = regex.compile(r" (?:\p{Ll}+ )?(?!(?:was|has|does)\b)\p{Ll}{2,}(?<!s)s\b")
+_BLANK = regex.compile(r"_{3,}(?:[/.-]_+)*|\.{5,}")  # to be filled in by hand
 _UNUSUAL = regex.compile(r"[^A-Za-z0-9\s.,]")
 _LETTER_RUN = regex.compile(r"(?r)[\p{L}\p{M}\p{N}]*\Z"), regex.compile(r"[\p{L}\p{M}\p{N}]*")
 _LONGEST_AFFIX = 3  # as in %dpx or {n}th
@@ -78,6 +79,7 @@ class Shield:
         lifted_spans = [code.span for code in lifted]
         masked += [code.span for code in text.codes if code.kind == "atom"]
         masked += [found.span for found in placeholders] + list(self._uncopyable(text.plain))
+        masked += [Span(*blank.span()) for blank in _BLANK.finditer(text.plain)]
         masked += syntax + (counts(text.plain) if syntax else [])
         masked = [span for span in masked if not any(map(span.overlaps, lifted_spans))]
         if not lifted and not masked:
@@ -94,13 +96,14 @@ class Shield:
     def _mask(self, plain: str, span: Span) -> str:
         """A count gets a figure, since an engine would read *X1 files* as files of the make X1."""
         number = next(self._numbers)
-        is_count = _COUNT.fullmatch(span.of(plain)) and _PLURAL.match(plain, span.end)
-        if span.of(plain) == "#" and not is_count and not self._has_used_one and "1" not in plain:
-            self._has_used_one = True
-            return "1"
-        return (
-            self._figures[number] if is_count and number < len(self._figures) else f"{self._letter}{number}"
-        )
+        if _COUNT.fullmatch(span.of(plain)):
+            if _PLURAL.match(plain, span.end):
+                if number < len(self._figures):
+                    return self._figures[number]
+            elif _is_singular_count(plain, span) and not self._has_used_one and "1" not in plain:
+                self._has_used_one = True
+                return "1"
+        return f"{self._letter}{number}"
 
     def _replaced(self, text: Text, stretches: list[Code], syntax: list[Span]) -> Text:
         plain, codes, position, waiting = "", [], 0, list(text.codes)
@@ -152,6 +155,11 @@ def revealed(text: Text) -> Text:
         plain += hidden.text.plain
         position += hidden.touches_after and text.plain[position : position + 1] == " "
     return Text(plain + text.plain[position:], tuple(codes))
+
+
+def _is_singular_count(plain: str, span: Span) -> bool:
+    """As in `%d file`; in `line %d is empty`, the number is a name."""
+    return span.of(plain) == "#" or (span.start == 0 and plain[span.end : span.end + 2].islower())
 
 
 def _cuts(code: Code, span: Span) -> bool:

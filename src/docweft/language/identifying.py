@@ -1,0 +1,30 @@
+"""Tells when a text is clearly not in the language that it is taken for."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+import chardet
+
+_SAMPLE = 3000
+_SHORTEST = 80
+_CLEAR_LEAD = 0.25
+"""In the share of the words that each language's dictionary knows."""
+
+
+def other_language(texts: Iterable[str], expected: str) -> str | None:
+    """The language that `texts` are in, if it is clearly not `expected`."""
+    sample = " ".join(islice(filter(None, texts), 500))[:_SAMPLE]
+    guess = chardet.detect(sample.encode())["language"] if len(sample) >= _SHORTEST else None
+    if not guess or guess == expected:
+        return None
+    # Letter statistics alone take a list of English labels for Italian.
+    return guess if _known_share(sample, guess) - _known_share(sample, expected) > _CLEAR_LEAD else None
+
+
+def _known_share(text: str, language: str) -> float:
+    from simplemma import in_target_language
+
+    try:
+        return in_target_language(text, language)
+    except ValueError:  # it has no dictionary for the language
+        return 0.6
