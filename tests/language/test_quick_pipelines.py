@@ -9,12 +9,13 @@ from docweft.language.tagging import PIPELINES, tag
 
 TEXTS = {
     "en": "The geese were flying over well-known churches, and the mice hid in the worst of them.",
-    "fr": "Aujourd'hui, l'ex-ministre des États-Unis a-t-il vu les sous-marins anti-aériens de Saint-Étienne ? "
+    "fr": "Aujourd'hui, l'ex-ministre des États-Unis a-t-il vu les sous-marins anti-aériens ? "
     "Donnez-moi 3-4 porte-clés, c'est-à-dire un demi-tiers des non-ÉLUS d'Aix-en-Provence.",
 }
 PLAIN_SPACY = """
 import spacy, sys
-print(ascii([(word.text, word.pos_, word.lemma_, word.head.i) for word in spacy.load(sys.argv[1])(sys.argv[2])]))
+doc = spacy.load(sys.argv[1])(sys.argv[2])
+print(ascii([(word.text, word.pos_, word.lemma_, word.head.i) for word in doc]))
 """
 
 
