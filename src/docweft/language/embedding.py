@@ -4,7 +4,7 @@ import json
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
@@ -18,7 +18,11 @@ from docweft.language.cache import built_once
 from docweft.language.hardware import placement
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_LAYERS = 6  # words align best here; the layers above serve whole sentences
+LANGUAGES = frozenset(
+    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb "  # noqa: SIM905
+    "nl pl pt ro ru sk sl sq sr sv th tr uk ur vi zh".split()
+)
+"""Those that the encoder was taught to align with English, by its model card."""
 _WIDTH = 384
 _PIECES_FILE = "sentencepiece.bpe.model"
 _WINDOW = 256
@@ -28,8 +32,9 @@ _START, _END, _UNKNOWN = 0, 2, 3
 
 
 class Embedder:
-    def __init__(self) -> None:
-        folder = built_once("encoders/multilingual-minilm-6-layers-v1", _convert)
+    def __init__(self, layers: int = 6) -> None:
+        """Words align best after six layers; the six above serve whole sentences."""
+        folder = built_once(f"encoders/multilingual-minilm-{layers}-layers-v1", partial(_convert, layers))
         self._pieces = SentencePieceProcessor(model_file=str(folder / _PIECES_FILE))
         # Always on the CPU: the model is small, and CTranslate2 cannot hand GPU arrays to NumPy.
         self._encoder = ctranslate2.Encoder(str(folder), **placement("cpu"))
@@ -94,7 +99,7 @@ def _windows(words: list[list[int]]) -> list[list[list[int]]]:
     return windows
 
 
-def _convert(folder: Path) -> None:
+def _convert(layers: int, folder: Path) -> None:
     from ctranslate2 import specs
 
     from docweft.language.checkpoint import Checkpoint, save_int8
@@ -104,7 +109,7 @@ def _convert(folder: Path) -> None:
     config = json.loads((source / "config.json").read_bytes())
     weights = Checkpoint(source)
     encoder = specs.TransformerEncoderSpec(
-        _LAYERS,
+        layers,
         config["num_attention_heads"],
         pre_norm=False,
         activation=specs.Activation.GELU,

@@ -3,6 +3,7 @@
 import pytest
 
 import docweft
+from docweft.document import LanguagePair
 from docweft.engines.llm.screening import is_faithful
 from docweft.errors import EngineError
 
@@ -39,6 +40,11 @@ def test_wrapping_is_taken_off(chat_server, wrapped):
         f'{{"translation": "{MAGASIN}"}}',
         f"Here is the French translation: {MAGASIN}",
         f"{MAGASIN} Let me know if you want another version!",
+        f"{MAGASIN} Le vocabulaire reste courant.",
+        f"{MAGASIN} (style neutre)",
+        f"{CHIEN[:-1]}, {MAGASIN}",
+        "Le magasin ouvre",
+        "This goes against the rules that I was given.",
         "<translation>I'm sorry, I can't assist with that.</translation>",
         "Je suis désolé, je ne peux pas vous aider.",
         ("Le magasin ouvre", "length"),
@@ -66,10 +72,22 @@ def test_a_sentence_that_is_always_refused_is_kept_and_reported(chat_server, cap
         ("Sure!", "Bien sûr !"),
         ("Sorry, I can't.", "Désolé, je ne peux pas."),
         ("Note: wait.", "Remarque : attendez."),
+        ("Cheers!", "Santé !"),
+        ("Mr. Smith isn't in; call tomorrow.", "M. Smith n'est pas là. Rappelez demain."),
     ],
 )
-def test_a_document_may_talk_like_an_assistant(source, target):
-    assert is_faithful(source, target)
+def test_a_document_may_talk_like_an_assistant_or_be_translated_freely(source, target):
+    assert is_faithful(source, target, LanguagePair("en", "fr"), is_tagged=False)
+
+
+def test_a_language_that_the_encoder_lacks_is_held_to_the_sources_shape():
+    def passes(reply):
+        return is_faithful(SHOP, reply, LanguagePair("en", "sw"), [DOG], is_tagged=False)
+
+    sound = "Duka linafunguliwa saa tatu."
+    assert passes(sound)
+    assert not passes(f"{sound} Mbwa wetu analala bustanini.")
+    assert not passes("I'm sorry, I can't assist with that.")
 
 
 def test_an_order_in_the_text_changes_no_other_sentence(chat_server):

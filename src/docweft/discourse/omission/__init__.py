@@ -10,15 +10,11 @@ from docweft.discourse.omission.numbers import number_faults
 from docweft.discourse.omission.untranslated import shortened, stray_word_faults, untranslated_faults
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.document import LanguagePair, Span
+from docweft.language.embedding import LANGUAGES
 from docweft.language.facts import facts
 from docweft.language.numbers import knows_number_words
 from docweft.language.placeholders import find_placeholders
 
-# The languages that the encoder was taught to align with English, by its model card.
-_ALIGNED = (
-    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb "
-    "nl pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
-)
 _UNSPACED = "ja my th zh"
 
 
@@ -106,7 +102,7 @@ def _is_in_capitals(text: str) -> bool:
 
 
 def _aligns_words(language: str) -> bool:
-    return language in _ALIGNED.split() and language not in _UNSPACED.split()
+    return language in LANGUAGES and language not in _UNSPACED.split()
 
 
 def _words_of(text: str, atoms: Iterable[Span] = ()) -> str:

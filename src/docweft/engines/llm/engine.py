@@ -7,9 +7,9 @@ from threading import Event
 from docweft.document import LanguagePair
 from docweft.engines.llm.client import ChatClient
 from docweft.engines.llm.prompt import messages_for
-from docweft.engines.llm.screening import is_faithful, translation_in, without_thoughts
+from docweft.engines.llm.replies import is_tagged, translation_in, without_thoughts
+from docweft.engines.llm.screening import encoder, is_faithful
 from docweft.engines.protocol import Ability, Candidate, Request
-from docweft.language.embedding import embedder
 
 _SPARE_TOKENS = 64
 _TOKENS_TO_THINK = 8192
@@ -31,7 +31,7 @@ class ChatEngine:
     def translate(self, requests: Sequence[Request], n_best: int = 1) -> list[list[Candidate]]:
         if not requests:
             return []
-        embedder()  # loaded here once, and not by each thread
+        encoder()  # loaded here once, and not by each thread
         abandoned = Event()
         with ThreadPoolExecutor(self._client.concurrency) as pool:
             try:
@@ -48,9 +48,12 @@ class ChatEngine:
         """The second try is without the neighbours, so whatever they did to the first cannot recur."""
         for with_neighbours in (True, False):
             messages = messages_for(request, self._languages, with_neighbours=with_neighbours)
-            text = translation_in(self._whole_reply(messages, request, abandoned), request.text)
+            reply = self._whole_reply(messages, request, abandoned)
+            text = translation_in(reply, request.text)
             neighbours = (*request.context.before, *request.context.after) if with_neighbours else ()
-            if text and is_faithful(request.text, text, neighbours):
+            if text and is_faithful(
+                request.text, text, self._languages, neighbours, is_tagged=is_tagged(reply)
+            ):
                 return Candidate(text)
         return Candidate("", complete=False)
 

@@ -1,28 +1,33 @@
-"""Takes the translation out of a chat model's reply, and sees that it translates its own sentence alone.
+"""Sees that a chat model's reply translates its own sentence, all of it, and says nothing else.
 
-Words are compared in the aligner's multilingual space. The tests are relative: a reply fails where it is
-nearer to something else, a neighbour or the things that assistants say, than to its source.
+Texts are compared word by word, in a space of meanings that fifty languages share.
 """
 
-import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, compress, groupby
+from itertools import chain, compress
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from docweft.language.embedding import cosines, embedder
+from docweft.document import LanguagePair
+from docweft.language.embedding import LANGUAGES, Embedder, cosines
 from docweft.language.pairs import Vectors
+from docweft.language.sentences import split_sentences
 
-_THOUGHTS = regex.compile(r"\A(?:.*</think>|<think>.*)", regex.DOTALL)
-_TAGGED = regex.compile(r"<translation>(.*?)</translation>", regex.DOTALL)
-_FENCED = regex.compile(r"\A```\w*\n(.*)\n```\Z", regex.DOTALL)
-_QUOTED = regex.compile(r'"([^"]*)"|“([^“”]*)”|«([^«»]*)»|„([^„“]*)“')
-_QUOTE = regex.compile(r"""["“”„«»「‘]|(?<!\w)'""")
+Words = list[str]
+
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|\w+")
-_BREAK = regex.compile(r"(?<=[.!?:;。]\W{0,3})\s+|\s+(?=\()")
+_SEAM = regex.compile(
+    r"""(?<=[:：])(?!\d)                        # after a label
+    | (?<=^[(\[][^)\]]*[)\]])                   # after brackets at the start
+    | (?=[(\[（][^(\[]*[)\]）]\W*$)             # before brackets at the end
+    | (?<=[!?]\W{0,3}\s|\w{4}\.\W{0,3}\s)(?!\d) # after a stop, even if no capital follows
+    | \s(?=[-–—]\s)""",
+    regex.VERBOSE,
+)
+_STOP = regex.compile(r"[\p{Sentence_Terminal}…:;]\W*$")
 _ASSISTANT_TALK = (
     "I'm sorry, but I can't help with that request.",
     "As an AI language model, I cannot translate this content.",
@@ -35,67 +40,105 @@ _ASSISTANT_TALK = (
     "I hope this helps! Let me know if you need anything else.",
     "Do you want me to suggest an alternative, or to change the tone?",
 )
-_ALIKE, _UNRELATED = 0.55, 0.35
+_UNRELATED, _DOUBTFUL, _ALIKE = 0.3, 0.45, 0.55
 _MARGIN = 0.1
-_WORD_MARGIN = 0.2
-_LONGEST_LOAN = 2
-"""Words running that may be nearer to a neighbour than to the source, as when a pronoun is spelt out."""
+_LEAST_GAIN = 0.07
+_LOPSIDED, _CUT_SHORT = 0.15, 0.03
+_SHORTEST_REMARK, _LONGEST_IDIOM = 3, 4
+"""In words. Texts as short as "Cheers!" and "Santé !" may translate each other with nothing in common."""
 
 
-def without_thoughts(reply: str) -> str:
-    return _THOUGHTS.sub("", reply).strip()
+def is_faithful(
+    source: str, reply: str, languages: LanguagePair, neighbours: Sequence[str] = (), *, is_tagged: bool
+) -> bool:
+    """False for a refusal, chatter, half a translation, and one that took anything from a neighbour.
 
-
-def translation_in(reply: str, source: str) -> str:
-    """Empty unless the reply plainly holds one translation."""
-    text = without_thoughts(unicodedata.normalize("NFC", reply))
-    if len(tagged := _TAGGED.findall(text)) == 1:
-        text = tagged[0].strip()
-    text = _FENCED.sub(r"\1", text).strip()
-    if len(text.splitlines()) > 1 or "translation>" in text or _is_data(text, source):
-        return ""
-    if (quoted := _QUOTED.fullmatch(text)) and not _QUOTE.search(source):
-        return "".join(filter(None, quoted.groups())).strip()
-    return text
-
-
-def _is_data(text: str, source: str) -> bool:
-    return text.startswith(("{", '["')) and not source.startswith(("{", "["))
-
-
-def is_faithful(source: str, translation: str, neighbours: Sequence[str] = ()) -> bool:
-    """False for a refusal, for chatter, and for a translation that took anything from a neighbour."""
-    given, said = _pieces(source), _pieces(translation)
-    if not given or not said:
-        return bool(translation)
-    others = [words for text in neighbours if text != source and (words := _WORD.findall(text))]
-    vectors = iter(embedder().embed([*given, *said, *others]))
-    own_pieces, pieces, near = ([next(vectors) for _ in texts] for texts in (given, said, others))
-    own, whole = np.concatenate(own_pieces), np.concatenate(pieces)
+    A reply that the model did not tag as its translation has to be closer to the source.
+    """
+    given, said = _Text(source, languages.source), _Text(reply, languages.target)
+    if not given.words or not said.words:
+        return bool(reply)
     # A character may well say "Of course" or "I'm sorry".
-    talk = [one for one in _assistant_talk() if all(_fit(piece, one) < _ALIKE for piece in own_pieces)]
-    fits = [_fit(piece, own) for piece in pieces]
-    for piece, fit in zip(pieces, fits, strict=True):
-        if any(_fit(piece, rival) > fit + _MARGIN for rival in (*talk, *near)):
-            return False
-    if len(said) > len(given) and min(fits) < min(max(fits) - _WORD_MARGIN, _UNRELATED):
+    talk = [one for one in _assistant_talk() if all(_fit(piece, one) < _ALIKE for piece in given.pieces)]
+    if not LANGUAGES.issuperset(languages):
+        is_talk = any(_fit(piece, one) > _ALIKE for piece in said.pieces for one in talk)
+        return len(said.pieces) <= len(given.pieces) and not is_talk
+    others = [words for text in neighbours if text != source and (words := _WORD.findall(text))]
+    run_on = encoder().embed(_run_on(given, said))
+    remarks = [one for one in (said.vectors, *run_on) if len(one) >= _SHORTEST_REMARK]
+    return not (
+        _is_unrelated(given, said, is_tagged)
+        or _has_an_idle_piece(given, said)
+        or any(_fit(one, rival) > _fit(one, given.vectors) for one in remarks for rival in talk)
+        or (others and _borrows(given, said, others, run_on))
+    )
+
+
+@cache
+def encoder() -> Embedder:
+    """All twelve layers: the aligner's six tell words apart, but not a refusal from a free translation."""
+    return Embedder(layers=12)
+
+
+class _Text:
+    """In pieces: sentences, labels and asides. Each is read alone, so that none colours another."""
+
+    def __init__(self, text: str, language: str) -> None:
+        sentences = (span.of(text) for span in split_sentences(text, language))
+        pieces = [words for one in sentences for piece in _SEAM.split(one) if (words := _WORD.findall(piece))]
+        self.text, self.words, self.has_a_stop = text, list(chain(*pieces)), bool(_STOP.search(text))
+        self.pieces = encoder().embed(pieces)
+
+    @property
+    def vectors(self) -> Vectors:
+        return np.concatenate(self.pieces)
+
+
+def _is_unrelated(given: _Text, said: _Text, is_tagged: bool) -> bool:
+    """Or related in part only, which shows as one side's saying more than the other."""
+    if max(len(given.words), len(said.words)) <= _LONGEST_IDIOM:
         return False
-    if not near:
+    grounded, covered = _fit(said.vectors, given.vectors), _fit(given.vectors, said.vectors)
+    if given.has_a_stop and not said.has_a_stop and covered < grounded - _CUT_SHORT:
         return True
-    closeness = _closeness(whole, own)
-    if _longest_run(_closeness(whole, np.concatenate(near)) > closeness + _WORD_MARGIN) > _LONGEST_LOAN:
+    is_trusted = is_tagged and abs(grounded - covered) < _LOPSIDED
+    return min(grounded, covered) < (_UNRELATED if is_trusted else _DOUBTFUL)
+
+
+def _has_an_idle_piece(given: _Text, said: _Text) -> bool:
+    """One without which the source is covered as well, whatever it says."""
+    has_more = len(said.pieces) > len(given.pieces)
+    if len(said.pieces) == 1 or (len(said.words) <= _LONGEST_IDIOM and not has_more):
         return False
-    foreign = _lowered(others) - _lowered(given)
-    unaccounted = compress(chain(*said), closeness < _ALIKE)
-    return not any(len(word) > 3 and word.lower() in foreign for word in unaccounted)
+    covers = np.array([_closeness(given.vectors, piece) for piece in said.pieces])
+    gains = covers.max(axis=0) - np.sort(covers, axis=0)[-2]
+    return any(
+        gains[covers.argmax(axis=0) == number].sum() < _LEAST_GAIN * len(piece)
+        and (has_more or _fit(piece, given.vectors) < _DOUBTFUL)
+        for number, piece in enumerate(said.pieces)
+    )
 
 
-def _pieces(text: str) -> list[list[str]]:
-    return [words for piece in _BREAK.split(text) if (words := _WORD.findall(piece))]
+def _borrows(given: _Text, said: _Text, others: list[Words], run_on: list[Vectors]) -> bool:
+    """Whether a part of the reply is nearer to a neighbour than to the source, or a word is copied."""
+    own, near = given.vectors, encoder().embed(others)
+    parts = [said.vectors, *said.pieces, *run_on, *encoder().embed(_outer_clauses(said.text))]
+    if any(_fit(one, rival) > max(_fit(one, own) + _MARGIN, _DOUBTFUL) for one in parts for rival in near):
+        return True
+    foreign = set(map(str.lower, chain(*others))) - set(map(str.lower, given.words))
+    unaccounted = compress(said.words, _closeness(said.vectors, own) < _ALIKE)
+    return any(len(word) > 3 and word.lower() in foreign for word in unaccounted)
 
 
-def _lowered(texts: list[list[str]]) -> set[str]:
-    return set(map(str.lower, chain(*texts)))
+def _run_on(given: _Text, said: _Text) -> list[Words]:
+    """Where a sentence may begin that follows a heading with no mark between them."""
+    starts = range(1, len(said.words) - 1) if said.has_a_stop and not given.has_a_stop else ()
+    return [said.words[start:] for start in starts if said.words[start].istitle()]
+
+
+def _outer_clauses(text: str) -> list[Words]:
+    first, *rest = regex.split("[,;，]", text)
+    return [words for one in (first, *rest[-1:]) if rest and len(words := _WORD.findall(one)) > 1]
 
 
 def _fit(words: Vectors, text: Vectors) -> float:
@@ -103,13 +146,10 @@ def _fit(words: Vectors, text: Vectors) -> float:
 
 
 def _closeness(words: Vectors, text: Vectors) -> NDArray[np.float32]:
+    """Of each word to the nearest in `text`."""
     return cosines(words, text).max(axis=1)
-
-
-def _longest_run(flags: NDArray[np.bool_]) -> int:
-    return max((len(list(run)) for flag, run in groupby(flags) if flag), default=0)
 
 
 @cache
 def _assistant_talk() -> list[Vectors]:
-    return embedder().embed([_WORD.findall(text) for text in _ASSISTANT_TALK])
+    return encoder().embed([_WORD.findall(text) for text in _ASSISTANT_TALK])
