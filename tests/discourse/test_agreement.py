@@ -6,8 +6,9 @@ import pytest
 
 from docweft.discourse.agreement import Agreement
 from docweft.discourse.brief import Brief
-from docweft.document import LanguagePair, Span, apply_edits
+from docweft.document import LanguagePair, Span
 from docweft.errors import InputError
+from tests.shorthand import rows, surely_mended
 
 
 def agreement(language, level="all"):
@@ -15,12 +16,7 @@ def agreement(language, level="all"):
 
 
 def mended(pairs, language, level="all"):
-    faults = [fault for fault in agreement(language, level).faults(pairs) if fault.sure]
-    return apply_edits(pairs[0].target.text, [change.edit for fault in faults for change in fault.changes])
-
-
-def rows(table):
-    return [line.strip().split(" | ") for line in table.strip().splitlines()]
+    return surely_mended(pairs[0].target.text, agreement(language, level).faults(pairs))
 
 
 @pytest.mark.parametrize(

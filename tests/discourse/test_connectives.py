@@ -19,14 +19,11 @@ from docweft.language.annotation import Annotator
 from docweft.language.phrase_lists import Phrases
 from docweft.language.tagging import tag
 from docweft.pipeline.revising import Reviser, Work
+from tests.shorthand import changed
 
 
 def connectives(language):
     return Connectives(Brief(LanguagePair("en", language)))
-
-
-def changed(pair, changes):
-    return apply_edits(pair.target.text, [change.edit for change in changes])
 
 
 @pytest.mark.parametrize(
@@ -105,7 +102,7 @@ def test_a_wrong_sense_is_a_warning_with_its_mending(bitext, language, line, men
     [pair] = bitext(language, line)
     [fault] = connectives(language).faults([pair])
     assert (fault.kind, fault.severity) == ("connective", "warning")
-    assert changed(pair, fault.changes) == mended
+    assert changed(pair.target.text, fault.changes) == mended
 
 
 @pytest.mark.parametrize(
@@ -187,7 +184,9 @@ def test_a_replacement_elides_and_keeps_the_case(text, phrase, expected):
 def test_implicit_forms_are_offered(bitext, language, line, implicit):
     [pair] = bitext(language, line)
     slots = connectives(language).slots([pair], {})
-    assert [changed(pair, one.changes) for slot in slots for one in slot.proposals[1:]] == implicit
+    assert [
+        changed(pair.target.text, one.changes) for slot in slots for one in slot.proposals[1:]
+    ] == implicit
 
 
 def test_the_engine_is_steered_to_the_right_sense(bitext, t5):

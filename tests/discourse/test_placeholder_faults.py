@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from docweft.discourse.placeholders import placeholder_faults
-from docweft.document import Span, apply_edits
+from docweft.document import Span
+from tests.shorthand import surely_mended
 
 
 def mended(source, target):
-    faults = placeholder_faults(source, target)
-    return apply_edits(target, [change.edit for fault in faults if fault.sure for change in fault.changes])
+    return surely_mended(target, placeholder_faults(source, target))
 
 
 @pytest.mark.parametrize(

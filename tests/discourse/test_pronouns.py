@@ -16,13 +16,14 @@ from docweft.formats.chains import read_chains
 from docweft.language.annotation import Annotator
 from docweft.pipeline.mending import mend
 from docweft.pipeline.translating import Translator
+from tests.shorthand import changed, rows
 
 
 def mended(language, text, source="en", **wishes):
     """Asserts that the sure changes give the wanted text, and returns what is left."""
     brief = Brief(LanguagePair(source, language), **wishes)
     annotator = Annotator(brief.languages)
-    sources, targets = zip(*(line.strip().split(" | ") for line in text.strip().splitlines()), strict=True)
+    sources, targets = zip(*rows(text), strict=True)
     bitext = annotator.pairs(sources, [target.split(" > ")[0] for target in targets])
     result = mend(bitext, [Address(brief), People(brief), Pronouns(brief)], annotator)
     assert [pair.target.text for pair in result.bitext] == [target.split(" > ")[-1] for target in targets]
@@ -308,7 +309,7 @@ def test_any_words_give_edits_that_can_be_applied(language, formality, lines):
         for fault in kind(brief).faults(pairs):
             text = pairs[fault.sentence].target.text
             assert fault.span.of(text)
-            assert not fault.sure or apply_edits(text, [change.edit for change in fault.changes]) != text
+            assert not fault.sure or changed(text, fault.changes) != text
 
 
 def test_pronouns_follow_a_changed_noun(bitext):

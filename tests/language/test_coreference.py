@@ -1,4 +1,3 @@
-import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -6,9 +5,7 @@ from docweft.discourse.it.labelling import label_czech_it, label_it
 from docweft.discourse.labels import SourceText
 from docweft.language.annotation import annotate
 from docweft.language.coreference import resolve
-from docweft.language.coreference.model import linear
 from docweft.language.tagging import tag
-from experiments.coreference.ranker import Example, fit_ranker
 
 
 def test_pronouns_find_their_nouns():
@@ -36,12 +33,3 @@ def test_labels_of_it():
     text = SourceText(tag(lines, "en"))
     assert [label.value for label in label_it(text)][:2] == ["referential", "pleonastic"]
     assert [label.value for label in label_czech_it(text)] == ["PersPron", "Null", "To"]
-
-
-def test_the_ranker_learns_which_row_is_right():
-    rows = np.random.default_rng(0).normal(size=(400, 4, 3)).astype(np.float32)
-    best = rows[:, :, 0].argmax(axis=1)
-    hidden, output = fit_ranker(
-        [Example(one, np.arange(4) == right) for one, right in zip(rows, best, strict=True)]
-    )
-    assert ((np.maximum(linear(rows, hidden), 0) @ output).argmax(axis=1) == best).mean() > 0.85

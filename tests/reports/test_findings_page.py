@@ -1,7 +1,3 @@
-import json
-import os
-import shutil
-import subprocess
 from dataclasses import replace
 
 import lxml.html
@@ -25,20 +21,6 @@ TARGET = [
     "Limpié el ordenador.",
     f"Espere 13 días. {ATTACK}",
 ]
-USE = """<script>
-const steps = [];
-const lines = () => all("article:not([hidden]) .line").map(each => each.innerText);
-const look = () => steps.push([lines(), all(".lane a").length]);
-look();
-document.querySelector("[value=omission]").click();
-look();
-document.querySelector("[data-term]").click();
-look();
-document.querySelector(".dismiss input").click();
-const colours = all("article p[lang=es] [data-colour]").map(mark => mark.dataset.colour);
-const fits = document.documentElement.scrollWidth <= innerWidth;
-document.title = JSON.stringify([steps, colours, document.getElementById("command").innerText, fits]);
-</script>"""
 
 
 @pytest.fixture(scope="module")
@@ -58,21 +40,20 @@ def test_the_page_is_self_contained_and_text_stays_text(result):
     ]
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_filters_terms_and_dismissing_in_a_browser(result, tmp_path):
-    page = tmp_path / "report.html"
-    page.write_text(findings_page(result).replace("</body>", f"{USE}</body>"), encoding="utf-8")
-    flags = [
-        "--headless",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--window-size=500,800",
-    ]
-    flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    browser = ["chromium", *flags, f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom", page.as_uri()]
-    drawn = subprocess.run(browser, capture_output=True, check=True, timeout=120).stdout
-    steps, colours, command, fits = json.loads(lxml.html.fromstring(drawn).findtext(".//title"))
-    assert steps == [[["3", "5"], 2], [["3"], 1], [["1", "2", "3", "4"], 1]]
-    assert colours == ["0", "0", "1", "0"]
-    assert command == f"--dismiss {result.findings[0].id}"
-    assert fits
+def test_filters_terms_and_dismissing_in_a_browser(result, browser):
+    page = browser.new_page(viewport={"width": 500, "height": 800})
+    page.set_content(findings_page(result))
+
+    def shown():
+        return page.locator("article:not([hidden]) .line").all_inner_texts(), page.locator(".lane a").count()
+
+    assert shown() == (["3", "5"], 2)
+    page.locator("[value=omission]").click()
+    assert shown() == (["3"], 1)
+    page.locator("[data-term]").first.click()
+    assert shown() == (["1", "2", "3", "4"], 1)
+    marks = page.locator("article p[lang=es] [data-colour]").all()
+    assert [mark.get_attribute("data-colour") for mark in marks] == ["0", "0", "1", "0"]
+    page.locator("article:not([hidden]) .dismiss input").first.click()
+    assert page.inner_text("#command") == f"--dismiss {result.findings[0].id}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,8 +1,6 @@
 import csv
 import io
 import json
-import shutil
-import subprocess
 from math import nan
 
 import lxml.html
@@ -93,15 +91,9 @@ def test_an_axis_holds_its_values(values):
     assert 2 <= len(axis.ticks()) <= 7
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_a_browser_draws_the_dots_in_order_and_within_the_window(comparison, tmp_path):
-    probe = """<script>document.title = JSON.stringify([document.documentElement.scrollWidth, innerWidth,
-        [...document.querySelectorAll("circle.score")].map(dot => dot.getBoundingClientRect().x)])</script>"""
-    page = tmp_path / "scores.html"
-    page.write_text(as_html(comparison).replace("</body>", f"{probe}</body>"), encoding="utf-8")
-    flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--window-size=500,800"]
-    browser = ["chromium", *flags, f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom", page.as_uri()]
-    drawn = subprocess.run(browser, capture_output=True, check=True, timeout=120).stdout
-    content, window, (baseline, tuned, _) = json.loads(lxml.html.fromstring(drawn).findtext(".//title"))
-    assert content <= window
-    assert 0 < tuned < baseline < window
+def test_a_browser_draws_the_dots_in_order_and_within_the_window(comparison, browser):
+    page = browser.new_page(viewport={"width": 500, "height": 800})
+    page.set_content(as_html(comparison))
+    baseline, tuned, _ = (dot.bounding_box()["x"] for dot in page.locator("circle.score").all())
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert 0 < tuned < baseline < 500

@@ -1,4 +1,3 @@
-import shutil
 import socket
 from contextlib import ExitStack, contextmanager
 from threading import Thread
@@ -60,17 +59,6 @@ def start(engine, monkeypatch, tmp_path):
 @pytest.fixture
 def client(start):
     return start()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs Chromium")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=120_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

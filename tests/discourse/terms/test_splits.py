@@ -5,7 +5,8 @@ import pytest
 from docweft.discourse.brief import Brief
 from docweft.discourse.terms.phenomenon import Terms
 from docweft.discourse.terms.renderings import related
-from docweft.document import LanguagePair, apply_edits
+from docweft.document import LanguagePair
+from tests.shorthand import changed
 
 
 def faults(pairs, language="fr", phenomenon=None):
@@ -13,7 +14,7 @@ def faults(pairs, language="fr", phenomenon=None):
 
 
 def mended(pairs, fault):
-    return apply_edits(pairs[fault.sentence].target.text, [change.edit for change in fault.changes])
+    return changed(pairs[fault.sentence].target.text, fault.changes)
 
 
 def test_a_slip_is_found_at_the_minority_and_mended_with_its_grammar(bitext):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from docweft.document import apply_edits
 from docweft.language.inflection import grammar_for
 from docweft.language.tagging import tag
+from tests.shorthand import rows
 
 
 def marked_span(language, marked):
@@ -19,10 +20,6 @@ def substituted(language, marked, term, **options):
     span = marked_span(language, marked)
     result = grammar_for(language).substitute(span, term, **options)
     return apply_edits(span.doc.text, result.edits), result.sure
-
-
-def rows(table):
-    return [line.strip().split(" | ") for line in table.strip().splitlines()]
 
 
 SUBSTITUTIONS = """
