@@ -177,7 +177,7 @@ def test_the_outputs_name_picks_the_table(command):
         ("good.txt --ref ref.txt --tokenizer spm", "unknown tokenizer"),
         ("good.txt --ref ref.txt -o ref.txt", "would be overwritten"),
         ("runs=good.txt,poor.txt --ref ref.txt --report poor.txt", "would be overwritten"),
-        ("good.txt --ref ref.txt -o out --report out", "are both out"),
+        ("good.txt --ref ref.txt -o out --report out", "two outputs"),
     ],
 )
 def test_bad_input(command, arguments, message):

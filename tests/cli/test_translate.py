@@ -27,6 +27,8 @@ def source(tmp_path):
         ([*CAT, "--glossary", "missing.tsv"], "missing.tsv"),
         ([*CAT, "--beam", "3"], "for phrase-based engines"),
         ([*CAT, "--sentence-level", "--formality", "formal"], "--sentence-level"),
+        ([*CAT, "-o", "out.docx"], "keeps its format"),
+        ([*CAT, "-o", "out.pdf"], "keeps its format"),
         ([], "--to"),
     ],
 )
@@ -51,6 +53,26 @@ def test_the_input_is_never_overwritten(command, source, tmp_path):
         assert command("translate", source, *CAT, "-o", output)[0] == 2
     assert command("translate", source, *CAT, "--report", source)[0] == 2
     assert source.read_bytes() == before
+
+
+def test_an_output_that_ends_in_a_slash_is_a_folder(command, source, tmp_path):
+    assert command("translate", source, *CAT, "--sentence-level", "-o", f"{tmp_path}/new/")[0] == 0
+    assert (tmp_path / "new" / "in.txt").read_bytes() == source.read_bytes()
+
+
+def test_a_text_that_is_not_english_needs_its_language(command, source):
+    source.write_text(
+        "Sie hatte den Leuchtturm elf Jahre lang gehütet, und die alte Lampe war ihre einzige Sorge.", "utf-8"
+    )
+    status, _, err = command("translate", source, *CAT, "--sentence-level")
+    assert status == 2
+    assert "seems to be in de" in err
+    assert command("translate", source, *CAT, "--sentence-level", "--from", "de")[0] == 0
+
+
+def test_a_docx_is_not_poured_into_a_terminal(command, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "with -o" in command("translate", "guide.docx", *CAT)[2]
 
 
 def test_a_folder_keeps_its_layout_and_skips_its_own_output(command, tmp_path):

@@ -10,7 +10,6 @@ from docweft.formats.glossary import (
     glossary_bytes,
     parse_glossary,
     read_glossary,
-    write_glossary,
 )
 
 LANGUAGES = LanguagePair("en", "fr")
@@ -82,8 +81,9 @@ def test_what_is_written_reads_back(suffix, tmp_path):
         GlossaryEntry("bad", (), ("mal",)),
     )
     columns = {"count": [1, 2, 3, 4, 5], "example": ["@a", "", "b\tc", "", ""]}
-    write_glossary(tmp_path / f"terms.{suffix}", [*entries, GlossaryEntry("open")], LANGUAGES, columns)
-    assert read_glossary(tmp_path / f"terms.{suffix}", LANGUAGES) == entries
+    path = tmp_path / f"terms.{suffix}"
+    path.write_bytes(glossary_bytes([*entries, GlossaryEntry("open")], path.name, LANGUAGES, columns))
+    assert read_glossary(path, LANGUAGES) == entries
 
 
 def test_text_never_becomes_a_formula():

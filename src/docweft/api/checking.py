@@ -1,23 +1,19 @@
 """Finding the faults in a translation."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from inspect import signature
-from os import PathLike
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
-from docweft.api.inputs import GlossaryInput, PathName, brief_of
+from docweft.api.inputs import GlossaryInput, PathName, TextInput, brief_of, optional_path, path_or_lines
 from docweft.errors import InputError
 from docweft.formats.cast import Formality
-from docweft.formats.writing import check_output, write_atomically
+from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.given_annotation import GivenFiles
 from docweft.pipeline.dismissals import dismissals_beside, read_dismissals, write_dismissals
 from docweft.pipeline.review.checking import KINDS, Review
 from docweft.pipeline.review.findings import Checked
 from docweft.pipeline.review.paired_files import Reading, open_files
-
-TextInput = PathName | Sequence[str]
-"""A file, a folder, or a list of segments."""
 
 
 class Options(TypedDict, total=False):
@@ -58,8 +54,7 @@ def check(
     """
     given = given_files(source_tags, target_tags, alignment)
     review = review_of(source, target, options, given)
-    if report:
-        check_output(Path(report), [*inputs_of(review, options), *vars(given).values()])
+    check_outputs([report], [*inputs_of(review, options), *vars(given).values()])
     result = review.check()
     if dismiss := list(dismiss):
         _dismiss(dismiss, result, _dismissals_file(source, target, options))
@@ -85,29 +80,21 @@ def review_of(source: TextInput, target: TextInput | None, options: Options, giv
     return Review(files, brief, options.get("kinds") or KINDS, dismissed, given)
 
 
-def inputs_of(review: Review, options: Options) -> list[Path]:
+def inputs_of(review: Review, options: Options) -> list[object]:
     """Every file that is read, and so must not be written."""
     named = (options.get(name) for name in ("docids", "glossary", "cast", "chains", "dismissals"))
     texts = [path for file in review.files.files for path in (file.source_path, file.path)]
-    return [*texts, *(Path(path) for path in named if isinstance(path, str | PathLike))]
+    return [*texts, *named]
 
 
 def write_report(result: Checked, path: PathName) -> None:
     from docweft.reports.findings_page import findings_page
 
-    write_atomically(Path(path), findings_page(result).encode())
+    write_atomically(path, findings_page(result).encode())
 
 
 def given_files(*paths: PathName | None) -> GivenFiles:
     return GivenFiles(*map(optional_path, paths))
-
-
-def optional_path(path: PathName | None) -> Path | None:
-    return None if path is None else Path(path)
-
-
-def path_or_lines(text: TextInput) -> Path | Sequence[str]:
-    return Path(text) if isinstance(text, str | PathLike) else text
 
 
 def _dismissals_file(source: TextInput, target: TextInput | None, options: Options) -> Path | None:

@@ -1,22 +1,20 @@
 """`contrast`: how often the right translation of a contrastive pair scores higher."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import cast
 
 import numpy as np
 
-from docweft.api.inputs import PathName, engine_for
+from docweft.api.inputs import PathName, WeightsInput, engine_for, weights_of
 from docweft.discourse.brief import Brief
 from docweft.engines.protocol import Ability, Engine, ScoringEngine
 from docweft.errors import InputError
 from docweft.formats.contrastive import Contrast, read_contrasts
 from docweft.language.codes import language_pair
 from docweft.pipeline.contrasting import document_merits, sentence_merits
-from docweft.search.weights import read_weights
 
 _RESAMPLES = 2000
 
@@ -41,12 +39,12 @@ def contrast(
     engine: str | Engine | None = None,
     model: str | None = None,
     sentence_level: bool = False,
-    weights: PathName | Mapping[str, float] | None = None,
+    weights: WeightsInput = None,
     device: str = "auto",
 ) -> Contrasted:
     """Run a set in DiscEvalMT's layout through the model that `translate` optimises."""
     languages, contrasts = language_pair(source_language, target_language), read_contrasts(Path(file))
-    weights = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else weights
+    weights = weights_of(weights)
     scorer = cast(ScoringEngine, engine_for(engine, languages, device, model))
     if Ability.SCORE not in scorer.abilities:
         raise InputError(f"{scorer.name} cannot score a given translation; contrast needs a neural engine")
@@ -57,7 +55,7 @@ def contrast(
     merits = (
         sentence_merits(scorer, items)
         if sentence_level
-        else document_merits(scorer, Brief(languages), weights or {}, items)
+        else document_merits(scorer, Brief(languages), weights, items)
     )
     outcomes = [
         (one, first > second if one.correct < one.incorrect else second > first)

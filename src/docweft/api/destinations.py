@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from docweft.api.inputs import PathName
+from docweft.api.inputs import PathName, optional_path
 from docweft.errors import InputError
 from docweft.formats import files_in
+from docweft.formats.writing import names_folder
 
 
 @dataclass(frozen=True)
@@ -16,17 +17,21 @@ class InMemory:
     data: bytes
     name: str = "text.txt"
 
+    def __str__(self) -> str:
+        return self.name
+
 
 def destinations(
-    files: Sequence[PathName | InMemory], output: Path | None
+    files: Sequence[PathName | InMemory], named: PathName | None
 ) -> list[tuple[Path | InMemory, Path | None]]:
+    output = optional_path(named)
     if not files:
         raise InputError("give at least one file to translate")
     given = [file if isinstance(file, InMemory) else Path(file) for file in files]
     folders = [file for file in given if isinstance(file, Path) and file.is_dir()]
     if output is None and folders:
         raise InputError(f"{folders[0]} is a folder; name the folder for its translation with -o")
-    if output is None or (len(given) == 1 and not folders and not output.is_dir()):
+    if output is None or (len(given) == 1 and not folders and not names_folder(named or output)):
         return [(file, output) for file in given]
     sources: dict[Path, Path | InMemory] = {}
     for file in given:

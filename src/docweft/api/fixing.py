@@ -6,18 +6,16 @@ from typing import Unpack
 
 from docweft.api.checking import (
     Options,
-    TextInput,
     given_files,
     inputs_of,
-    optional_path,
     review_of,
     write_report,
 )
-from docweft.api.inputs import PathName, engine_for
+from docweft.api.inputs import PathName, TextInput, engine_for
 from docweft.engines.protocol import Engine
-from docweft.errors import InputError
 from docweft.formats.content import Content
-from docweft.formats.writing import check_output, write_atomically
+from docweft.formats.registry import check_same_format
+from docweft.formats.writing import check_outputs, names_folder, write_atomically
 from docweft.pipeline.review.findings import Checked
 from docweft.pipeline.review.fixing import Correction, fixes_for
 from docweft.pipeline.review.paired_files import PairedFiles
@@ -68,14 +66,13 @@ def fix(
     retranslated. `report` is an HTML report of what is left.
     """
     review = review_of(source, target, options, given_files())
-    files, inputs = review.files.files, inputs_of(review, options)
+    files = review.files.files
     # A format without tracked changes refuses them here, before the work.
     originals = [file.edited({}, tracked=track_changes) for file in files]
-    outputs = _outputs(review.files, optional_path(output))
-    for path in filter(None, (*outputs, optional_path(report))):
-        check_output(path, inputs)
-    if report and Path(report).resolve() in (path.resolve() for path in outputs if path):
-        raise InputError(f"{report} cannot be both the output and the report")
+    outputs = _outputs(review.files, output)
+    check_outputs([*outputs, report], inputs_of(review, options))
+    if outputs[0] and not options.get("format"):
+        check_same_format(str(files[0].path), outputs[0])
     fixes = fixes_for(
         review, engine_for(engine, review.brief.languages, device, model) if engine or model else None
     )
@@ -91,9 +88,9 @@ def fix(
     return Fixed(results, fixes.corrections, fixes.left)
 
 
-def _outputs(files: PairedFiles, output: Path | None) -> list[Path | None]:
+def _outputs(files: PairedFiles, output: PathName | None) -> list[Path | None]:
     if output is None:
         return [None] * len(files.files)
     if files.folder:
-        return [output / file.path.relative_to(files.folder) for file in files.files]
-    return [output / files.files[0].path.name if output.is_dir() else output]
+        return [Path(output, file.path.relative_to(files.folder)) for file in files.files]
+    return [Path(output, files.files[0].path.name) if names_folder(output) else Path(output)]

@@ -1,20 +1,34 @@
-"""Reads the arguments that several tasks share."""
+"""Reads the arguments that several tasks share. Imports wait until needed, for the sake of `score`."""
 
-from collections.abc import Iterable, Mapping
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, get_args
 
-from docweft.discourse.brief import Brief
-from docweft.discourse.genres import check_genre
 from docweft.document import LanguagePair
-from docweft.engines.protocol import Engine
 from docweft.errors import InputError
-from docweft.formats.cast import Formality, read_cast
-from docweft.formats.chains import read_chains
 from docweft.formats.glossary import GlossaryEntry, read_glossary
 
+if TYPE_CHECKING:
+    from docweft.discourse.brief import Brief
+    from docweft.engines.protocol import Engine
+    from docweft.formats.cast import Formality
+
 PathName = str | PathLike[str]
+TextInput = PathName | Sequence[str]
+"""A file or a folder, or a list of segments."""
 GlossaryInput = PathName | Mapping[str, str] | Iterable[GlossaryEntry] | None
+WeightsInput = PathName | Mapping[str, float] | None
+
+
+def optional_path(path: PathName | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def path_or_lines(text: TextInput) -> Path | Sequence[str]:
+    return Path(text) if isinstance(text, str | PathLike) else text
 
 
 def glossary_entries(glossary: GlossaryInput, languages: LanguagePair) -> tuple[GlossaryEntry, ...]:
@@ -24,6 +38,12 @@ def glossary_entries(glossary: GlossaryInput, languages: LanguagePair) -> tuple[
     if isinstance(glossary, Mapping):
         return tuple(GlossaryEntry(source, (target,)) for source, target in glossary.items())
     return tuple(glossary or ())
+
+
+def weights_of(weights: WeightsInput) -> dict[str, float]:
+    from docweft.search.weights import read_weights
+
+    return read_weights(Path(weights)) if isinstance(weights, str | PathLike) else dict(weights or {})
 
 
 def brief_of(
@@ -36,9 +56,14 @@ def brief_of(
     genre: str | None = None,
     pmi: PathName | None = None,
 ) -> Brief:
+    from docweft.discourse.brief import Brief
+    from docweft.discourse.genres import check_genre
+    from docweft.formats.cast import Formality, read_cast
+    from docweft.formats.chains import read_chains
+
     if agreement not in ("determiners", "adjectives", "all"):
         raise InputError(f"unknown agreement {agreement!r}; choose determiners, adjectives or all")
-    if formality not in (None, "formal", "informal"):
+    if formality not in (None, *get_args(Formality)):
         raise InputError(f"unknown formality {formality!r}; choose formal or informal")
     check_genre(genre)
     return Brief(
@@ -49,7 +74,7 @@ def brief_of(
         cast=read_cast(Path(cast)) if cast else (),
         chains=read_chains(Path(chains)) if chains else None,
         genre=genre,
-        pmi=Path(pmi) if pmi else None,
+        pmi=optional_path(pmi),
     )
 
 

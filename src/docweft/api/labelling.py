@@ -4,16 +4,15 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
-from os import PathLike
 from pathlib import Path
 from typing import Literal, get_args
 
-from docweft.api.inputs import PathName
+from docweft.api.inputs import PathName, TextInput, optional_path, path_or_lines
 from docweft.discourse.units import label_units
 from docweft.errors import InputError
 from docweft.formats import read_text
 from docweft.formats.conllu import read_trees
-from docweft.formats.writing import check_output, write_atomically
+from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import language_code
 from docweft.language.units import words_per_unit
 from docweft.pipeline.labels import writing as writers
@@ -33,7 +32,7 @@ class Labelled:
 
 
 def label(
-    source: PathName | Sequence[str],
+    source: TextInput,
     labels: str | Sequence[str] = "connectives",
     *,
     source_language: str | None = None,
@@ -61,13 +60,9 @@ def label(
     if separator.split() != [separator]:
         raise InputError("--separator must not be empty or hold a space")
     names = list(dict.fromkeys(labels.replace(",", " ").split() if isinstance(labels, str) else labels))
-    text = Path(source) if isinstance(source, str | PathLike) else source
-    if output:
-        check_output(
-            Path(output), [text if isinstance(text, Path) else None, Path(docids) if docids else None]
-        )
-    reading = Reading(source_language, None, format, Path(docids) if docids else None)
-    passages, language = _passages(text, reading, names if gold else [])
+    check_outputs([output], [source, docids])
+    reading = Reading(source_language, None, format, optional_path(docids))
+    passages, language = _passages(path_or_lines(source), reading, names if gold else [])
     chosen = labellers(names, language)
     if "units" in chosen:
         chosen["units"] = partial(label_units, words=words_per_unit(granularity))
@@ -84,7 +79,7 @@ def label(
         blocks = [writers.factored(one, language, names) + "\n" for one in segments]
     result = Labelled("".join(blocks), segments)
     if output:
-        write_atomically(Path(output), result.text.encode())
+        write_atomically(output, result.text.encode())
     return result
 
 

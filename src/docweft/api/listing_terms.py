@@ -8,16 +8,16 @@ from typing import get_args
 
 from spacy.tokens import Token
 
-from docweft.api.checking import TextInput, given_files, optional_path, path_or_lines
-from docweft.api.inputs import PathName
+from docweft.api.checking import given_files
+from docweft.api.inputs import PathName, TextInput, optional_path, path_or_lines
 from docweft.discourse.term_markup import MarkupMode, RenderingCounts, content_words
 from docweft.document import Edit, LanguagePair, Place, Segment
 from docweft.engines.markup import markup_around
 from docweft.errors import InputError
-from docweft.formats import ParsedFile, files_in
+from docweft.formats import ParsedFile, files_in, segments_of
 from docweft.formats.glossary import glossary_bytes
 from docweft.formats.spreadsheet import Cell
-from docweft.formats.writing import check_output, write_atomically
+from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import language_code
 from docweft.language.given_annotation import GivenFiles
 from docweft.language.inflection import grammar_for
@@ -75,7 +75,7 @@ def terms(
     if output:
         paths = [text for text in texts if isinstance(text, Path)]
         inside = [file for path in paths if path.is_dir() for file in files_in(path)]
-        check_output(Path(output), [*paths, *inside, reading.docids, *vars(given).values()])
+        check_outputs([output], [*paths, *inside, reading.docids, *vars(given).values()])
     if markup:
         listing = Listing(_marked_up(open_files(*texts, reading), given, markup), [])
     else:
@@ -112,11 +112,7 @@ def _listed(
 
 
 def _holds_translations(file: ParsedFile) -> bool:
-    return any(
-        each.translation and each.translation.plain
-        for document in file.documents
-        for each in document.segments
-    )
+    return any(each.translation and each.translation.plain for each in segments_of(file))
 
 
 def _glossary(listed: list[ListedTerm], languages: LanguagePair, name: str) -> bytes:

@@ -1,26 +1,35 @@
 """Translating files and text."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from docweft.api.destinations import InMemory, destinations
-from docweft.api.inputs import GlossaryInput, PathName, brief_of, engine_for
-from docweft.document import LanguagePair, Project, Segment
+from docweft.api.inputs import (
+    GlossaryInput,
+    PathName,
+    WeightsInput,
+    brief_of,
+    engine_for,
+    optional_path,
+    weights_of,
+)
+from docweft.document import LanguagePair, Project
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
-from docweft.formats import ParsedFile, format_of, parse_bytes, read_file
+from docweft.formats import ParsedFile, is_plain_text, parse_bytes, read_file, segments_of
 from docweft.formats.cast import Formality
-from docweft.formats.writing import check_output, write_atomically
-from docweft.language.codes import language_code, language_pair
+from docweft.formats.registry import check_same_format
+from docweft.formats.writing import check_outputs, write_atomically
+from docweft.language.codes import declared_language, language_code, language_pair
+from docweft.language.identifying import other_language
 from docweft.pipeline.cluster.workers import are_remote
 from docweft.pipeline.job import Job, Method
 from docweft.pipeline.journal import journal_of, open_journal
 from docweft.pipeline.phrase.options import PhraseOptions
-from docweft.search.weights import read_weights
+from docweft.pipeline.translating import Translated
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +81,7 @@ def translate(
     pmi: PathName | None = None,
     format: str | None = None,
     docids: PathName | None = None,
-    weights: PathName | Mapping[str, float] | None = None,
+    weights: WeightsInput = None,
     phrase: PhraseOptions | None = None,
     report: PathName | None = None,
     device: str = "auto",
@@ -90,30 +99,28 @@ def translate(
     if sentence_level and (clash := next((name for name, value in demands.items() if value), None)):
         raise InputError(f"--sentence-level switches {clash} off too; give only one of the two")
     phrase = phrase or PhraseOptions()
-    plan = destinations(files, None if output is None else Path(output))
+    plan = destinations(files, output)
+    sources, outputs = zip(*plan, strict=True)
     if docids and len(plan) > 1:
         raise InputError("--docids goes with one file")
-    _check_outputs(
-        [*(path for _, path in plan), report, *(path for path in phrase.outputs if path != phrase.snapshots)],
-        [*(source for source, _ in plan), glossary, docids, weights, cast, chains],
-    )
+    if outputs[0] and not format:
+        check_same_format(str(sources[0]), outputs[0])
+    side_files = [path for path in phrase.outputs if path != phrase.snapshots]
+    check_outputs([*outputs, report, *side_files], [*sources, glossary, docids, weights, cast, chains])
 
     def read(format: str | None) -> list[ParsedFile]:
-        return [_read(source, format, docids, source_language, target_language) for source, _ in plan]
+        return [
+            _read(source, format, optional_path(docids), source_language, target_language)
+            for source in sources
+        ]
 
-    parsed = read(format)
-    languages = language_pair(source_language or _declared_language(parsed), target_language)
+    names, parsed = list(map(str, sources)), read(format)
+    languages = language_pair(source_language or _source_language(parsed), target_language)
     brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi)
-    weights = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else weights
+    method = Method(sentence_level, weights_of(weights), phrase)
     loaded = engine_for(engine, languages, device, model)
-    method = Method(sentence_level, weights or {}, phrase)
     job = Job(loaded, method)
-    names = [source.name if isinstance(source, InMemory) else str(source) for source, _ in plan]
-    if (
-        job.takes_segments_whole
-        and not format
-        and all(format_of(name) in (None, "text") and not name.endswith(".xml") for name in names)
-    ):
+    if job.takes_segments_whole and not format and all(map(is_plain_text, names)):
         parsed = read("lines")
     project = Project(
         [document for file in parsed for document in file.documents], shares_terms=len(plan) > 1
@@ -135,21 +142,13 @@ def translate(
     else:
         translated = job.run(project, brief, journal_path)
 
-    results = []
-    homes: dict[Segment, str] = {}
-    for name, file, (_, path) in zip(names, parsed, plan, strict=True):
-        homes |= dict.fromkeys(_segments(file), name)
-        texts = {
-            segment: translated.texts[segment] for segment in _segments(file) if segment in translated.texts
-        }
-        results.append(TranslatedFile(name, file.translated(texts, target_language.strip()), path))
-        if path:
-            write_atomically(path, results[-1].data)
+    results = [
+        _written(name, file, translated, target_language.strip(), path)
+        for name, file, path in zip(names, parsed, outputs, strict=True)
+    ]
     for path, data in job.side_files.items():
         write_atomically(path, data)
-    remarks = [Remark(homes[segment], segment.line, message) for segment, message in translated.remarks]
-    for remark in remarks:
-        logger.warning("%s", remark)
+    remarks = _remarks(translated, names, parsed)
     if usage := getattr(loaded, "usage", None):
         logger.info("%s", usage)
     if report:
@@ -165,39 +164,42 @@ def translate_text(text: str, *, target_language: str, **options: Any) -> str:
     return translate(InMemory(text.encode()), target_language=target_language, **options).files[0].text
 
 
-def _check_outputs(outputs: Sequence[PathName | None], inputs: Sequence[object]) -> None:
-    paths = [Path(path).resolve() for path in outputs if path]
-    if len(set(paths)) < len(paths):
-        raise InputError(f"{next(path for path in paths if paths.count(path) > 1)} is named for two outputs")
-    read = [Path(path) for path in inputs if isinstance(path, str | PathLike)]
-    for path in filter(None, outputs):
-        check_output(Path(path), read)
-
-
 def _read(
-    source: Path | InMemory,
-    format: str | None,
-    docids: PathName | None,
-    source_language: str | None,
-    target: str,
+    file: Path | InMemory, format: str | None, docids: Path | None, source: str | None, target: str
 ) -> ParsedFile:
-    ids = Path(docids) if docids else None
-    if isinstance(source, Path):
-        file = read_file(source, format, ids, source=source_language, target=target)
+    if isinstance(file, Path):
+        parsed = read_file(file, format, docids, source=source, target=target)
     else:
-        file = parse_bytes(source.data, source.name, format, ids, source=source_language, target=target)
-    if file.translation_language and language_code(file.translation_language) != language_code(target):
-        for segment in _segments(file):
+        parsed = parse_bytes(file.data, file.name, format, docids, source=source, target=target)
+    if parsed.translation_language and language_code(parsed.translation_language) != language_code(target):
+        for segment in segments_of(parsed):
             segment.translation = None  # it is in another language, so the unit is still to do
-    return file
+    return parsed
 
 
-def _segments(file: ParsedFile) -> list[Segment]:
-    return [segment for document in file.documents for segment in document.segments]
+def _source_language(files: Sequence[ParsedFile]) -> str:
+    if declared := declared_language((file.language for file in files), "--from"):
+        return declared
+    if other := other_language((segment.text.plain for file in files for segment in segments_of(file)), "en"):
+        raise InputError(f"the text seems to be in {other}, not English; name its language with --from")
+    return "en"
 
 
-def _declared_language(files: Sequence[ParsedFile]) -> str:
-    declared = sorted({language_code(file.language) for file in files if file.language})
-    if len(declared) > 1:
-        raise InputError(f"the files declare several languages ({', '.join(declared)}); choose with --from")
-    return declared[0] if declared else "en"
+def _written(
+    name: str, file: ParsedFile, translated: Translated, language: str, path: Path | None
+) -> TranslatedFile:
+    texts = {
+        segment: translated.texts[segment] for segment in segments_of(file) if segment in translated.texts
+    }
+    data = file.translated(texts, language)
+    if path:
+        write_atomically(path, data)
+    return TranslatedFile(name, data, path)
+
+
+def _remarks(translated: Translated, names: Sequence[str], files: Sequence[ParsedFile]) -> list[Remark]:
+    homes = {segment: name for name, file in zip(names, files, strict=True) for segment in segments_of(file)}
+    remarks = [Remark(homes[segment], segment.line, message) for segment, message in translated.remarks]
+    for remark in remarks:
+        logger.warning("%s", remark)
+    return remarks

@@ -3,17 +3,16 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from docweft.api.inputs import PathName, engine_for
+from docweft.api.inputs import PathName, engine_for, weights_of
 from docweft.document import LanguagePair
 from docweft.engines.phrase.engine import PhraseEngine
 from docweft.engines.phrase.folder import languages_of
 from docweft.engines.protocol import Ability, Engine
 from docweft.errors import InputError
-from docweft.formats.writing import check_output, write_atomically
+from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import language_pair
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Input, Reader
@@ -21,7 +20,7 @@ from docweft.pipeline.cluster.workers import are_remote
 from docweft.pipeline.journal import journal_of
 from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.reports.learning_curve import learning_curve_page
-from docweft.search.weights import read_weights, with_weights
+from docweft.search.weights import with_weights
 from docweft.tuning.checkpoints import Checkpoints
 from docweft.tuning.history import Tuning
 from docweft.tuning.phrase_task import PhraseTuning
@@ -60,17 +59,13 @@ def tune(
     `output`, a run that was stopped goes on from its last round, unless `fresh`.
     """
     chosen = TuningSettings(**settings)
-    inputs = [Path(one) for one in (source, *references, docids, weights) if isinstance(one, str | PathLike)]
-    for path in filter(None, (output, report)):
-        check_output(Path(path), inputs)
-    if output and report and Path(output).resolve() == Path(report).resolve():
-        raise InputError("the weights and the report need a file each")
+    check_outputs([output, report], [source, *references, docids, weights])
     if not references:
         raise InputError("give a reference translation to tune on")
     runs = {"the reference": references}
     corpus = Reader(format, source_language, target_language).corpus(runs, [], source, docids)
     languages = _languages(corpus, engine)
-    start = read_weights(Path(weights)) if isinstance(weights, str | PathLike) else dict(weights or {})
+    start = weights_of(weights)
     loaded = engine_for(engine, languages, device)
     if are_remote() and not isinstance(engine, str | None):
         raise InputError("workers need the engine by name")

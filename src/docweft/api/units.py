@@ -1,7 +1,8 @@
 """Cutting a text into meaning units, and pairing them with those of its translation."""
 
 from docweft.analysis.units import SegmentUnits, paired_units, units_of
-from docweft.api.analysing.texts import TextInput, read_texts
+from docweft.api.analysing.texts import read_texts
+from docweft.api.inputs import TextInput
 from docweft.language.codes import language_code
 from docweft.language.units import words_per_unit
 from docweft.metrics.reading import Reader

@@ -6,14 +6,16 @@ from typing import Any
 from click import argument, command
 
 from docweft.cli import options
-from docweft.cli.output import show, write
+from docweft.cli.output import check_printable, show, write
 from docweft.errors import InputError
 
 
 @command()
 @argument("source", type=Path)
 @argument("target", type=Path, required=False)
-@options.output(help="The mended file, or a folder for a folder. Default: standard output.")
+@options.output(
+    type=str, metavar="PATH", help="The mended file, or a folder for a folder. Default: standard output."
+)
 @options.flag("--diff", help="Print the changes, not the mended file.")
 @options.flag("--track-changes", help="Write the edits to a DOCX as tracked changes.")
 @options.review
@@ -23,15 +25,17 @@ from docweft.errors import InputError
 @options.report
 @options.workers
 def run(
-    source: Path, output: Path | None, diff: bool, jobs: int | None, cluster: str | None, **keywords: Any
+    source: Path, output: str | None, diff: bool, jobs: int | None, cluster: str | None, **keywords: Any
 ) -> int:
     """Mend the faults that can be mended safely.
 
     SOURCE and TARGET are files or folders; XLIFF, TMX and PO need no TARGET. Neither is changed. With an
     engine, sentences that no edit mends may be retranslated.
     """
-    if source.is_dir() and not output and not diff:
-        raise InputError("name a folder for the mended files with -o, or see the changes with --diff")
+    if not output and not diff:
+        if source.is_dir():
+            raise InputError("name a folder for the mended files with -o, or see the changes with --diff")
+        check_printable(keywords["target"] or source)
     from docweft import fix, workers
     from docweft.reports.findings_terminal import corrections_text
 

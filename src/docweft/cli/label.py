@@ -72,11 +72,10 @@ def run(
 def _write_units(
     file: Path, translation: Path | None, json: bool, output: Path | None, **keywords: Any
 ) -> None:
-    from docweft.formats.writing import check_output, write_atomically
+    from docweft.formats.writing import check_outputs, write_atomically
     from docweft.reports.units import as_bars, as_json, as_pairs
 
-    if output:
-        check_output(output, [file, translation])
+    check_outputs([output], [file, translation])
     view = as_json if json else as_pairs if translation else as_bars
     text = view(docweft.meaning_units(file, translation, **keywords))
     if output:

@@ -2,10 +2,21 @@
 
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from docweft.errors import InputError
 
 if TYPE_CHECKING:
     from rich.text import Text
+
+
+def check_printable(file: Path) -> None:
+    """Refuse, before the work, to pour a DOCX or an EPUB into a terminal."""
+    from docweft.formats.registry import CONTAINERS, format_of
+
+    if sys.stdout.isatty() and format_of(file.name) in CONTAINERS:
+        raise InputError(f"{file} is not text, so the result cannot be shown; name a file for it with -o")
 
 
 def write(result: bytes | str) -> None:

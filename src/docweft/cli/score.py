@@ -9,7 +9,6 @@ from click import argument, command, option
 import docweft
 from docweft.cli import options
 from docweft.cli.output import write
-from docweft.errors import InputError
 
 if TYPE_CHECKING:
     from docweft.api.scoring import System
@@ -61,16 +60,14 @@ def run(
 
     Each HYPOTHESIS is a system's file, `NAME=FILE`, or `NAME=FILE,FILE,...` for several tuning runs.
     """
-    from docweft.formats.writing import check_output, write_atomically
+    from docweft.formats.writing import check_outputs, write_atomically
     from docweft.reports.score_tables import VIEWS
 
     systems = [_system(argument) for argument in hypotheses]
-    inputs: list[Path | str | None] = [*(str(run) for system in systems for run in system.runs), *references]
-    inputs += [keywords[name] for name in ("source", "docids", "glossary")]
-    for path in filter(None, (output, report)):
-        check_output(path, inputs)
-    if output and report and output.resolve() == report.resolve():
-        raise InputError(f"-o and --report are both {output}")
+    runs = [run for system in systems for run in system.runs]
+    check_outputs(
+        [output, report], [*runs, *references, *map(keywords.get, ("source", "docids", "glossary"))]
+    )
     with docweft.workers(jobs, cluster):
         comparison = docweft.score(systems, references, metrics=metrics or None, **keywords)
     table = "json" if json else table or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")

@@ -8,7 +8,7 @@ from typing import Any
 from click import argument, command
 
 from docweft.cli import options
-from docweft.cli.output import write
+from docweft.cli.output import check_printable, write
 from docweft.errors import InputError
 from docweft.pipeline.phrase.options import PhraseOptions
 
@@ -17,7 +17,11 @@ from docweft.pipeline.phrase.options import PhraseOptions
 @argument("files", type=Path, nargs=-1, required=True, metavar="FILE...")
 @options.target(required=True)
 @options.source(help="Source language. Default: what the file declares, else English.")
-@options.output(help="The translation's file, or a folder for several. Default: standard output.")
+@options.output(
+    type=str,
+    metavar="PATH",
+    help="The translation's file, or a folder for several. Default: standard output.",
+)
 @options.engine
 @options.model
 @options.flag("--sentence-level", help="Switch everything document-level off.")
@@ -37,6 +41,8 @@ def run(files: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywor
     """
     if keywords["output"] is None and len(files) > 1:
         raise InputError("name a folder for the translations of several files with -o")
+    if keywords["output"] is None:
+        check_printable(files[0])
     from docweft import translate, workers
     from docweft.api.destinations import InMemory
 

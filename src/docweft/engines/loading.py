@@ -23,7 +23,7 @@ def load_engine(
         return ChatEngine(name, model, languages)
     if model:
         raise InputError("--model goes with --engine URL; name any other model with --engine")
-    if name is None:
+    if not name:
         return _default_engine(languages, device)
     if name.startswith("cmd:"):
         from docweft.engines.command import CommandEngine

@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from docweft.document import Document
+from docweft.document import Document, Segment
 from docweft.errors import InputError
 from docweft.formats.content import read_bytes, read_lines
 from docweft.formats.protocol import ParsedFile, Request, Side
@@ -33,6 +33,8 @@ FORMATS = {
     "wmt": _Format("testsets.XmlSetFile"),
     "nist": _Format("testsets.XmlSetFile"),
 }
+CONTAINERS = ("docx", "epub")
+"""The formats that are not text."""
 _UNSUPPORTED = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages", ".pdf"), "save it as DOCX"),
     **dict.fromkeys(
@@ -47,6 +49,30 @@ def format_of(name: str) -> str | None:
     """The format that a file's name stands for, if any."""
     suffix = PurePath(name).suffix.lower()
     return next((format for format, entry in FORMATS.items() if suffix in entry.suffixes), None)
+
+
+def is_plain_text(name: str) -> bool:
+    """Whether a file of this name is read as `text` when no format is given."""
+    return _format_by_name(name) == "text"
+
+
+def _format_by_name(name: str) -> str:
+    return format_of(name) or ("wmt" if PurePath(name).suffix.lower() == ".xml" else "text")
+
+
+def check_same_format(source: str, output: Path) -> None:
+    """Refuse an output whose name promises a conversion, such as `story.docx` for `story.txt`."""
+    suffix, read, promised = output.suffix.lower(), _format_by_name(source), format_of(output.name)
+    if suffix == PurePath(source).suffix.lower():
+        return
+    is_readable_as = promised == "text" and read not in CONTAINERS
+    is_alike = promised == read or {promised, read} in ({"text", "markdown"}, {"html", "xhtml"})
+    if (promised or suffix in _UNSUPPORTED) and not (is_readable_as or is_alike):
+        raise InputError(f"cannot write {source} as {suffix}: the result keeps its format, which is {read}")
+
+
+def segments_of(file: ParsedFile) -> list[Segment]:
+    return [segment for document in file.documents for segment in document.segments]
 
 
 def read_file(
@@ -86,7 +112,7 @@ def parse_bytes(
     suffix, format = PurePath(name).suffix.lower(), format or ("lines" if docids else None)
     if not format and suffix in _UNSUPPORTED:
         raise InputError(f"{name}: {suffix} files are not supported; {_UNSUPPORTED[suffix]}")
-    format = (format or format_of(name) or ("wmt" if suffix == ".xml" else "text")).lower()
+    format = (format or _format_by_name(name)).lower()
     format = format if format in FORMATS else format_of(f"file.{format}") or format
     if format not in FORMATS:
         raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")

@@ -6,29 +6,53 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISDIR
 from tempfile import TemporaryDirectory
 
 from docweft.errors import InputError
 
 
-def check_output(output: Path | str, inputs: Iterable[Path | str | None] = ()) -> None:
-    """Refuse, before any work is done, an output that is one of the inputs or cannot be written."""
-    output = Path(output)
+def check_outputs(outputs: Iterable[str | os.PathLike[str] | None], inputs: Iterable[object] = ()) -> None:
+    """Refuse, before any work is done, outputs that clash or cannot be written. Only paths are looked at."""
+    read = {_identity(Path(path)) for path in inputs if isinstance(path, str | os.PathLike)} - {None}
+    written: set[Path] = set()
+    for output in map(Path, filter(None, outputs)):
+        if output.resolve() in written:
+            raise InputError(f"{output} is named for two outputs")
+        written.add(output.resolve())
+        if _identity(output) in read:
+            raise InputError(f"{output} is also an input and would be overwritten; choose another output")
+        _check_writable(output)
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    """What all the names of one file share; None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return None if S_ISDIR(status.st_mode) else (status.st_dev, status.st_ino)
+
+
+def _check_writable(output: Path) -> None:
     if output.is_dir():
         raise InputError(f"cannot write {output}: it is a folder")
     if output.exists():
-        for path in inputs:
-            if path is not None and Path(path).exists() and output.samefile(path):
-                raise InputError(f"{output} is also an input and would be overwritten; choose another output")
         if not os.access(output, os.W_OK):
             raise InputError(f"cannot write {output}: it is read-only")
         return
-    folder = next(parent for parent in output.resolve().parents if parent.exists())
+    # On Windows not even the drive need exist.
+    folder = next((parent for parent in output.resolve().parents if parent.exists()), output.parent)
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise InputError(f"cannot write {output}: {folder} is not a folder that can be written to")
 
 
-def write_atomically(path: Path | str, data: bytes) -> None:
+def names_folder(path: str | os.PathLike[str]) -> bool:
+    """Whether it is a folder, or is written as one that is still to be made: `out/`."""
+    return Path(path).is_dir() or os.fspath(path).endswith(("/", os.sep))
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Afterwards `path` holds either all of `data` or what it held before. Missing folders are made."""
     try:
         if Path(path).exists() and not Path(path).is_file():

@@ -1,5 +1,7 @@
 """Language codes and names, as users and files write them."""
 
+from collections.abc import Iterable
+
 import langcodes
 
 from docweft.document import LanguagePair
@@ -19,6 +21,14 @@ def language_code(name: str) -> str:
         raise InputError(f"unknown language {name!r}; use an ISO 639 code such as en, fr or pt-BR")
     code = language.prefer_macrolanguage().language or language.language
     return "nb" if code == "no" else code
+
+
+def declared_language(names: Iterable[str | None], option: str) -> str | None:
+    """The one language that some files declare. `option` is what settles it if they differ."""
+    codes = sorted({language_code(name) for name in names if name})
+    if len(codes) > 1:
+        raise InputError(f"the files declare several languages ({', '.join(codes)}); choose with {option}")
+    return codes[0] if codes else None
 
 
 def language_pair(source: str, target: str) -> LanguagePair:

@@ -38,7 +38,9 @@ def _explained(repository: str) -> Iterator[None]:
     # The hub client passes on whatever its HTTP library raises, and has changed that library twice.
     except Exception as error:
         if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403, 404):
-            raise ModelRefusedError(f"the Hugging Face hub has no model {repository} for you") from error
+            raise ModelRefusedError(
+                f"the Hugging Face hub has no model {repository}, or refuses it"
+            ) from error
         raise ModelError(
             f"cannot download {repository}; the first use needs a network connection ({error})"
         ) from error

@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 
 from docweft.analysis.consistency import Consistency, study
-from docweft.api.analysing.texts import TextInput, Translations, check_report, read_texts
-from docweft.api.inputs import PathName, brief_of
+from docweft.api.analysing.texts import Translations, check_report, read_texts
+from docweft.api.inputs import PathName, TextInput, brief_of
 from docweft.errors import InputError
 from docweft.formats import read_lines
 from docweft.formats.writing import write_atomically

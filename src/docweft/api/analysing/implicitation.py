@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from docweft.analysis.implicitation import Implicitation, study
-from docweft.api.analysing.texts import TextInput, Translations, check_report, read_texts
-from docweft.api.inputs import PathName
+from docweft.api.analysing.texts import Translations, check_report, read_texts
+from docweft.api.inputs import PathName, TextInput
 from docweft.discourse.connectives.equivalents import equivalents
 from docweft.errors import InputError
 from docweft.formats.writing import write_atomically

@@ -4,16 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 
-from docweft.api.inputs import PathName
+from docweft.api.inputs import PathName, TextInput
 from docweft.document import LanguagePair
 from docweft.errors import InputError
-from docweft.formats.writing import check_output
+from docweft.formats.writing import check_outputs
 from docweft.language.codes import language_pair
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Reader
 
-TextInput = PathName | Sequence[str]
-"""A file, or a list of segments."""
 Translations = Mapping[str, TextInput] | Sequence[TextInput]
 REFERENCE = "reference"
 
@@ -43,9 +41,7 @@ def read_texts(
 
 
 def check_report(report: PathName | None, translations: Translations, *others: TextInput | None) -> None:
-    texts = (*named_texts(translations, "translation").values(), *others)
-    if report:
-        check_output(str(report), [str(text) for text in texts if isinstance(text, str | PathLike)])
+    check_outputs([report], [*named_texts(translations, "translation").values(), *others])
 
 
 def named_texts(texts: Translations, role: str) -> dict[str, TextInput]:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from docweft.analysis.human_scores import read_human_scores
 from docweft.analysis.tightness import Tightness, study
-from docweft.api.analysing.texts import TextInput, Translations, check_report, named_texts
-from docweft.api.inputs import PathName
+from docweft.api.analysing.texts import Translations, check_report, named_texts
+from docweft.api.inputs import PathName, TextInput
 from docweft.errors import InputError
 from docweft.formats.writing import write_atomically
 from docweft.language.codes import language_code

@@ -11,8 +11,8 @@ from docweft.formats import spreadsheet
 from docweft.formats.content import Content, read_bytes
 from docweft.formats.glossary.entry import GlossaryEntry
 from docweft.formats.glossary.table import entries_of, row_of
+from docweft.formats.registry import format_of
 from docweft.formats.spreadsheet import Cell
-from docweft.formats.writing import write_atomically
 
 logger = logging.getLogger(__name__)
 
@@ -83,6 +83,8 @@ def glossary_bytes(
     Only TBX needs `languages`.
     """
     suffix, columns = PurePath(name).suffix.lower(), columns or {}
+    if suffix in (".xls", ".ods", ".numbers") or format_of(name) not in (None, "text"):
+        raise InputError(f"cannot write a glossary as {suffix}; choose .tsv, .csv, .xlsx or .tbx")
     if suffix == ".tbx":
         from docweft.formats.glossary.tbx import write_tbx
 
@@ -97,12 +99,3 @@ def glossary_bytes(
         # Without the byte order mark, Excel garbles accents.
         return spreadsheet.write_delimited(rows).encode("utf-8-sig")
     return spreadsheet.write_delimited(rows, "\t").encode()
-
-
-def write_glossary(
-    path: Path | str,
-    entries: Sequence[GlossaryEntry],
-    languages: tuple[str, str | None] | None = None,
-    columns: Mapping[str, Sequence[Cell]] | None = None,
-) -> None:
-    write_atomically(path, glossary_bytes(entries, str(path), languages, columns))
