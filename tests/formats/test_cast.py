@@ -12,6 +12,7 @@ TYPED = "Inés Roca | the captain\tf\tTom\t*\nTom\tm\n"
     ("name", "data"),
     [
         ("cast.tsv", TYPED.encode()),
+        ("cast.tsv", f"The people of Act 1\t\n\nName\tGender\tInformal\tFormal\n{TYPED}".encode()),
         ("cast.txt", f"# Act 1\r\n\r\n{TYPED}".encode("utf-16")),
         (
             "cast.csv",
@@ -19,7 +20,7 @@ TYPED = "Inés Roca | the captain\tf\tTom\t*\nTom\tm\n"
         ),
         ("cast.xlsx", write_workbook([line.split("\t") for line in TYPED.splitlines()])),
     ],
-    ids=["tsv", "utf-16", "csv", "xlsx"],
+    ids=["tsv", "titled", "utf-16", "csv", "xlsx"],
 )
 def test_reads_a_cast_however_it_was_saved(name, data):
     assert parse_cast(data, name) == CAST

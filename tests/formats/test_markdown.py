@@ -4,7 +4,7 @@ import pytest
 
 from docweft.document import Span, Text
 from docweft.errors import InputError
-from tests.formats.samples import read, replaced, segments, shown, translated
+from tests.formats.samples import read, replaced, segments, shown, texts, translated
 
 
 @pytest.mark.parametrize(
@@ -72,3 +72,9 @@ def test_links_to_headings_and_the_declared_language_follow():
 def test_deep_nesting_is_refused():
     with pytest.raises(InputError, match="nested"):
         read("markdown", "> " * 500 + "text")
+
+
+def test_a_definition_list_keeps_its_lines():
+    file = read("markdown", "Roll\n: The paper that\n  is printed on.\n: A bun.\n")
+    assert texts(file) == ["Roll", "The paper that is printed on.", "A bun."]
+    assert translated(file).decode() == "rOLL\n: tHE PAPER THAT IS PRINTED ON.\n: a BUN.\n"

@@ -30,3 +30,9 @@ def test_found_whole_and_without_the_punctuation_after_it(code):
 )
 def test_prose_has_none(text):
     assert find_placeholders(text) == []
+
+
+def test_an_emoji_may_be_written_as_its_name():
+    assert [found.kind for found in find_placeholders("Done :white_check_mark: at 10:30:15, a:b:c")] == [
+        "emoji"
+    ]

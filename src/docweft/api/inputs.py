@@ -34,10 +34,27 @@ def path_or_lines(text: TextInput) -> Path | Sequence[str]:
 def glossary_entries(glossary: GlossaryInput, languages: LanguagePair) -> tuple[GlossaryEntry, ...]:
     """From a file, a mapping of source terms to renderings, or entries."""
     if isinstance(glossary, str | PathLike):
-        return read_glossary(Path(glossary), languages)
+        entries = read_glossary(Path(glossary), languages)
+        _check_direction(entries, languages, glossary)
+        return entries
     if isinstance(glossary, Mapping):
         return tuple(GlossaryEntry(source, (target,)) for source, target in glossary.items())
     return tuple(glossary or ())
+
+
+def _check_direction(entries: Sequence[GlossaryEntry], languages: LanguagePair, name: PathName) -> None:
+    """With its columns the other way round, a glossary would match nothing and every check would pass."""
+    from docweft.language.identifying import other_language
+
+    terms, renderings = (
+        (entry.source for entry in entries),
+        (one for entry in entries for one in entry.accepted),
+    )
+    source, target = languages
+    if other_language(terms, source, suspect=target) and other_language(renderings, target, suspect=source):
+        raise InputError(
+            f"{name} seems to go from {target} to {source}; name its columns {target} and {source}"
+        )
 
 
 def weights_of(weights: WeightsInput) -> dict[str, float]:

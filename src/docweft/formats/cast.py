@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -9,6 +10,7 @@ from typing import Literal
 from docweft.errors import InputError
 from docweft.formats import spreadsheet
 from docweft.formats.content import Content, read_bytes
+from docweft.formats.spreadsheet import Row
 
 Formality = Literal["formal", "informal"]
 EVERYONE = "*"
@@ -44,12 +46,7 @@ def parse_cast(data: bytes, name: str) -> tuple[Member, ...]:
     else:
         rows = spreadsheet.read_delimited(Content(data, name))
     rows = [row for row in rows if "".join(row.cells).strip() and not row.cells[0].startswith("#")]
-    titles = [cell.strip().lower().removesuffix(" with") for cell in rows[0].cells] if rows else []
-    columns = _COLUMNS
-    if "name" in titles:
-        if not set(titles) & set(_COLUMNS[1:]):
-            raise InputError(f"{name}: the header has none of the columns gender, informal and formal")
-        columns, rows = tuple(titles), rows[1:]  # type: ignore[assignment]
+    columns, rows = _below_header(rows, name)
     if not rows:
         raise InputError(f"{name} names nobody")
     members: dict[str, Member] = {}
@@ -62,6 +59,17 @@ def parse_cast(data: bytes, name: str) -> tuple[Member, ...]:
             if members.setdefault(alias.casefold(), member) != member:
                 raise InputError(f"{place}: {alias} is in the cast twice")
     return tuple(dict.fromkeys(members.values()))
+
+
+def _below_header(rows: list[Row], name: str) -> tuple[Sequence[str], list[Row]]:
+    """The columns' titles, and the rows that hold people. Rows above a header are titles and notes."""
+    for index, row in enumerate(rows):
+        titles = [cell.strip().lower().removesuffix(" with") for cell in row.cells]
+        if "name" in titles:
+            if not set(titles) & set(_COLUMNS[1:]):
+                raise InputError(f"{name}: the header has none of the columns gender, informal and formal")
+            return titles, rows[index + 1 :]
+    return _COLUMNS, rows
 
 
 def _member(cells: dict[str, str], place: str) -> Member:

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Self, TypeVar
 
 from docweft.document import Document, Edit, Segment, Text
-from docweft.errors import InputError
 from docweft.formats.archive import Archive
 from docweft.formats.protocol import Request
-from docweft.formats.splicing import SplicedFile
+from docweft.formats.splicing import SplicedFile, refuse_tracking
 
 _Value = TypeVar("_Value")
 
@@ -54,8 +53,7 @@ class ContainerFile:
         )
 
     def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:
-        if tracked:
-            raise InputError(f"{self.archive.name}: only DOCX files can have tracked changes")
+        refuse_tracking(self.archive.name, tracked)
         return self.archive.replacing(
             {member: self.members[member].edited(own) for member, own in self.by_member(edits).items()}
         )

@@ -40,10 +40,9 @@ class InlineReader:
             elif all(list(self._ranges.values())[-1:]) or child.of(self._content.text).isspace():
                 self._add_text(builder, child, parent)
             else:
-                words = child.of(self._content.text)
-                start, end = child.end - len(words.lstrip()), child.start + len(words.rstrip())
+                start, end = child.trimmed(self._content.text)
                 builder.text(child.start, start)
-                builder.atom(start, end, words, "protected")
+                builder.atom(start, end, child.of(self._content.text), "protected")
                 builder.text(end, child.end)
 
     def _add_text(self, builder: PassageBuilder, span: Span, parent: Element) -> None:

@@ -28,6 +28,7 @@ _LANGUAGE = re.compile(r"""^lang(?:uage)?\s*[:=]\s*["']?([\w-]+)""", re.MULTILIN
 _TASK_OR_ALERT = re.compile(r"\[[ xX]\]\s+|\[![A-Za-z]+\][+-]?\s*")
 _HEADING_ID = re.compile(r"\s\{[#.:][^{}]*\}$")
 _DIRECTIVE = re.compile(r":{3,}|\[\[?_?TOC_?\]\]?$|\{:[^{}]*\}$")
+_DEFINITION = re.compile(r":[ \t]+(?=\S)")
 _ANCHOR = re.compile(r"\]\(#([^\s)]+)")
 
 
@@ -64,9 +65,7 @@ class MarkdownFile(SplicedFile):
     def _held_in(self, token: Token) -> list[Span]:
         """Where each line of a block's text is, without the marks of the lists and quotations around it."""
         spans = []
-        for number, held in enumerate(
-            token.content.removesuffix("\n").split("\n"), start=(token.map or [0])[0]
-        ):
+        for number, held in enumerate(token.content.removesuffix("\n").split("\n"), start=_first_line(token)):
             held = held.lstrip(" \t")
             start = self.content.text.rfind(held, *self._lines[number])
             spans.append(
@@ -75,7 +74,7 @@ class MarkdownFile(SplicedFile):
         return spans
 
     def _add_inline(self, token: Token, parent: str) -> None:
-        text, line = self.content.text, self._lines[(token.map or [0])[0]]
+        text, line = self.content.text, self._lines[_first_line(token)]
         if parent in ("th_open", "td_open"):
             written = token.content.replace("|", "\\|")
             start = text.find(written, max(line.start, self._cell_end), line.end)
@@ -100,7 +99,11 @@ class MarkdownFile(SplicedFile):
             lines[0] = Span(marker.end(), lines[0].end)
         run: list[Span] = []
         for line in [*lines, Span(0, 0)]:
-            if line.start < line.end and not _DIRECTIVE.match(self.content.text, *line):
+            if definition := _DEFINITION.match(self.content.text, *line):
+                if run:
+                    self._add_text(run, "block")
+                run = [Span(definition.end(), line.end)]
+            elif line.start < line.end and not _DIRECTIVE.match(self.content.text, *line):
                 run.append(line)
             elif run:
                 self._add_text(run, "block")
@@ -118,7 +121,7 @@ class MarkdownFile(SplicedFile):
     def _add_html(self, token: Token) -> None:
         lines = self._held_in(token)
         # Inside a quotation the lines are not one stretch of the file, so each is read alone.
-        is_quoted = ">" in self.content.text[self._lines[(token.map or [0])[0]].start : lines[0].start]
+        is_quoted = ">" in self.content.text[self._lines[_first_line(token)].start : lines[0].start]
         if is_quoted and re.match(r"(?i)\s*<(?:pre|script|style|textarea|!--)", token.content):
             return
         for span in lines if is_quoted else [Span(lines[0].start, lines[-1].end)]:
@@ -178,6 +181,10 @@ class MarkdownFile(SplicedFile):
             anchor = _ANCHOR.match(self.content.text, *closing)
             if anchor and (slug := moved.get(unquote(anchor[1]).lower())):
                 yield Change(Span(*anchor.span(1)), [slug])
+
+
+def _first_line(token: Token) -> int:
+    return token.map[0] if token.map else 0
 
 
 def _is_markdown(setting: str) -> bool:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from docweft.document import Span
 from docweft.formats.content import Content
 from docweft.formats.markdown_inline import markdown_parser
 from docweft.formats.passage import Piece
-from docweft.formats.splicing import Part
+from docweft.formats.splicing import Part, written_out
 
 _SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 # Addresses and template tags are read before or apart from Markdown, and a backslash would break them.
@@ -117,7 +116,7 @@ def _written(
 
 def _reading(parts: list[Part], content: Content, references: dict) -> str:
     """The parts as HTML, near enough to tell whether two ways of writing them mean the same."""
-    source = "".join(part.of(content.text) if isinstance(part, Span) else part for part in parts)
+    source = written_out(parts, content.text)
     parser = markdown_parser()
     tokens = parser.inline.parse(source, parser, {"references": references}, [])
     return "".join(

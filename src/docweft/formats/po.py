@@ -17,7 +17,7 @@ from docweft.formats.po_strings import (
 )
 from docweft.formats.po_syntax import ESCAPE, Entry, Field, escape_string, read_entries, unescaped
 from docweft.formats.protocol import Request
-from docweft.formats.splicing import Change, insertion
+from docweft.formats.splicing import Change, insertion, written_out
 from docweft.formats.tags import primary
 
 _CHARSET = re.compile(r'"Content-Type:[^"\n]*charset=([\w.:-]+)', re.IGNORECASE)
@@ -140,10 +140,7 @@ class PoFile(BilingualFile):
 
     def _written(self, entry: Entry, segment: Segment, source: Field, text: Text) -> str:
         passage, message = cast(Sides, segment.locator).source, source.value(self.content)
-        words = "".join(
-            part.of(self.content.text) if isinstance(part, Span) else part
-            for part in self.parts(passage, text)
-        )
+        words = written_out(self.parts(passage, text), self.content.text)
         if accelerator := accelerator_in(message, self._marks):
             words = with_accelerator(words, accelerator)
         if entry.flags and re.search(

@@ -27,6 +27,15 @@ def insertion(offset: int, *parts: Part) -> Change:
     return Change(Span(offset, offset), parts)
 
 
+def written_out(parts: Iterable[Part], text: str) -> str:
+    return "".join(part.of(text) if isinstance(part, Span) else part for part in parts)
+
+
+def refuse_tracking(name: str, tracked: bool) -> None:
+    if tracked:
+        raise InputError(f"{name}: only DOCX files can have tracked changes")
+
+
 def splice(text: str, changes: Iterable[Change]) -> str:
     """Apply changes. One inside another, as alt text inside a paragraph, goes where its stretch is copied."""
     ordered = sorted(
@@ -86,8 +95,7 @@ class SplicedFile:
         return splice(self.content.text, changes).encode()
 
     def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:
-        if tracked:
-            raise InputError(f"{self.content.name}: only DOCX files can have tracked changes")
+        refuse_tracking(self.content.name, tracked)
         changes = [
             change
             for segment, its_edits in edits.items()

@@ -12,7 +12,6 @@ from docweft.formats.content import Content
 Cell = str | int | float | None
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Row(NamedTuple):
@@ -63,9 +62,11 @@ def _split(name: str, text: str, delimiter: str, quoting: int) -> list[Row]:
 def write_workbook(rows: Iterable[Sequence[Cell]]) -> bytes:
     from openpyxl import Workbook
 
+    from docweft.formats.tree import NOT_IN_XML
+
     book = Workbook()
     for row in rows:
-        book.active.append([_NOT_IN_XML.sub(" ", cell) if isinstance(cell, str) else cell for cell in row])
+        book.active.append([NOT_IN_XML.sub(" ", cell) if isinstance(cell, str) else cell for cell in row])
     for column in book.active.columns:
         for cell in column:
             if isinstance(cell.value, str):

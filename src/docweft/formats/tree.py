@@ -18,7 +18,7 @@ OTHER = "!"
 _ATTRIBUTE = re.compile(r"""([^\s=/>]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*)))?""")
 _NOT_LITERAL = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|[\w.:-]+);|<!\[CDATA\[(.*?)\]\]>", re.DOTALL)
 _NOT_LITERAL_IN_HTML = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|\w+);?")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(eq=False, slots=True)
@@ -138,7 +138,7 @@ def add_characters(builder: PassageBuilder, span: Span, *, is_html: bool = False
 
 def escape_markup(words: str, setting: str = "") -> str:
     """`setting` is the quotation mark around an attribute, `unquoted` for one without, or `cdata`."""
-    words = _NOT_IN_XML.sub("", words)
+    words = NOT_IN_XML.sub("", words)
     if setting == "cdata":
         return words.replace("]]>", "]]]]><![CDATA[>")
     words = words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

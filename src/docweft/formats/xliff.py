@@ -9,7 +9,7 @@ from docweft.formats.bilingual import BilingualFile, Sides, bilingual_segment
 from docweft.formats.content import Content
 from docweft.formats.inline_xml import InlineReader
 from docweft.formats.protocol import Request
-from docweft.formats.splicing import Change, Part
+from docweft.formats.splicing import Change, Part, written_out
 from docweft.formats.tags import primary
 from docweft.formats.tree import Element, filling, following, setting_attributes
 from docweft.formats.xml import XmlFile
@@ -149,10 +149,7 @@ class XliffFile(BilingualFile, XmlFile):
                 parts += [Span(position, source.span.start), target.span]
                 position = source.span.end
         # Written out, so that the change does not find itself inside the old target that it copies from.
-        return [
-            part.of(self.content.text) if isinstance(part, Span) else part
-            for part in [*parts, Span(position, unit.source.inner.end)]
-        ]
+        return [written_out([*parts, Span(position, unit.source.inner.end)], self.content.text)]
 
     def _writing(self, unit: _Unit, parts: list[Part]) -> Iterator[Change]:
         state = {} if self._is_version_2 else _MACHINE_STATE_1

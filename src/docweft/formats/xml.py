@@ -9,7 +9,7 @@ from docweft.errors import InputError
 from docweft.formats.content import Content
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, SplicedFile
-from docweft.formats.tree import Element, TreeBuilder, escape_markup
+from docweft.formats.tree import OTHER, Element, TreeBuilder, escape_markup
 
 _TAG = re.compile(r"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 DECLARED_ENCODING = re.compile(r"""\A\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']*)""")
@@ -55,7 +55,7 @@ def parse_xml(content: Content) -> Element:
         raise InputError(
             f"{content.name}, line {line}: malformed XML ({expat.ErrorString(error.code)})"
         ) from error
-    return next(element for element in tree.open[0].elements() if element.tag != "!")
+    return next(element for element in tree.open[0].elements() if element.tag != OTHER)
 
 
 class XmlFile(SplicedFile):

@@ -6,6 +6,7 @@ import langcodes
 
 from docweft.document import LanguagePair
 from docweft.errors import InputError
+from docweft.formats.tags import primary
 
 UNSPACED = frozenset({"ja", "th", "zh"})
 """Languages that write no space between words."""
@@ -13,14 +14,9 @@ UNSPACED = frozenset({"ja", "th", "zh"})
 
 def language_code(name: str) -> str:
     """`fr` for fr, FR, fra, fr-CA or fr_FR."""
-    try:
-        language = langcodes.Language.get(name.strip())
-    except langcodes.LanguageTagError:
-        language = langcodes.Language.make()
-    if not language.language or not language.is_valid():
-        raise InputError(f"unknown language {name!r}; use an ISO 639 code such as en, fr or pt-BR")
-    code = language.prefer_macrolanguage().language or language.language
-    return "nb" if code == "no" else code
+    if (code := primary(name)) and langcodes.tag_is_valid(name.strip()):
+        return code
+    raise InputError(f"unknown language {name!r}; use an ISO 639 code such as en, fr or pt-BR")
 
 
 def declared_language(names: Iterable[str | None], option: str) -> str | None:

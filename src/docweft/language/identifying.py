@@ -11,11 +11,11 @@ _CLEAR_LEAD = 0.25
 """In the share of the words that each language's dictionary knows."""
 
 
-def other_language(texts: Iterable[str], expected: str) -> str | None:
-    """The language that `texts` are in, if it is clearly not `expected`."""
+def other_language(texts: Iterable[str], expected: str, suspect: str | None = None) -> str | None:
+    """The language that `texts` are in, if it is clearly not `expected`. Given a `suspect`, only that."""
     sample = " ".join(islice(filter(None, texts), 500))[:_SAMPLE]
     guess = chardet.detect(sample.encode())["language"] if len(sample) >= _SHORTEST else None
-    if not guess or guess == expected:
+    if not guess or guess == expected or suspect not in (None, guess):
         return None
     # Letter statistics alone take a list of English labels for Italian.
     return guess if _known_share(sample, guess) - _known_share(sample, expected) > _CLEAR_LEAD else None

@@ -54,11 +54,12 @@ _PATTERNS: dict[PlaceholderKind, str] = {
             r"(?<![\w@])@[A-Za-z_]\w+",
         ]
     ),
-    "emoji": r"(?:(?=\p{Emoji_Presentation}|\p{Emoji}\uFE0F|(?![©®™])\p{Extended_Pictographic})\X)+",
+    "emoji": r"(?:(?=\p{Emoji_Presentation}|\p{Emoji}\uFE0F|(?![©®™])\p{Extended_Pictographic})\X)+"
+    r"|(?<![\w:]):(?:[a-z][a-z0-9_]{1,40}|[+-]1):(?![\w:])",
 }
 _ANY = regex.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 # Most sentences hold none of these, and the test is far cheaper than the search.
-_HINT = regex.compile(r"[`/\\@{%$<&_\[\u203c-\U0010ffff]|\(\)|--|\.\w|mailto:")
+_HINT = regex.compile(r"[`/\\@{%$<&_\[\u203c-\U0010ffff]|\(\)|--|\.\w|mailto:|:\S+:")
 
 
 def find_placeholders(text: str) -> list[Placeholder]:

@@ -29,6 +29,11 @@ class Source:
     def text(self) -> str:
         return self.sentence.text
 
+    @property
+    def request(self) -> tuple[str, tuple[Span, ...], tuple[Suggestion, ...]]:
+        """All that an engine is told of it."""
+        return self.text, self.masks, self.suggestions
+
     def in_the_users_words(self, message: str) -> str:
         """A message about this sentence, with what its masks stand for."""
         for segment, _ in self.sentence.parts:

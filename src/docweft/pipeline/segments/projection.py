@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from docweft.document import Span
 from docweft.language.alignment import affinities
-from docweft.language.pairs import Pair
+from docweft.language.pairs import Pair, span_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -84,7 +84,7 @@ class Projection:
 
     def _narrowed(self, span: Span, words: list[Token], found: Span) -> Span:
         """Markup on part of a word (a drop capital, the 2 of m²) goes on the like part of its translation."""
-        whole = Span(words[0].idx, words[-1].idx + len(words[-1]))
+        whole = span_of(words[0], words[-1])
         if span.contains(whole):
             return found
         part, target = span.of(self.pair.source.text), found.of(self.text)
@@ -132,7 +132,7 @@ class Projection:
 
 
 def _token_spans(doc: Doc) -> NDArray[np.int64]:
-    return np.array([(token.idx, token.idx + len(token)) for token in doc], dtype=np.int64).reshape(-1, 2)
+    return np.array(list(map(span_of, doc)), dtype=np.int64).reshape(-1, 2)
 
 
 def _within(tokens: NDArray[np.int64], span: Span) -> NDArray[np.bool_]:
