@@ -127,7 +127,7 @@ def translate(
     )
     journal_path = None if output is None else journal_of(Path(output), fresh=fresh)
     if are_remote():
-        from docweft.pipeline.cluster.remote import EngineName, translate_remotely
+        from docweft.pipeline.cluster.remote import EngineName, Order, translate_remotely
 
         if (
             not isinstance(engine, str | None)
@@ -135,9 +135,9 @@ def translate(
             or phrase.start not in (None, "beam", "random")
         ):
             raise InputError("workers need the engine by name, and read and write no traces or n-best lists")
-        named = EngineName(engine or loaded.name, device, model)
+        order = Order(EngineName(engine or loaded.name, device, model), loaded.fingerprint, brief, method)
         with open_journal(journal_path) as journal:
-            translated = translate_remotely(project, brief, method, named, loaded.fingerprint, journal)
+            translated = translate_remotely(project, job, order, journal)
             journal.complete()
     else:
         translated = job.run(project, brief, journal_path)
@@ -149,7 +149,7 @@ def translate(
     for path, data in job.side_files.items():
         write_atomically(path, data)
     remarks = _remarks(translated, names, parsed)
-    if usage := getattr(loaded, "usage", None):
+    if not are_remote() and (usage := getattr(loaded, "usage", None)):
         logger.info("%s", usage)
     if report:
         from docweft.api.translation_report import write_translation_report

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from docweft.discourse.brief import Brief
 from docweft.document import Edit, Span
@@ -112,6 +112,11 @@ class Phenomenon:
 
     def __init__(self, brief: Brief) -> None:
         self.brief = brief
+        self.collected: Any = None
+        """What `collect` has gathered. It holds no sentence, since it is sent to workers."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.brief,), {"collected": self.collected}
 
     def unchecked(self) -> str | None:
         """What cannot be checked for the brief's languages, in a sentence for the user."""

@@ -57,6 +57,7 @@ def tagger(language: str) -> Language:
             gc.collect()  # now, so that two are not in memory at once
         if language not in _loaded:
             _loaded[language] = _pipeline(language)
+            _loaded[language].vocab.cfg["language"] = language  # so that a stored Doc finds its way back
         return _loaded[language]
 
 

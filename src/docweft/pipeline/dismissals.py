@@ -15,10 +15,13 @@ _VERSION = 1
 
 
 def fingerprint(fault: Fault, pair: Pair) -> str:
+    return fingerprint_in(fault, pair.source.text, pair.target.text)
+
+
+def fingerprint_in(fault: Fault, source: str, target: str) -> str:
     """Made of words alone, never of line numbers or counts, so that it outlives changes elsewhere."""
-    target = pair.target.text
     place = fault.source_span or target[fault.span.end :].split()[:1]
-    facts = json.dumps([fault.kind, pair.source.text, place, fault.span.of(target)])
+    facts = json.dumps([fault.kind, source, place, fault.span.of(target)])
     return hashlib.sha256(facts.encode()).hexdigest()[:10]
 
 

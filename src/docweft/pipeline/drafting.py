@@ -46,6 +46,7 @@ FirstPass = Callable[[list[list[Request]]], list[list[Candidate]]]
 class Drafter:
     def __init__(self, engine: Engine, languages: LanguagePair, first_pass: FirstPass | None = None) -> None:
         self._engine, self._languages, self._first_pass = engine, languages, first_pass
+        self.reads_context = first_pass is not None
 
     def draft(self, documents: Sequence[Sequence[Source]]) -> list[list[Draft]]:
         """A sentence that no retry can translate stays as it is, with its `flaws.unusable` set."""

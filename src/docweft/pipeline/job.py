@@ -1,6 +1,6 @@
 """Runs a project through the flow that suits its engine, with a journal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -11,7 +11,7 @@ from docweft.engines.protocol import Ability, Engine
 from docweft.errors import InputError
 from docweft.pipeline.briefing import BriefedEngine
 from docweft.pipeline.drafting import Drafter, FirstPass
-from docweft.pipeline.journal import JournalledEngine, open_journal
+from docweft.pipeline.journal import Journal, JournalledEngine, open_journal
 from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.pipeline.translating import Translated, Translator
 
@@ -64,23 +64,25 @@ class Job:
             self.side_files = decoded.files
             return Translated(decoded.texts)
         with open_journal(journal_path) as journal:
-            drafting: Engine
-            revising: Engine
-            drafting, revising = (
-                JournalledEngine(self._engine, brief.languages, journal, role)
-                for role in ("drafting", "revising")
-            )
-            by_sentence = self._method.sentence_level
-            first_pass: FirstPass | None = self._searcher.translate if self._searcher else None
-            if Ability.CONTEXT in self._engine.abilities:
-                drafting, revising = BriefedEngine(drafting, brief), BriefedEngine(revising, brief)
-                first_pass = drafting.with_neighbours
-            translator = Translator(
-                revising,
-                brief,
-                self._weights,
-                Drafter(drafting, brief.languages, None if by_sentence else first_pass),
-            )
-            translated = translator.by_sentence(project) if by_sentence else translator.by_document(project)
+            translated = self.translate(self.translator(brief, journal), project)
             journal.complete()
         return translated
+
+    def translator(
+        self, brief: Brief, journal: Journal, kind: Callable[..., Translator] = Translator
+    ) -> Translator:
+        drafting: Engine
+        revising: Engine
+        drafting, revising = (
+            JournalledEngine(self._engine, brief.languages, journal, role)
+            for role in ("drafting", "revising")
+        )
+        first_pass: FirstPass | None = self._searcher.translate if self._searcher else None
+        if Ability.CONTEXT in self._engine.abilities:
+            drafting, revising = BriefedEngine(drafting, brief), BriefedEngine(revising, brief)
+            first_pass = drafting.with_neighbours
+        drafter = Drafter(drafting, brief.languages, None if self._method.sentence_level else first_pass)
+        return kind(revising, brief, self._weights, drafter)
+
+    def translate(self, translator: Translator, project: Project) -> Translated:
+        return (translator.by_sentence if self._method.sentence_level else translator.by_document)(project)

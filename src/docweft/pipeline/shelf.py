@@ -1,52 +1,29 @@
 """Keeps annotated parts of a long text on disk, between counting its terms and finishing it."""
 
 import pickle
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from tempfile import TemporaryFile
-from typing import IO
 
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
-
-from docweft.document import Segment
+from docweft.discourse.phenomenon import Phenomenon
 from docweft.errors import InputError
 from docweft.language.pairs import Pair
+from docweft.pipeline.packing import as_bytes
 
 
-class Shelf:
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._kept: list[tuple[Vocab, Vocab, list[Segment | None]]] = []
-
-    def put(self, bitext: list[Pair]) -> None:
-        # A pickled Doc would take its whole vocabulary along, and a segment would lose its identity.
-        stored = [(pair.source.to_dict(), pair.target.to_dict()) for pair in bitext]
-        rest = [replace(pair, source=None, target=None, segment=None) for pair in bitext]  # type: ignore[arg-type]
-        try:
-            pickle.dump((stored, rest), self._file)
-            self._file.flush()
-        except OSError as error:
-            raise InputError(f"cannot write a temporary file: {error.strerror}") from error
-        self._kept.append((bitext[0].source.vocab, bitext[0].target.vocab, [pair.segment for pair in bitext]))
-
-    def __iter__(self) -> Iterator[list[Pair]]:
-        """The parts, in the order in which they were put."""
-        self._file.seek(0)
-        for source_words, target_words, segments in self._kept:
-            yield [
-                replace(
-                    pair,
-                    source=Doc(source_words).from_dict(source),
-                    target=Doc(target_words).from_dict(target),
-                    segment=segment,
-                )
-                for (source, target), pair, segment in zip(*pickle.load(self._file), segments, strict=True)
-            ]
-
-
-@contextmanager
-def shelf() -> Iterator[Shelf]:
-    with TemporaryFile() as file:
-        yield Shelf(file)
+def after_collecting(parts: Iterable[list[Pair]], phenomena: Sequence[Phenomenon]) -> Iterator[list[Pair]]:
+    """The same parts, once the phenomena have seen them all, so that the first can follow the last."""
+    segments = []  # a stored one would lose its identity
+    with TemporaryFile() as shelf:
+        for bitext in parts:
+            for phenomenon in phenomena:
+                phenomenon.collect(bitext)
+            segments.append([pair.segment for pair in bitext])
+            try:
+                shelf.write(as_bytes([replace(pair, segment=None) for pair in bitext]))
+                shelf.flush()
+            except OSError as error:
+                raise InputError(f"cannot write a temporary file: {error.strerror}") from error
+        shelf.seek(0)
+        for own in segments:
+            yield [replace(pair, segment=one) for pair, one in zip(pickle.load(shelf), own, strict=True)]

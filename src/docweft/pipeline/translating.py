@@ -1,11 +1,12 @@
 """Translates a project: the engine's drafts, then revision and mending of each document as a whole."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from docweft import progress
 from docweft.discourse.brief import Brief
@@ -31,11 +32,13 @@ Drafted = list[tuple[list[Draft], list[Pair]]]
 """For each part, its drafts, and the same annotated."""
 
 
-class _Batch(NamedTuple):
-    """Parts that go to the engine together, and the name of the unit of work that they belong to."""
+class Batch(NamedTuple):
+    """Parts that go to the engine together. A batch sees no other's replies, wherever it is worked on."""
 
-    unit: str
+    name: str
     parts: list[Part]
+    fresh: list[Part]
+    """The parts without the sentences that an earlier part of the same text had."""
 
 
 @dataclass
@@ -43,6 +46,10 @@ class Translated:
     texts: dict[Segment, Text] = field(default_factory=dict)
     remarks: list[tuple[Segment, str]] = field(default_factory=list)
     """What could not be translated or mended."""
+
+    def add(self, other: "Translated") -> None:
+        self.texts |= other.texts
+        self.remarks += other.remarks
 
 
 class Translator:
@@ -65,37 +72,22 @@ class Translator:
 
     def by_sentence(self, project: Project) -> Translated:
         """Each sentence on its own: nothing is lost, and nothing is made to agree."""
-        result = Translated()
-        for batch in _reported([batch for unit in self._units(project) for batch in unit]):
-            sources = [source for part in batch.parts for source in part]
-            drafts = [draft for part in self._draft(batch) for draft in part]
-            translations: list[Pair | str] = [draft.text for draft in drafts]
-            if chosen := [
-                index for index, one in enumerate(sources) if one.needs_alignment or one.suggestions
-            ]:
-                some = [sources[index] for index in chosen]
-                bitext = self.finisher.annotated(some, [drafts[index] for index in chosen])
-                with within_unit(batch.unit):
-                    [(pairs, _)] = self.finisher.finish([(some, bitext, [])])
-                for index, pair in zip(chosen, pairs, strict=True):
-                    translations[index] = pair
-            result.texts |= finished(zip(sources, translations, strict=True))
-            self._remark(result, sources, drafts, [])
+        result, units = Translated(), self._units(project)
+        with self._drafting(list(chain(*units))) as coming:
+            for batch, drafts in self._with_repeats(units, coming):
+                result.add(self._finish_sentences(batch, list(chain(*drafts))))
         return result
 
     def by_document(self, project: Project) -> Translated:
-        result = Translated()
-        units = self._units(project)
-        batches = [batch for unit in units for batch in unit]
-        with prefetched(self._draft, batches) as drafts:
-            annotated = (self._annotated(batch.parts, drafts) for batch in _reported(batches))
+        result, units = Translated(), self._units(project)
+        if not any(units):
+            return result
+        with self._drafting(list(chain(*units))) as coming:
+            tasks = ((batch.parts, drafts) for batch, drafts in self._with_repeats(units, coming))
+            annotated = self._each(Translator._annotated, tasks)
             for unit in units:
-                if len(unit) > 1:
-                    self._long_text(unit, annotated, result)
-                elif unit:
-                    self._finish(
-                        unit[0], next(annotated), [self.finisher.phenomena() for _ in unit[0].parts], result
-                    )
+                for done in self._each(Translator._finish, self._ready_to_finish(unit, annotated)):
+                    result.add(done)
         progress.report("Whole job", 1, 1)
         return result
 
@@ -108,58 +100,105 @@ class Translator:
         return [list(_parts(sources)) for sources in documents]
 
     def drafted(self, parts: Sequence[Part]) -> Drafted:
-        return self._annotated(parts, map(self._drafter.draft, [parts]))
+        return self._annotated(parts, self._drafter.draft(parts))
 
-    def _units(self, project: Project) -> list[list[_Batch]]:
+    def draft(self, batch: Batch) -> list[list[Draft]]:
+        with within_unit(batch.name):
+            return self._drafter.draft(batch.fresh)
+
+    def _drafting(self, batches: list[Batch]) -> AbstractContextManager[Iterator[list[list[Draft]]]]:
+        """This and `_each` are where the work is done; on a cluster, they hand it to workers."""
+        return prefetched(self.draft, batches)
+
+    def _each(self, step: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
+        self.finisher.load()  # while the engine is at work on the first batch
+        return (step(self, *task) for task in tasks)
+
+    def _units(self, project: Project) -> list[list[Batch]]:
         """Short documents make one batch together; a long text makes one of each of its parts."""
         units = []
         for unit in units_of(project):
-            scopes = self.scopes(unit)
-            parts = [part for scope in scopes for part in scope]
-            name = hashlib.sha256(repr([one.text for part in parts for one in part]).encode()).hexdigest()
-            is_one_text = len(scopes) == 1 or not parts
-            units.append([_Batch(name, [part]) for part in parts] if is_one_text else [_Batch(name, parts)])
+            scopes, batches, seen = self.scopes(unit), [], set[Hashable]()
+            parts = list(chain(*scopes))
+            for run in ([part] for part in parts) if len(scopes) == 1 or not parts else [parts]:
+                name = hashlib.sha256(repr([one.text for one in chain(*run)]).encode()).hexdigest()
+                fresh = [[one for one in part if self._identity(one) not in seen] for part in run]
+                batches.append(Batch(name, run, fresh))
+                seen.update(map(self._identity, chain(*fresh)))
+            units.append(batches)
         return units
 
-    def _draft(self, batch: _Batch) -> list[list[Draft]]:
-        with within_unit(batch.unit):
-            return self._drafter.draft(batch.parts)
+    def _identity(self, source: Source) -> Hashable:
+        """Equal for sentences that get the same draft."""
+        return id(source) if self._drafter.reads_context else source.request
 
-    def _annotated(self, parts: Sequence[Part], coming: Iterator[list[list[Draft]]]) -> Drafted:
-        self.finisher.load()  # while the engine is at work on the first batch
-        drafts = next(coming)
-        pairs = self.finisher.annotated(
-            [one for part in parts for one in part], [one for part in drafts for one in part]
-        )
+    def _with_repeats(
+        self, units: list[list[Batch]], coming: Iterator[list[list[Draft]]]
+    ) -> Iterator[tuple[Batch, list[list[Draft]]]]:
+        done, total = 0, sum(map(len, units))
+        for unit in units:
+            known: dict[Hashable, Draft] = {}
+            for batch in unit:
+                if total > 1:
+                    progress.report("Whole job", done, total)
+                known |= zip(map(self._identity, chain(*batch.fresh)), chain(*next(coming)), strict=True)
+                yield batch, [[known[self._identity(one)] for one in part] for part in batch.parts]
+                done += 1
+        progress.report("Whole job", total, total)
+
+    def _annotated(self, parts: Sequence[Part], drafts: list[list[Draft]]) -> Drafted:
+        pairs = self.finisher.annotated(list(chain(*parts)), list(chain(*drafts)))
         return list(zip(drafts, divided(pairs, parts), strict=True))
 
-    def _long_text(self, batches: list[_Batch], annotated: Iterator[Drafted], result: Translated) -> None:
-        """Every part is seen before any is finished, so that the first can follow the last."""
-        from docweft.pipeline.shelf import shelf
+    def _ready_to_finish(
+        self, unit: list[Batch], annotated: Iterator[Drafted]
+    ) -> Iterator[tuple[Batch, Drafted, list[list[Phenomenon]]]]:
+        if len(unit) < 2:
+            yield from (
+                (one, next(annotated), [self.finisher.phenomena() for _ in one.parts]) for one in unit
+            )
+            return
+        from docweft.pipeline.shelf import after_collecting
 
         phenomena, drafts = self.finisher.phenomena(), []
-        with shelf() as waiting:
-            for [(drafted, bitext)] in islice(annotated, len(batches)):
-                for phenomenon in phenomena:
-                    phenomenon.collect(bitext)
+
+        def bitexts() -> Iterator[list[Pair]]:
+            for [(drafted, bitext)] in islice(annotated, len(unit)):
                 drafts.append(drafted)
-                waiting.put(bitext)
-            for number, (batch, drafted, bitext) in enumerate(zip(batches, drafts, waiting, strict=True), 1):
-                self._finish(batch, [(drafted, bitext)], [phenomena], result)
-                progress.report("Revising", number, len(batches))
+                yield bitext
+
+        for number, bitext in enumerate(after_collecting(bitexts(), phenomena)):
+            yield unit[number], [(drafts[number], bitext)], [phenomena]
+            progress.report("Revising", number + 1, len(unit))
+
+    def _finish_sentences(self, batch: Batch, drafts: list[Draft]) -> Translated:
+        sources = list(chain(*batch.parts))
+        translations: list[Pair | str] = [draft.text for draft in drafts]
+        if chosen := [index for index, one in enumerate(sources) if one.needs_alignment or one.suggestions]:
+            some = [sources[index] for index in chosen]
+            bitext = self.finisher.annotated(some, [drafts[index] for index in chosen])
+            with within_unit(batch.name):
+                [(pairs, _)] = self.finisher.finish([(some, bitext, [])])
+            for index, pair in zip(chosen, pairs, strict=True):
+                translations[index] = pair
+        result = Translated(finished(zip(sources, translations, strict=True)))
+        self._remark(result, sources, drafts, [])
+        return result
 
     def _finish(
-        self, batch: _Batch, drafted: Drafted, phenomena: Sequence[Sequence[Phenomenon]], result: Translated
-    ) -> None:
+        self, batch: Batch, drafted: Drafted, phenomena: Sequence[Sequence[Phenomenon]]
+    ) -> Translated:
+        result = Translated()
         for part, (drafts, _) in zip(batch.parts, drafted, strict=True):
             self.finisher.note_scores(part, drafts)
-        with within_unit(batch.unit):
+        with within_unit(batch.name):
             done = self.finisher.finish(
                 list(zip(batch.parts, (pairs for _, pairs in drafted), phenomena, strict=True))
             )
         for part, (drafts, _), (bitext, faults) in zip(batch.parts, drafted, done, strict=True):
             result.texts |= finished(zip(part, bitext, strict=True))
             self._remark(result, part, drafts, faults)
+        return result
 
     def _remark(self, result: Translated, part: Part, drafts: list[Draft], faults: list[Fault]) -> None:
         remarks = [
@@ -187,14 +226,6 @@ def _is_worth_a_remark(fault: Fault) -> bool:
     return fault.severity == "error" or (
         fault.severity == "warning" and (fault.kind == "omission" or is_glossarys)
     )
-
-
-def _reported(batches: list[_Batch]) -> Iterator[_Batch]:
-    for number, batch in enumerate(batches):
-        if len(batches) > 1:
-            progress.report("Whole job", number, len(batches))
-        yield batch
-    progress.report("Whole job", len(batches), len(batches))
 
 
 def _length(part: Part) -> int:

@@ -5,17 +5,16 @@ The engine runs once. What is tuned is which of the phenomena's proposals the se
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from docweft.discourse.brief import Brief
 from docweft.discourse.registry import phenomena
 from docweft.document import Document, LanguagePair, Project, Segment, Text, apply_edits
-from docweft.engines.loading import load_engine
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
 from docweft.pipeline.choices import ENGINE_FEATURE, Choices, edits_by_sentence
-from docweft.pipeline.cluster.remote import EngineName
+from docweft.pipeline.cluster.remote import EngineName, loaded_once
 from docweft.pipeline.cluster.workers import spread
 from docweft.pipeline.journal import journalled, within_unit
 from docweft.pipeline.parts import packed, units_of
@@ -32,7 +31,6 @@ from docweft.tuning.whole_documents import WholeDocuments
 
 _RULE_WEIGHT = 30
 """A weight this large enforces what the user asked for, which a reference cannot speak to."""
-_loaded_once = cache(load_engine)
 
 
 class RevisedDocument:
@@ -124,7 +122,7 @@ def _prepared(
         for line, segment in enumerate(document.segments)
     }
     if isinstance(engine, EngineName):
-        engine, journal = _loaded_once(engine.name, languages, engine.device), None
+        engine, journal = loaded_once(engine, languages), None
     prepared = []
     with journalled(engine, languages, journal) as remembering, within_unit(unit.documents[0].id):
         translator = Translator(remembering, Brief(languages), weights)

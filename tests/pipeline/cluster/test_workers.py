@@ -1,6 +1,7 @@
 """Real Dask workers, on this machine."""
 
 import os
+import re
 import shlex
 import sys
 
@@ -59,12 +60,55 @@ def test_output_equals_one_processs_even_if_a_worker_dies(tmp_path, monkeypatch)
             list(spread(docweft.formats.registry.read_file, [tmp_path / "runes.txt"]))
 
 
-def test_a_cluster_by_address():
-    with (
-        distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster,
-        workers(cluster=cluster.scheduler_address),
-    ):
-        assert list(spread(abs, [-1, 2, -3])) == [1, 2, 3]
+@pytest.fixture(scope="module")
+def address():
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        yield cluster.scheduler_address
+
+
+def test_a_folder_is_drafted_and_finished_part_by_part(address, tmp_path, monkeypatch):
+    monkeypatch.setattr("docweft.pipeline.parts.PART_LENGTH", 50)
+    (folder := tmp_path / "in").mkdir()
+    (folder / "a.md").write_text(
+        "Our **company** makes shoes.\n\nThe company was sued.\n\nCan you come, Mrs Brown?\n"
+    )
+    (folder / "b.md").write_text(
+        "He left the company.\n\nThe company pays a dividend.\n\nThe company was sued.\n"
+    )
+    steps = []
+
+    def counted(function, tasks):
+        return spread(function, (steps.append(function.func.__name__) or task for task in tasks))
+
+    def translated(name):
+        options = {"target_language": "fr", "engine": "google-t5/t5-small", "output": tmp_path / name}
+        return [file.text for file in docweft.translate(folder, **options).files]
+
+    alone = translated("alone")
+    assert len(set(re.findall("société|entreprise|compagnie", "".join(alone)))) == 1
+    monkeypatch.setattr("docweft.pipeline.cluster.remote.spread", counted)
+    with workers(cluster=address):
+        assert translated("spread") == alone
+        assert steps.count("_taken") == 2 * steps.count("_drafted") > 4
+        steps.clear()
+        assert translated("spread") == alone
+        assert "_drafted" not in steps
+
+
+@pytest.mark.parametrize("part_length", [60, 1000])
+def test_check_finds_the_same_in_a_long_text_and_a_short_one(address, monkeypatch, part_length):
+    monkeypatch.setattr("docweft.pipeline.parts.PART_LENGTH", part_length)
+    source = ["The white house is big.", "Type {name} in the shop.", "It costs 25 euros.", "The shop is old."]
+    target = [
+        "La maison blanc est grande.",
+        "Tapez dans le magasin.",
+        "Cela coûte 52 euros.",
+        "La boutique est vieille.",
+    ]
+    alone = docweft.check(source, target, target_language="fr")
+    assert {"agreement", "placeholder", "omission"} <= {finding.kind for finding in alone.findings}
+    with workers(cluster=address):
+        assert docweft.check(source, target, target_language="fr") == alone
 
 
 def test_bad_options():

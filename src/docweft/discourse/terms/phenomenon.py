@@ -30,7 +30,7 @@ class Terms(Phenomenon):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self._tally, self._followers = Tally(), Followers(brief)
+        self.collected, self._followers = Tally(), Followers(brief)
         self._last: tuple[list[Pair], list[Match], list[Term]] | None = None
 
     def unchecked(self) -> str | None:
@@ -45,7 +45,7 @@ class Terms(Phenomenon):
         )
 
     def collect(self, bitext: Bitext) -> None:
-        self._tally.add(survey(bitext, self.brief.languages, least=1, genre=self.brief.genre))
+        self.collected.add(survey(bitext, self.brief.languages, least=1, genre=self.brief.genre))
 
     def faults(self, bitext: Bitext) -> Iterator[Fault]:
         matches, terms = self._analysed(bitext)
@@ -55,7 +55,7 @@ class Terms(Phenomenon):
         reported: dict[int, list[Span]] = defaultdict(list)
         # A split in a longer term is reported for that term, and not again for each of its words.
         for term in sorted(terms, key=lambda term: -term.key.count(" ")):
-            usual = self._tally.settled(term) or (term.preferred if len(term.renderings) > 1 else None)
+            usual = self.collected.settled(term) or (term.preferred if len(term.renderings) > 1 else None)
             prior = slip_prior(literalness, term, len(bitext), self.brief.genre)
             for fault in split_faults(replacer, term, usual, prior) if usual else ():
                 if not any(map(fault.span.overlaps, reported[fault.sentence])):
@@ -88,7 +88,7 @@ class Terms(Phenomenon):
                 )
         mergers = {merger.loser: merger for merger in merging.find_mergers(terms) if merger.contrasted}
         for term in terms:
-            settled = self._tally.settled(term)
+            settled = self.collected.settled(term)
             if term in mergers:
                 yield from merging.merger_slots(replacer, mergers[term], alternatives)
             elif len(term.renderings) > 1 or settled:
@@ -105,7 +105,7 @@ class Terms(Phenomenon):
                 match for number, pair in enumerate(bitext) for match in glossary.matches(pair, number)
             ]
             taken = {(one.occurrence.sentence, token.i) for one in matches for token in one.occurrence.source}
-            terms = survey(bitext, self.brief.languages, 1 if self._tally else 2, taken, self.brief.genre)
+            terms = survey(bitext, self.brief.languages, 1 if self.collected else 2, taken, self.brief.genre)
             terms = [term for term in terms if not is_general(term, self.brief.languages.source)]
             terms = [term for term in terms if steadiness(self.brief.genre, term.word_class)]
             self._last = list(bitext), matches, terms

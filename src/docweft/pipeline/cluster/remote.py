@@ -1,21 +1,25 @@
-"""Translates a project on workers, a unit of whole documents at a time."""
+"""Translates a project on workers: a unit of whole documents at a time, or one long text part by part."""
 
-from dataclasses import dataclass
-from functools import cache
-from importlib.metadata import version
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import astuple, dataclass
+from functools import cache, partial
 from typing import Any
 
-from docweft import progress
+from docweft import __version__, progress
 from docweft.discourse.brief import Brief
-from docweft.document import LanguagePair, Project, Segment
+from docweft.document import LanguagePair, Project
 from docweft.engines.loading import load_engine
-from docweft.engines.protocol import Engine
-from docweft.pipeline.cluster.shipping import as_plain, restored, stripped
+from docweft.engines.protocol import Engine, Score
+from docweft.pipeline import parts
+from docweft.pipeline.cluster.shipping import as_plain, numbered, restored
 from docweft.pipeline.cluster.workers import spread
+from docweft.pipeline.drafting import Draft
 from docweft.pipeline.job import Job, Method
-from docweft.pipeline.journal import Journal
-from docweft.pipeline.parts import units_of
-from docweft.pipeline.translating import Translated
+from docweft.pipeline.journal import Journal, open_journal
+from docweft.pipeline.translating import Batch, Translated, Translator
+from docweft.pipeline.verifying import Flaws
 
 
 @dataclass(frozen=True)
@@ -27,48 +31,102 @@ class EngineName:
     model: str | None
 
 
+@cache
+def loaded_once(engine: EngineName, languages: LanguagePair) -> Engine:
+    return load_engine(engine.name, languages, engine.device, engine.model)
+
+
 @dataclass(frozen=True)
-class _Unit:
-    project: Project
+class Order:
+    """A job, as a worker is told of it. The engine's fingerprint keys the journal."""
+
+    engine: EngineName
+    fingerprint: str
     brief: Brief
     method: Method
-    engine: EngineName
+
+    def job(self) -> Job:
+        return Job(loaded_once(self.engine, self.brief.languages), self.method)
 
 
-def translate_remotely(
-    project: Project, brief: Brief, method: Method, engine: EngineName, fingerprint: str, journal: Journal
-) -> Translated:
-    """The journal keeps whole units here, so a rerun repeats each unit in which anything changed."""
-    originals = units_of(project)
-    units = [
-        _Unit(Project(list(map(stripped, one.documents)), one.shares_terms), brief, method, engine)
-        for one in originals
-    ]
-    questions = [["unit", version("docweft"), fingerprint, repr(unit)] for unit in units]
-    known = list(map(journal.knows, questions))
-    replies = spread(_translated, (unit for unit, is_known in zip(units, known, strict=True) if not is_known))
-    result = Translated()
-    for number, (original, question, is_known) in enumerate(zip(originals, questions, known, strict=True), 1):
-        reply = None if is_known else next(replies)
-        [(texts, remarks)] = journal.recalled([question], lambda _: [reply])  # noqa: B023
-        segments = _segments(original)
-        result.texts |= {segments[index]: restored(text, segments[index]) for index, text in texts}
-        result.remarks += [(segments[index], message) for index, message in remarks]
+def translate_remotely(project: Project, job: Job, order: Order, journal: Journal) -> Translated:
+    units, result = parts.units_of(project), Translated()
+    sent = list(map(numbered, units))
+    if len(units) == 1 and not job.takes_segments_whole and _has_several_parts(project):
+        foreman = job.translator(order.brief, journal, partial(_Foreman, order, journal))
+        replies = iter([_as_reply(job.translate(foreman, sent[0]))])
+    else:
+        replies = _recalled(journal, order, _translated, sent, repr)
+    for number, (unit, (texts, remarks)) in enumerate(zip(units, replies, strict=True), 1):
+        segments = [segment for document in unit.documents for segment in document.segments]
+        result.texts |= {segments[place]: restored(text, segments[place]) for place, text in texts}
+        result.remarks += [(segments[place], message) for place, message in remarks]
         progress.report("Whole job", number, len(units))
     return result
 
 
-def _translated(unit: _Unit) -> Any:
-    result = Job(_engine(unit.engine, unit.brief.languages), unit.method).run(unit.project, unit.brief, None)
-    numbers = {segment: number for number, segment in enumerate(_segments(unit.project))}
-    texts = [(numbers[segment], as_plain(text)) for segment, text in result.texts.items()]
-    return texts, [(numbers[segment], message) for segment, message in result.remarks]
+def _has_several_parts(project: Project) -> bool:
+    return sum(len(one.text.plain) for each in project.documents for one in each.segments) > parts.PART_LENGTH
 
 
-@cache
-def _engine(engine: EngineName, languages: LanguagePair) -> Engine:
-    return load_engine(engine.name, languages, engine.device, engine.model)
+def _recalled(
+    journal: Journal, order: Order, work: Callable[..., Any], tasks: Sequence[Any], key: Callable[[Any], str]
+) -> Iterator[Any]:
+    """The journal keeps a task's reply whole, so a rerun repeats each task in which anything changed."""
+    questions = [[__version__, repr(order), key(task)] for task in tasks]
+    known = list(map(journal.knows, questions))
+    replies = spread(
+        partial(work, order), (one for one, is_known in zip(tasks, known, strict=True) if not is_known)
+    )
+    for question, is_known in zip(questions, known, strict=True):
+        reply = None if is_known else next(replies)
+        yield from journal.recalled([question], lambda _: [reply])  # noqa: B023
 
 
-def _segments(project: Project) -> list[Segment]:
-    return [segment for document in project.documents for segment in document.segments]
+class _Foreman(Translator):
+    """Has workers take each step, and only counts what must agree between the parts."""
+
+    def __init__(self, order: Order, journal: Journal, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._order, self._journal = order, journal
+
+    def _drafting(self, batches: list[Batch]) -> AbstractContextManager[Iterator[list[list[Draft]]]]:
+        def key(batch: Batch) -> str:
+            return repr([source.request for part in batch.fresh for source in part])
+
+        return nullcontext(
+            [
+                [Draft(text, Flaws(*flaws), score and Score(*score)) for text, flaws, score in part]
+                for part in reply
+            ]
+            for reply in _recalled(self._journal, self._order, _drafted, batches, key)
+        )
+
+    def _each(self, step: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
+        from docweft.pipeline.packing import as_bytes
+
+        return map(pickle.loads, spread(partial(_taken, self._order, step), map(as_bytes, tasks)))
+
+
+def _translated(order: Order, unit: Project) -> Any:
+    return _as_reply(order.job().run(unit, order.brief, None))
+
+
+def _drafted(order: Order, batch: Batch) -> Any:
+    return [list(map(astuple, part)) for part in _alone(order, Translator.draft, batch)]
+
+
+def _taken(order: Order, step: Callable[..., Any], task: bytes) -> bytes:
+    from docweft.pipeline.packing import as_bytes
+
+    return as_bytes(_alone(order, step, *pickle.loads(task)))
+
+
+def _alone(order: Order, step: Callable[..., Any], *arguments: Any) -> Any:
+    with open_journal(None) as journal:
+        return step(order.job().translator(order.brief, journal), *arguments)
+
+
+def _as_reply(result: Translated) -> Any:
+    texts = [(segment.locator, as_plain(text)) for segment, text in result.texts.items()]
+    return texts, [(segment.locator, message) for segment, message in result.remarks]

@@ -1,27 +1,35 @@
 """Sends documents to another process without their files, and brings the translations back."""
 
 from dataclasses import replace
+from itertools import count
 
-from docweft.document import Code, Document, Segment, Span, Text
+from docweft.document import Code, Document, Project, Segment, Span, Text
 
 Plain = tuple[str, list[tuple[str, int, int, int]]]
 """A translation as JSON can hold it: the text, and each code's kind, id, start and end."""
 
 
-def stripped(document: Document) -> Document:
-    """Without locators and markup, which only the file's format understands, but for line breaks and tabs."""
+def bare(segment: Segment) -> Segment:
+    """Without locator and markup, which only the file's format understands, but for line breaks and tabs."""
 
-    def segment(given: Segment) -> Segment:
+    def text(given: Text) -> Text:
         codes = (
-            replace(code, markup=code.markup if code.markup in ("\n", "\t") else None)
-            for code in given.text.codes
+            replace(one, markup=one.markup if one.markup in ("\n", "\t") else None) for one in given.codes
         )
-        text = Text(given.text.plain, tuple(codes))
-        return replace(
-            given, text=text, translation=None, locked=not given.awaits_translation, line=None, locator=None
-        )
+        return Text(given.plain, tuple(codes))
 
-    return Document(document.id, list(map(segment, document.segments)))
+    translation = segment.translation and text(segment.translation)
+    return replace(segment, text=text(segment.text), translation=translation, line=None, locator=None)
+
+
+def numbered(project: Project) -> Project:
+    """Of bare segments, each with its place in the project as its locator."""
+    places = count()
+    documents = [
+        Document(document.id, [replace(bare(one), locator=next(places)) for one in document.segments])
+        for document in project.documents
+    ]
+    return Project(documents, project.shares_terms)
 
 
 def as_plain(text: Text) -> Plain:

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from importlib.metadata import version
 from typing import Any, TypeVar
 
+from docweft import __version__
 from docweft.errors import EngineError, InputError
 
 logger = logging.getLogger(__name__)
@@ -53,7 +54,7 @@ def spread(function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterato
         for task in tasks:
             # In a closure, or Dask would take the task apart in search of keys of its own.
             pending.append(client.submit(lambda task=task: function(task), pure=False))
-            if len(pending) >= _AHEAD * max(len(client.nthreads()), 1):
+            while pending and (pending[0].done() or len(pending) >= _AHEAD * max(len(client.nthreads()), 1)):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -92,6 +93,6 @@ def _connect(jobs: int, address: str | None, stack: ExitStack) -> Any:
     if not client.nthreads():
         logger.warning("the cluster has no workers yet; waiting for one")
     theirs = set(client.run(version, "docweft", on_error="return").values())
-    if theirs - {version("docweft")}:
-        raise InputError(f"every worker needs docweft {version('docweft')} installed")
+    if theirs - {__version__}:
+        raise InputError(f"every worker needs docweft {__version__} installed")
     return client

@@ -1,24 +1,25 @@
 """Annotates paired sentences part by part, so that memory does not follow the length of the text."""
 
+import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from functools import cache, partial
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from spacy.tokens import Doc
-
-from docweft.discourse.phenomenon import Phenomenon
-from docweft.document import LanguagePair
+from docweft.discourse.phenomenon import Fault, Phenomenon
+from docweft.document import Segment, Span
 from docweft.errors import InputError
 from docweft.formats.lines import LinesFile
 from docweft.language.annotation import Annotator
 from docweft.language.given_annotation import GivenAnnotation, GivenFiles
 from docweft.language.pairs import Pair
-from docweft.language.tagging import tagger
+from docweft.pipeline.cluster.shipping import bare
 from docweft.pipeline.cluster.workers import are_remote, spread
+from docweft.pipeline.packing import as_bytes
 from docweft.pipeline.parts import divided, packed
 from docweft.pipeline.review.paired_files import PairedFiles
 from docweft.pipeline.review.pairing import PairedSentence, pair_sentences
-from docweft.pipeline.shelf import shelf
+from docweft.pipeline.shelf import after_collecting
 from docweft.progress import report
 
 _NONE_GIVEN = GivenFiles()
@@ -30,6 +31,15 @@ class Part(NamedTuple):
     sentences: list[PairedSentence]
     bitext: list[Pair]
     phenomena: list[Phenomenon]
+
+
+class _Sides(NamedTuple):
+    """A paired sentence without its files."""
+
+    source: str
+    target: str
+    source_atoms: tuple[Span, ...]
+    target_atoms: tuple[Span, ...]
 
 
 def read_parts(
@@ -45,6 +55,20 @@ def read_parts(
     return _annotated_parts(scopes, annotator, phenomena)
 
 
+def read_faults(
+    files: PairedFiles, given: GivenFiles, phenomena: Callable[[], list[Phenomenon]]
+) -> Iterator[tuple[list[PairedSentence], list[Fault]]]:
+    """The sentences of each part, with what its phenomena find."""
+    if are_remote() and given == _NONE_GIVEN:
+        scopes, annotator = _scopes(files), Annotator(files.languages)
+        if all(len(list(_parts(scope))) < 2 for scope in scopes):
+            return _judged_elsewhere(_batches(scopes), annotator, phenomena())
+        parts = _annotated_parts(scopes, annotator, phenomena)
+    else:
+        parts = read_parts(files, given, phenomena)
+    return ((part.sentences, _faults(part.bitext, part.phenomena)) for part in parts)
+
+
 def _scopes(files: PairedFiles, *, whole_segments: bool = False) -> list[list[PairedSentence]]:
     """The stretches within which terms must agree: each document, or a whole folder."""
     documents = [
@@ -55,15 +79,19 @@ def _scopes(files: PairedFiles, *, whole_segments: bool = False) -> list[list[Pa
     return [[sentence for document in documents for sentence in document]] if files.folder else documents
 
 
+def _batches(scopes: Sequence[list[PairedSentence]]) -> list[list[list[PairedSentence]]]:
+    """Short documents are annotated together, to fill the models' batches."""
+    return list(packed((scope, _length(scope)) for scope in scopes if scope))
+
+
 def _annotated_parts(
     scopes: Sequence[list[PairedSentence]],
     annotator: Annotator | GivenAnnotation,
     phenomena: Callable[[], list[Phenomenon]],
 ) -> Iterator[Part]:
-    # Short documents are annotated together, to fill the models' batches.
-    batches = list(packed((scope, _length(scope)) for scope in scopes if scope))
-    runs = [list(_parts([sentence for scope in batch for sentence in scope])) for batch in batches]
-    bitexts = _annotated([run for each in runs for run in each], annotator)
+    batches = _batches(scopes)
+    runs = [list(_parts(list(chain(*batch)))) for batch in batches]
+    bitexts = _annotated(list(chain(*runs)), annotator)
     for batch, parts in zip(batches, runs, strict=True):
         if len(parts) > 1:
             yield from _long_scope(parts, bitexts, phenomena())
@@ -75,35 +103,65 @@ def _annotated_parts(
 def _annotated(
     runs: list[list[PairedSentence]], annotator: Annotator | GivenAnnotation
 ) -> Iterator[list[Pair]]:
-    texts = (([each.source.text for each in run], [each.target.text for each in run]) for run in runs)
+    sides = map(_sides, runs)
     if isinstance(annotator, Annotator) and are_remote():
-        sent = spread(_annotated_elsewhere, ((annotator, *each) for each in texts))
-        bitexts = (_received(pairs, annotator.languages) for pairs in sent)
+        bitexts = map(pickle.loads, spread(partial(_packed_bitext, annotator), sides))
     else:
-        bitexts = (annotator.pairs(*each) for each in texts)
+        bitexts = map(partial(_bitext, annotator), sides)
     for done, run in enumerate(runs):
         report("Reading", done, len(runs))
         bitext = next(bitexts)
-        for sentence, pair in zip(run, bitext, strict=True):
-            pair.source_atoms, pair.target_atoms = sentence.source.atoms(), sentence.target.atoms()
-            pair.segment = sentence.source.parts[0].segment if sentence.source.parts else None
+        for pair, sentence in zip(bitext, run, strict=True):
+            pair.segment = _segment(sentence)
         report("Reading", done + 1, len(runs))
         yield bitext
 
 
-def _annotated_elsewhere(task: tuple[Annotator, list[str], list[str]]) -> list[tuple[Any, ...]]:
-    annotator, sources, targets = task
-    return [
-        (pair.source.to_bytes(), pair.target.to_bytes(), pair.links, pair.source_vectors, pair.target_vectors)
-        for pair in annotator.pairs(sources, targets)
-    ]
+def _segment(sentence: PairedSentence) -> Segment | None:
+    return sentence.source.parts[0].segment if sentence.source.parts else None
 
 
-def _received(pairs: list[tuple[Any, ...]], languages: LanguagePair) -> list[Pair]:
-    source, target = (tagger(language).vocab for language in languages)
-    return [
-        Pair(Doc(source).from_bytes(one), Doc(target).from_bytes(other), *rest) for one, other, *rest in pairs
-    ]
+def _sides(run: Iterable[PairedSentence]) -> list[_Sides]:
+    return [_Sides(one.source.text, one.target.text, one.source.atoms(), one.target.atoms()) for one in run]
+
+
+def _bitext(annotator: Annotator | GivenAnnotation, run: list[_Sides]) -> list[Pair]:
+    bitext = annotator.pairs([one.source for one in run], [one.target for one in run])
+    for pair, one in zip(bitext, run, strict=True):
+        pair.source_atoms, pair.target_atoms = one.source_atoms, one.target_atoms
+    return bitext
+
+
+def _packed_bitext(annotator: Annotator, run: list[_Sides]) -> bytes:
+    return as_bytes(_bitext(annotator, run))
+
+
+def _judged_elsewhere(
+    batches: list[list[list[PairedSentence]]], annotator: Annotator, phenomena: list[Phenomenon]
+) -> Iterator[tuple[list[PairedSentence], list[Fault]]]:
+    """Short documents need nothing of each other, so their annotation can stay on the worker."""
+
+    def task(batch: list[list[PairedSentence]]) -> Any:
+        bare_once = cache(bare)
+        segments = [[(one := _segment(each)) and bare_once(one) for each in scope] for scope in batch]
+        return _sides(chain(*batch)), segments
+
+    replies = spread(partial(_faults_by_document, annotator, phenomena), map(task, batches))
+    for done, (batch, faults) in enumerate(zip(batches, replies, strict=True), start=1):
+        report("Checking", done, len(batches))
+        yield from zip(batch, faults, strict=True)
+
+
+def _faults_by_document(annotator: Annotator, phenomena: list[Phenomenon], task: Any) -> list[list[Fault]]:
+    sides, segments = task
+    bitext = _bitext(annotator, sides)
+    for pair, segment in zip(bitext, chain(*segments), strict=True):
+        pair.segment = segment
+    return [_faults(one, [type(each)(each.brief) for each in phenomena]) for one in divided(bitext, segments)]
+
+
+def _faults(bitext: list[Pair], phenomena: list[Phenomenon]) -> list[Fault]:
+    return [fault for each in phenomena for fault in each.faults(bitext)]
 
 
 def _long_scope(
@@ -113,14 +171,9 @@ def _long_scope(
     if not phenomena:
         yield from (Part(part, next(bitexts), []) for part in parts)
         return
-    with shelf() as kept:
-        for bitext in islice(bitexts, len(parts)):
-            for phenomenon in phenomena:
-                phenomenon.collect(bitext)
-            kept.put(bitext)
-        for done, (part, bitext) in enumerate(zip(parts, kept, strict=True), start=1):
-            yield Part(part, bitext, phenomena)
-            report("Checking", done, len(parts))
+    for number, bitext in enumerate(after_collecting(islice(bitexts, len(parts)), phenomena)):
+        yield Part(parts[number], bitext, phenomena)
+        report("Checking", number + 1, len(parts))
 
 
 def _length(sentences: Iterable[PairedSentence]) -> int:

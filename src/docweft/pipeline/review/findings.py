@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from docweft.discourse.phenomenon import Bitext, Evidence, Fault, Kind, Severity
+from docweft.discourse.phenomenon import Evidence, Fault, Kind, Severity
 from docweft.document import Edit, LanguagePair, Span, apply_edits
-from docweft.pipeline.dismissals import fingerprint
+from docweft.pipeline.dismissals import fingerprint_in
 from docweft.pipeline.editing import span_before
 from docweft.pipeline.review.pairing import PairedSentence
 
@@ -119,7 +119,7 @@ def by_label(sightings: Iterable[Sighting]) -> dict[str, list[Sighting]]:
 class Recorder:
     """Adds one part of a text to a result.
 
-    If `bitext` was mended, `edits` lead to it from the file's text. Excerpts then show the mended sentences,
+    If the part was mended, `edits` lead to it from the file's text. Excerpts then show the mended sentences,
     and locations are still those of the file.
     """
 
@@ -127,11 +127,10 @@ class Recorder:
         self,
         result: Checked,
         sentences: Sequence[PairedSentence],
-        bitext: Bitext,
         edits: Mapping[int, Sequence[Edit]] | None = None,
     ) -> None:
         self._result, self._sentences, self._edits = result, sentences, edits or {}
-        self._bitext, self._first = bitext, len(result.sentences)
+        self._first = len(result.sentences)
         self._texts = [
             apply_edits(each.target.text, self._edits.get(index, ())) for index, each in enumerate(sentences)
         ]
@@ -166,7 +165,7 @@ class Recorder:
         own = {change.edit for change in fault.changes if change.sentence == fault.sentence}
         return Finding(
             *self.locate(fault.sentence, fault.span),
-            id=fingerprint(fault, self._bitext[fault.sentence]),
+            id=fingerprint_in(fault, self._sentences[fault.sentence].source.text, text),
             kind=fault.kind,
             severity=fault.severity,
             message=fault.message,

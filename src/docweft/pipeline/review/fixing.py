@@ -54,7 +54,7 @@ def fixes_for(review: Review, engine: Engine | None = None) -> Fixes:
             if revised is not given:
                 text = part.sentences[index].target.text
                 edits[index] = composed(text, edits_between(text, revised.target.text), edits.get(index, []))
-        recorder = Recorder(fixes.left, part.sentences, mended.bitext, edits)
+        recorder = Recorder(fixes.left, part.sentences, edits)
         recorder.record((fault for fault in mended.faults if fault.kind in review.kinds), review.dismissed)
         for index in sorted(filter(edits.get, edits)):
             _add(fixes, part, recorder, index, edits[index], reasons[index])
