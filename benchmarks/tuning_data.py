@@ -17,9 +17,11 @@ from docweft.pipeline.phrase.search import PhraseSearch
 NEWS = ["newstest2008", "newstest2009", "newssyscomb2009"]
 TRAINING_SETS = {
     "en-es": "europarl-head europarl-2000.tok europarl-sample.tok medical subtitles tatoeba tico19 wiki.tok",
-    "de-en": "europarl-docs ted-docs europarl-2000.tok wmt2015-2023 opennmt-sample.tok",
+    "de-en": "europarl-docs ted-docs europarl-2000.tok wmt2015-2023 opennmt-sample.tok multi30k tatoeba-anki",
     "en-sv": "europarl-2000.tok",
 }
+PAPERS_NEWS, PAPERS_SIZES = ("newstest2008", "newstest2009", "newstest2010"), range(8, 41)
+"""Where Stymne et al. take their 200 tuning documents from, and how many sentences each has."""
 NO_DOCUMENT_FEATURES = tuple(f"{name}=0" for name in DEFAULT_FEATURES)
 
 

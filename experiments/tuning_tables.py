@@ -1,11 +1,11 @@
 """Tables 2 to 7 of Stymne, Hardmeier, Tiedemann and Nivre (2013), as Markdown.
 
-    python -m experiments.tuning_tables MODELS [--share 0.1] [--rounds 4] [--runs 1] [--tables 2 7]
+    python -m experiments.tuning_tables MODELS [--share 0.5] [--rounds 8] [--runs 1] [--tables 2 7]
 
 MODELS is a folder in which models are trained once and kept. `--share 1 --rounds 25 --runs 3` is the
-paper's size; a smaller share takes that part of each tuning and test set. As in the paper, lists hold
-whole documents, the search restarts at random, and test sets are translated
-by hill climbing from a random start.
+paper's size; a smaller share takes that part of each de-en tuning set. As in the paper, the model has no
+lexicalised reordering, lists hold whole documents, the search restarts at random, and test sets are
+translated by hill climbing from a random start.
 """
 
 import argparse
@@ -16,33 +16,35 @@ from statistics import mean
 from benchmarks import tuning_data as data
 from benchmarks.tables import print_table
 
-NEWS = ("newstest2008", "newstest2009", "newstest2010")
-USUAL_SET = (NEWS, 200, range(8, 41))
+NEWS = data.PAPERS_NEWS
+USUAL_SET = (NEWS, 200, data.PAPERS_SIZES)
 NEWS_2009 = (("newstest2009",), 111, range(1, 1000))
 FIGURE_1 = {"whole_documents": True, "restart": "random", "detours": 0}
 READABILITY = {"TTR": "type_token", "OVIX": "ovix", "QW": "q_word", "QP": "q_phrase"}
-TEST_STEPS = 200_000
+TEST_STEPS_A_SENTENCE = 2_000
 BEAM = 20
+
+
+def without_reordering(engine):
+    recipes = tuple(one for one in engine.configuration.recipes if not one.names[0].startswith("reordering"))
+    return engine.changed(
+        recipes=recipes, weights={name: engine.weights[name] for one in recipes for name in one.names}
+    )
 
 
 class Experiment:
     def __init__(self, pair, arguments):
         self.pair, self.arguments = pair, arguments
-        self.engine = data.engine(pair, arguments.models)
+        self.engine = without_reordering(data.engine(pair, arguments.models))
         self.runs = range(arguments.runs if pair == "de-en" else 1)
-        if pair == "de-en":
-            self.test = self.part(data.documents(pair, "newstest2012"))
-        else:
-            self.test = self.part(data.documents(pair, "ntrex")[1::2], 2)
-        self.tuned = cache(self.tuned)
-
-    def part(self, documents, factor=1):
-        return documents[:: max(round(1 / self.arguments.share / factor), 1)]
+        is_german = pair == "de-en"
+        self.test = data.documents(pair, "newstest2012") if is_german else data.documents(pair, "ntrex")[1::2]
+        self.tuned, self.scores = cache(self.tuned), cache(self.scores)
 
     def tuning_set(self, names, count, sizes):
         if self.pair == "en-sv":
-            return self.part(data.documents(self.pair, "ntrex")[::2], 2)
-        return self.part(data.documents(self.pair, *names, count=count, sizes=sizes))
+            return data.documents(self.pair, "ntrex")[::2]
+        return data.documents(self.pair, *names, count=round(count * self.arguments.share), sizes=sizes)
 
     def tuned(self, corpus, **settings):
         documents = self.tuning_set(*corpus)
@@ -51,14 +53,22 @@ class Experiment:
             for seed in self.runs
         ]
 
+    def scores(self, weights, start, seed):
+        lines = []
+        for document in self.test:
+            steps = TEST_STEPS_A_SENTENCE * len(document)
+            search = {"start": start, "schedule": "hill-climbing", "steps": steps, "seed": seed}
+            options = search | {"feature": data.NO_DOCUMENT_FEATURES} if start else {}
+            lines += data.translations(
+                self.engine, [document], dict(weights), not start, beam=BEAM, **options
+            )
+        return data.scores(self.test, lines)
+
     def tested(self, weights, start):
         """BLEU and NIST. Without a `start`, only the beam decoder runs."""
-        runs = []
-        for seed, each in enumerate(weights):
-            search = {"start": start, "schedule": "hill-climbing", "steps": TEST_STEPS, "seed": seed}
-            options = search | {"feature": data.NO_DOCUMENT_FEATURES} if start else {}
-            lines = data.translations(self.engine, self.test, each, not start, beam=BEAM, **options)
-            runs.append(data.scores(self.test, lines))
+        runs = [
+            self.scores(tuple(each.items()), start, seed if start else 0) for seed, each in enumerate(weights)
+        ]
         return data.summary(runs)[:2]
 
     def on_sentences(self, start):
@@ -79,9 +89,10 @@ def table_2(german, _):
     yield "search", "tuning", "BLEU", "NIST"
     starts = {"beam": None, "local, from the beam": "beam", "local, from random": "random"}
     for name, start in starts.items():
-        yield name, "none", *german.tested([None for _ in german.runs], start)
+        yield name, "none", *german.tested([{} for _ in german.runs], start)
     for name, start in starts.items():
         yield name, "sentences", *german.on_sentences(start)
+    yield "local, from random", "documents", *german.on_documents()[1:]
 
 
 def table_3(german, _):
@@ -129,8 +140,8 @@ TABLES = dict(enumerate([table_2, table_3, table_4, table_5, table_6, table_7], 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("models", type=Path)
-    parser.add_argument("--share", type=float, default=0.1)
-    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--share", type=float, default=0.5)
+    parser.add_argument("--rounds", type=int, default=8)
     parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--tables", type=int, nargs="+", choices=TABLES, default=list(TABLES))
     chosen = parser.parse_args()

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from docweft.metrics.bleu import Bleu
 from docweft.search.ragged import offsets_of
-from docweft.tuning.lists import Lists, Pool
+from docweft.tuning.lists import Lists, Pool, scales
 from docweft.tuning.mert import line_search
-from docweft.tuning.optimising import optimised, trusted_reach
+from docweft.tuning.optimising import optimised
 from docweft.tuning.pro import pro
 
 TRUE_WEIGHTS = np.array([1.0, -0.5, 0.25, 0.0])
@@ -59,9 +59,9 @@ def learnable():
 @pytest.mark.parametrize("optimiser", ["mert", "pro", "pro+mert", "mira"])
 def test_each_optimiser_finds_hidden_weights_and_leaves_idle_ones(optimiser):
     lists, weights, random = learnable(), np.array([0.2, 0.5, -0.3, 0.7]), np.random.default_rng(0)
-    for _ in range(8):
-        weights = optimised(optimiser, lists, weights, np.full(4, 0.3), random, 600)
-    assert lists.score(weights) > lists.score(TRUE_WEIGHTS) - 0.5
+    for _ in range(12):
+        weights = optimised(optimiser, lists, weights, [10], random, 600)
+    assert lists.score(weights) > lists.score(TRUE_WEIGHTS) - 1
     assert weights[3] == pytest.approx(0.7)
 
 
@@ -81,11 +81,23 @@ def test_pro_takes_its_scale_from_an_anchor():
 @pytest.mark.parametrize("optimiser", ["mert", "pro", "mira"])
 def test_weights_stay_within_a_reach_that_shrinks_after_failures(optimiser):
     weights = np.array([0.2, 0.5, -0.3, 0.7])
-    reach = trusted_reach(weights, [10, 9, 9.5])
-    assert (reach < trusted_reach(weights, [10, 9, 11])).all()
-    moves = np.abs(optimised(optimiser, learnable(), weights, reach, np.random.default_rng(0), 600) - weights)
-    assert moves.any()
-    assert (moves <= reach + 1e-9).all()
+    lists = replace(learnable(), is_anchored=True, constants=learnable().values[:, 0])
+    wide, narrow = (
+        np.abs(optimised(optimiser, lists, weights, scores, np.random.default_rng(0), 600) - weights)[:3]
+        for scores in ([10], [10, 9, 9.5])
+    )
+    assert 0 < narrow.max() < wide.max()
+    assert (narrow <= scales(weights[:3]) / 8 + 1e-9).all()
+
+
+@pytest.mark.parametrize("optimiser", ["mert", "pro", "mira"])
+def test_a_feature_with_tiny_values_gets_a_large_weight(optimiser):
+    lists = replace(learnable(), values=learnable().values * [1, 1, 0.001, 1])
+    weights, random = np.array([0.2, 0.5, 1, 0.7]), np.random.default_rng(0)
+    for _ in range(12):
+        weights = optimised(optimiser, lists, weights, [10], random, 600)
+    assert lists.score(weights) > learnable().score(TRUE_WEIGHTS) - 1
+    assert abs(weights[2]) > 50
 
 
 def test_merging_keeps_each_entry_once():

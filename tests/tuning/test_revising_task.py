@@ -31,3 +31,10 @@ def test_tuning_learns_how_much_consistency_is_worth():
     )
     assert tuning.rounds[0].score < 99 < tuning.best.score
     assert tuning.weights["engine"] == 1
+
+
+def test_a_phenomenon_that_is_off_by_default_stays_off():
+    options = {"engine": StubbornEngine(DRAFTS), "target_language": "fr", "rounds": 1}
+    for given in ({}, {"tense_narrativity": 2.0}):
+        weights = docweft.tune(list(DRAFTS), list(DRAFTS.values()), weights=given, **options).weights
+        assert weights.get("tense_narrativity") == given.get("tense_narrativity")

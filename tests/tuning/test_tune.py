@@ -5,6 +5,8 @@ import pytest
 
 import docweft
 from docweft import progress
+from docweft.document import LanguagePair
+from docweft.engines.phrase import load_phrase_engine
 from docweft.errors import InputError
 from docweft.pipeline.phrase.features import DEFAULT_FEATURES
 from docweft.search.weights import read_weights
@@ -144,3 +146,22 @@ def test_inputs_are_not_overwritten_and_must_line_up(model, files):
 def test_an_engine_without_scores_has_nothing_to_tune(files):
     with pytest.raises(InputError, match="cannot score"):
         docweft.tune(*files[:2], engine="cmd:cat", target_language="es")
+
+
+def test_workers_give_the_same_weights_and_load_the_model_once(model, files, tmp_path):
+    pytest.importorskip("distributed")
+    # A feature's file is run each time that the engine is put together.
+    (tmp_path / "own.py").write_text(
+        f"import os\nprint(os.getpid(), file=open({str(tmp_path / 'loads')!r}, 'a'), flush=True)\n"
+        "def nothing(document):\n    return 0.0\n"
+    )
+    own = {"features": [*PLAIN["features"], f"{tmp_path / 'own.py'}:nothing"], "rounds": 3, "steps": 150}
+    choices = [{"rounds": 3}, {"whole_documents": True, "restart": "warm", "rounds": 3}]
+    alone = [tuned(model, files, **options) for options in choices]
+    with docweft.workers(jobs=2):
+        assert [tuned(model, files, **options) for options in choices] == alone
+        tuned(model, files, **own)
+        with pytest.raises(InputError, match="by name"):
+            tuned(load_phrase_engine(model, LanguagePair("en", "es")), files)
+    loads = (tmp_path / "loads").read_text().split()
+    assert 1 < len(loads) == len(set(loads))

@@ -38,14 +38,18 @@ logger = logging.getLogger(__name__)
 @options.report
 @options.device
 @options.flag("--fresh", help="Start again, even if a run with this output was stopped.")
+@options.workers
 @options.fields_of(TuningSettings)
-def run(source: Path, references: tuple[Path, ...], **keywords: Any) -> int:
+def run(
+    source: Path, references: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywords: Any
+) -> int:
     """Learn feature weights on whole documents.
 
     SOURCE is the tuning set, one sentence a line or a test set in SGML or XML, and each REFERENCE a
     translation of it. The weights are for `translate --weights`.
     """
-    tuning = docweft.tune(source, *references, **keywords)
+    with docweft.workers(jobs, cluster):
+        tuning = docweft.tune(source, *references, **keywords)
     first, best = tuning.rounds[0], tuning.best
     logger.info(
         f"{tuning.metric} {first.score:.2f} before, {best.score:.2f} with the weights of round {best.number}"

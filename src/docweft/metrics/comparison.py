@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from importlib.metadata import version
 from typing import Literal, NamedTuple
 
+from docweft import __version__
 from docweft.metrics.column import Column
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.significance import Significance
 
 Unit = Literal["document", "segment"]
-_VERSION = version("docweft")
 
 
 class MetricInfo(NamedTuple):
@@ -66,7 +65,7 @@ class Comparison:
         if (test := self.significance) and column.units > 1:
             self._record(column.name, *test.assess(column))
             signature.append(f"{test.method}:{test.trials}|unit:{self.unit}|seed:{test.seed}")
-        signature.append(f"docweft:{_VERSION}")
+        signature.append(f"docweft:{__version__}")
         self.metrics.append(MetricInfo(column.name, column.higher_is_better, "|".join(signature)))
 
     def _record(self, name: str, intervals: Sequence[tuple[float, float]], p_values: Sequence[float]) -> None:

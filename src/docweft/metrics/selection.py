@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair
 from docweft.errors import InputError
 from docweft.formats.glossary import GlossaryEntry
@@ -17,6 +16,7 @@ from docweft.metrics.catalogue import METRICS
 from docweft.metrics.corpus import Corpus
 
 if TYPE_CHECKING:
+    from docweft.discourse.brief import Brief
     from docweft.discourse.phenomenon import Measure
 
 log = logging.getLogger(__name__)
@@ -74,6 +74,7 @@ def select(
     if all(name in plain for name in names):
         return Selection(names, pmi=pmi)
 
+    from docweft.discourse.brief import Brief
     from docweft.metrics.measuring import available_measures
 
     languages = LanguagePair(corpus.source_language or "und", corpus.target_language or "und")

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from docweft.metrics.metric import ratio
 from docweft.search.problem import Floats
 from docweft.search.ragged import offsets_of, rows_of
 
@@ -38,12 +39,11 @@ class Lists:
         return rows_of(self.offsets)
 
     @cached_property
-    def varies(self) -> NDArray[np.bool_]:
-        """The features that tell any translations apart. Nothing can be learnt of the others."""
-        spread = np.maximum.reduceat(self.values, self.offsets[:-1]) - np.minimum.reduceat(
-            self.values, self.offsets[:-1]
-        )
-        return spread.max(axis=0) > 1e-9
+    def spreads(self) -> Floats:
+        """How far each feature's values lie apart in a list, on average over the lists where they do."""
+        firsts = self.offsets[:-1]
+        gaps = np.maximum.reduceat(self.values, firsts) - np.minimum.reduceat(self.values, firsts)
+        return ratio(gaps.sum(axis=0), (gaps > 1e-9).sum(axis=0))
 
     def model_scores(self, weights: Floats) -> Floats:
         return self.values @ weights + self.constants

@@ -17,7 +17,7 @@ def mert(lists: Lists, weights: Floats, reach: Floats, random: np.random.Generat
     """No weight moves by more than its `reach`."""
     lowest, highest = weights - reach, weights + reach
     weights, score = weights.copy(), lists.score(weights)
-    axes = np.diag(reach)[lists.varies]
+    axes = np.diag(reach)
     intercepts = lists.model_scores(weights)
     for _ in range(_PASSES):
         before = score

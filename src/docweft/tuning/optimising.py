@@ -5,6 +5,7 @@ finds much worse ones than any listed, so an unbounded optimum is an illusion.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,22 +17,56 @@ from docweft.tuning.pro import pro
 
 _WIDEST = 0.5
 _SHRINKING, _GROWTH = 0.5, 1.3
-
-
-def trusted_reach(weights: Floats, scores: Sequence[float]) -> Floats:
-    """How far each weight may move: less after each round that brought no gain."""
-    share = _WIDEST
-    for number in range(1, len(scores)):
-        share = min(share * (_GROWTH if scores[number] > max(scores[:number]) else _SHRINKING), _WIDEST)
-    return share * scales(weights)
+_FAINT = 0.1
 
 
 def optimised(
-    optimiser: str, lists: Lists, weights: Floats, reach: Floats, random: np.random.Generator, words: int
+    optimiser: str,
+    lists: Lists,
+    weights: Floats,
+    scores: Sequence[float],
+    random: np.random.Generator,
+    words: int,
 ) -> Floats:
+    """From the best round's `weights`. `scores` are those of all rounds, and `words` the size of the set."""
+    # Nothing can be learnt of a feature that tells no translations apart.
+    varies = lists.spreads > 0
+    if not varies.any():
+        return weights
+    units = _units(lists.spreads[varies])
+    lists, start = replace(lists, values=lists.values[:, varies] / units), weights[varies] * units
+    share = _trusted_share(scores)
+    found, reach = start, share * scales(start)
     if optimiser != "mert":
-        step = (
-            mira(lists, weights, random, words) if optimiser == "mira" else pro(lists, weights, random)
-        ) - weights
-        weights = weights + step.clip(-reach, reach)
-    return mert(lists, weights, reach, random) if optimiser.endswith("mert") else weights
+        wanted = mira(lists, start, random, words) if optimiser == "mira" else pro(lists, start, random)
+        found = wanted.clip(start - reach, start + reach)
+    if optimiser.endswith("mert"):
+        # A plateau as wide as the region is no reason to stop, while the lists have not misled.
+        for widening in (1, 2, 4) if share == _WIDEST else (1,):
+            found = mert(lists, found, widening * reach, random)
+            if (found != start).any():
+                break
+    if not lists.is_anchored and found.any() and start.any():
+        # Beams and temperatures are set for weights of the usual size.
+        found = found * np.abs(start).sum() / np.abs(found).sum()
+    moved = weights.copy()
+    moved[varies] = found / units
+    return moved
+
+
+def _trusted_share(scores: Sequence[float]) -> float:
+    """How far a weight may move, for its size: less after each round that brought no gain."""
+    share = _WIDEST
+    for number in range(1, len(scores)):
+        share = min(share * (_GROWTH if scores[number] > max(scores[:number]) else _SHRINKING), _WIDEST)
+    return share
+
+
+def _units(spreads: Floats) -> Floats:
+    """What to divide each feature by while optimising.
+
+    A mean over a document, such as the type-token ratio, moves by thousandths. It has no say until its weight
+    is in the hundreds, which steps of the usual size would never reach.
+    """
+    relative = spreads / np.median(spreads)
+    return np.where(relative < _FAINT, relative, 1)

@@ -13,8 +13,8 @@ _RIDGE = 1.0
 
 
 def pro(lists: Lists, weights: Floats, random: np.random.Generator) -> Floats:
-    merits, varies = lists.merits(weights), lists.varies
-    values = np.column_stack([lists.values[:, varies], *[lists.constants] * lists.is_anchored])
+    merits = lists.merits(weights)
+    values = np.column_stack([lists.values, *[lists.constants] * lists.is_anchored])
     differences = []
     for first, last in pairwise(lists.offsets.tolist()):
         one, other = random.integers(first, last, (2, _DRAWN))
@@ -28,11 +28,8 @@ def pro(lists: Lists, weights: Floats, random: np.random.Generator) -> Floats:
     if lists.is_anchored:
         learnt, scale = learnt[:-1], learnt[-1]
     else:
-        scale = np.abs(learnt).sum() / (np.abs(weights[varies]).sum() or 1)
-    ranked = weights.copy()
-    if scale > 0:
-        ranked[varies] = learnt / scale
-    return ranked
+        scale = np.abs(learnt).sum() / (np.abs(weights).sum() or 1)
+    return learnt / scale if scale > 0 else weights
 
 
 def _logistic_regression(differences: Floats) -> Floats:

@@ -10,7 +10,7 @@ from docweft.search.problem import Floats, State
 from docweft.tuning.checkpoints import Checkpoints
 from docweft.tuning.history import Round, Tuning
 from docweft.tuning.lists import Pool
-from docweft.tuning.optimising import optimised, trusted_reach
+from docweft.tuning.optimising import optimised
 from docweft.tuning.settings import TuningSettings
 from docweft.tuning.task import Listing, Task, Weights
 
@@ -84,13 +84,10 @@ class _Progress:
         if not rounds:
             return self._vector(self._task.weights)
         best = self._vector(self.tuning.weights)
-        reach = trusted_reach(best[is_free], [each.score for each in rounds])
-        found = optimised(self._optimiser, self._pool.lists(), best[is_free], reach, random, self._words)
-        if not self._task.is_anchored and found.any() and best[is_free].any():
-            # Beams and temperatures are set for weights of the usual size.
-            found *= np.abs(best[is_free]).sum() / np.abs(found).sum()
-        weights = best.copy()
-        weights[is_free] = found
+        weights, scores = best.copy(), [each.score for each in rounds]
+        weights[is_free] = optimised(
+            self._optimiser, self._pool.lists(), best[is_free], scores, random, self._words
+        )
         has_moved = all(
             np.abs(weights - old).max() > _LEAST_MOVE for old in (best, self._vector(rounds[-1].weights))
         )
