@@ -70,7 +70,7 @@ def test_restrictive_markup_is_silent_on_a_tie(command, paper):
         "desk",
         "desks",
         '<n translation="aumento">increase</n>',
-        '<n translation="aumento">increases</n>',
+        '<n translation="aumentos">increases</n>',
         '<n translation="aumento">increase</n>',
         *("increase", "red", "red"),
     ]
@@ -79,6 +79,7 @@ def test_restrictive_markup_is_silent_on_a_tie(command, paper):
 def test_probabilistic_markup_offers_the_most_used(command, paper):
     lines = command(*paper, "--markup", "probabilistic")[1].splitlines()
     assert lines[0] == '<n translation="mesa||escritorio" prob="0.5||0.5">desk</n>'
+    assert "||escritorios" in lines[1]
     assert lines[2] == '<n translation="aumento" prob="1">increase</n>'
 
 

@@ -10,7 +10,7 @@ from spacy.tokens import Token
 
 from docweft.api.checking import given_files
 from docweft.api.inputs import PathName, TextInput, optional_path, path_or_lines
-from docweft.discourse.term_markup import MarkupMode, RenderingCounts, content_words
+from docweft.discourse.term_markup import ContentWord, MarkupMode, RenderingCounts
 from docweft.document import Edit, LanguagePair, Place, Segment
 from docweft.engines.markup import markup_around
 from docweft.errors import InputError
@@ -21,7 +21,6 @@ from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import language_code
 from docweft.language.given_annotation import GivenFiles
 from docweft.language.inflection import grammar_for
-from docweft.language.pairs import span_of
 from docweft.pipeline.review.bitexts import read_parts
 from docweft.pipeline.review.listing import ListedTerm, list_terms, untranslated_bitexts
 from docweft.pipeline.review.paired_files import PairedFiles, Reading, open_files
@@ -136,17 +135,14 @@ def _marked_up(files: PairedFiles, given: GivenFiles, mode: MarkupMode) -> bytes
         _given_lemma if given.target_tags else grammar_for(files.languages.target).lemma
     )
     counts: dict[PairedDocument, RenderingCounts] = defaultdict(lambda: RenderingCounts(lemma))
-    words: list[tuple[RenderingCounts, str, Place]] = []
+    words: list[tuple[RenderingCounts, ContentWord, Place]] = []
     for part in read_parts(files, given):
         for sentence, pair in zip(part.sentences, part.bitext, strict=True):
             own = counts[sentence.document]
-            own.add(pair)
-            words += [
-                (own, key, sentence.source.locate(span_of(token))[0]) for token, key in content_words(pair)
-            ]
+            words += [(own, word, sentence.source.locate(word.span)[0]) for word in own.add(pair)]
     edits: dict[Segment, list[Edit]] = defaultdict(list)
-    for own, key, (segment, span) in words:
-        if choices := own.choices(key, mode):
+    for own, word, (segment, span) in words:
+        if choices := own.choices(word, mode):
             edits[segment] += markup_around(span, choices, probabilities=mode == "probabilistic")
     return files.files[0].source.edited(edits)
 
