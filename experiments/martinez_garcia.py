@@ -17,7 +17,6 @@ import docweft
 from benchmarks import corpora, tuning_data
 from benchmarks.tables import print_table
 from docweft.engines.markup import parse_markup
-from docweft.formats import read_lines
 from docweft.formats.moses_escapes import moses_escaped
 from docweft.language.inflection import grammar_for
 from docweft.language.tagging import tag, tagger
@@ -86,7 +85,7 @@ class Experiment:
     def tags(self, path, language):
         def factors():
             vocabulary, lemma = tagger(language).vocab, grammar_for(language).lemma
-            for doc in tag((Doc(vocabulary, line.split()) for line in read_lines(path)), language):
+            for doc in tag((Doc(vocabulary, line.split()) for line in corpora.read(path)), language):
                 words = ((w.text, w.lemma_ if language == "en" else lemma(w), w.pos_) for w in doc)
                 yield " ".join("|".join(map(moses_escaped, word)) for word in words)
 
@@ -103,14 +102,16 @@ class Experiment:
 
     def marked_lemmas(self, strategy):
         """For each line, the lemma of every word that has a tag."""
-        tagged = (line.split() for line in read_lines(self.tags(self.tokens, "en")))
+        tagged = (line.split() for line in corpora.read(self.tags(self.tokens, "en")))
         return [
             [words[line.text.count(" ", 0, one.span.start)].split("|")[1].lower() for one in line.suggestions]
-            for line, words in zip(map(parse_markup, read_lines(self.marked(strategy))), tagged, strict=True)
+            for line, words in zip(
+                map(parse_markup, corpora.read(self.marked(strategy))), tagged, strict=True
+            )
         ]
 
     def system(self, name):
-        return read_lines(self.kept(f"{name}.es", lambda: self._system(name)))
+        return corpora.read(self.kept(f"{name}.es", lambda: self._system(name)))
 
     def _system(self, name):
         if name in AGREEMENT:
@@ -120,10 +121,12 @@ class Experiment:
             return self.translated(self.kept("source.en", lambda: self.source), sentence_level=False)
         if name == "search":
             lines = self.translated(self.tokens, sentence_level=False, tokenised=True)
+        elif name == "inclusive":
+            lines = self.translated(self.marked("restrictive"), tokenised=True, markup="inclusive")
         elif name in STRATEGIES:
             lines = self.translated(self.marked(name), tokenised=True)
         else:
-            lines = read_lines(self.draft)
+            lines = corpora.read(self.draft)
         return [
             self.text.finish(line.split(), source) for line, source in zip(lines, self.source, strict=True)
         ]
@@ -194,20 +197,20 @@ def single_documents(experiment, names):
             yield f"news{number}", system.name, *(f"{system.scores[metric]:.2f}" for metric in METRICS)
 
 
-def parser():
+def options():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rounds", type=int, default=8)
     parser.add_argument("--documents", type=int, default=110)
-    return parser
+    return vars(parser.parse_args())
 
 
 if __name__ == "__main__":
-    experiment = Experiment(**vars(parser().parse_args()))
+    experiment = Experiment(**options())
     corpora.keep_annotations()
     tables = [
         ambiguous_words(experiment),
-        whole_set(experiment, (*STRATEGIES, *OURS)),
+        whole_set(experiment, (*STRATEGIES, "inclusive", *OURS)),
         single_documents(experiment, (*STRATEGIES, *OURS)),
         agreement_changes(experiment),
         whole_set(experiment, (*AGREEMENT, *OURS)),

@@ -70,7 +70,7 @@ class RenderingCounts:
     def _content_words(self, pair: Pair) -> Iterator[ContentWord]:
         for token in pair.source:
             if token.pos_ in _CONTENT and not any(map(span_of(token).overlaps, pair.source_atoms)):
-                source = Wording((token.lemma_ or token.text).casefold(), token.lower_)
+                source = Wording((token.lemma_ or token.text).casefold(), token.text.casefold())
                 yield ContentWord(span_of(token), source, self._rendering(pair, token))
 
     def _rendering(self, pair: Pair, token: Token) -> Wording | None:
