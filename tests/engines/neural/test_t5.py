@@ -32,3 +32,14 @@ def test_a_drafts_score_is_the_score_of_its_text(t5):
 def test_a_pair_that_it_lacks():
     with pytest.raises(ModelError, match="does not translate en to es; it has en-de, en-fr, en-ro"):
         load_engine("google-t5/t5-small", LanguagePair("en", "es"))
+
+
+def test_prefixes_are_kept_whatever_was_translated_before(t5):
+    requests = [
+        Request("Quarterback Wycliffe signed the contract.", prefix="Le joueur Wycliffe"),
+        Request("The workshop in Shrewsbury is closed.", prefix="Le magasin de Shrewsbury"),
+        Request("Gwyneth bought a smartphone yesterday.", prefix="Hier, Gwyneth"),
+    ]
+    for request in requests * 2:
+        [[candidate]] = t5("fr").translate([request])
+        assert candidate.text.startswith(request.prefix)

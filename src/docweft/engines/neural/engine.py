@@ -86,7 +86,8 @@ class NeuralEngine:
                 length_penalty=self._decoding.length_penalty,
                 max_input_length=0,
                 max_decoding_length=min(longest + 10, family.longest - 1),
-                use_vmap=self._shortlist is not None,
+                # CTranslate2 looks a prefix up in the shortlists of earlier batches, and forces wrong words.
+                use_vmap=self._shortlist is not None and not any(prefixes[i] for i in batch),
                 return_end_token=True,
                 return_scores=True,
                 asynchronous=True,
