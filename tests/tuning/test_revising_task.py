@@ -6,7 +6,7 @@ from tests.pipeline.scripted import ScriptedEngine
 DRAFTS = {
     "The lawyer opened the desk.": "El abogado abrió el escritorio.",
     "The desk was very old.": "El escritorio era muy viejo.",
-    "She cleaned the desk yesterday.": "Ella limpió el escritorio ayer.",
+    "We cleaned the desk yesterday.": "Limpiamos el escritorio ayer.",
     "Nobody wanted the desk.": "Nadie quería el pupitre.",
 }
 

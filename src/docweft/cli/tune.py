@@ -50,10 +50,7 @@ def run(
     """
     with docweft.workers(jobs, cluster):
         tuning = docweft.tune(source, *references, **keywords)
-    first, best = tuning.rounds[0], tuning.best
-    logger.info(
-        f"{tuning.metric} {first.score:.2f} before, {best.score:.2f} with the weights of round {best.number}"
-    )
+    logger.info(tuning.summary)
     if keywords["output"] is None:
         write(tuning.weights_file())
     return 0

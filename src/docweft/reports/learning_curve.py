@@ -6,19 +6,21 @@ from docweft.tuning.history import Tuning
 
 
 def learning_curve_page(tuning: Tuning) -> str:
-    metric, first, best = {"bleu": "BLEU", "chrf": "chrF"}[tuning.metric], tuning.rounds[0], tuning.best
-    summary = (
-        f"{metric} on the tuning set went from {first.score:.2f} to {best.score:.2f}. "
-        f"The weights are those of round {best.number}."
-    )
+    metric, first, best = tuning.title, tuning.rounds[0], tuning.best
     curve = [Point(one.number, one.score, f"{one.score:.2f}") for one in tuning.rounds]
-    weights = [[name, f"{first.weights[name]:.4g}", f"{weight:.4g}"] for name, weight in best.weights.items()]
+    weights = [[name, f"{first.weights[name]:.3f}", f"{weight:.3f}"] for name, weight in best.weights.items()]
     rounds = [
-        [str(one.number), f"{one.score:.2f}", f"{one.unique:.1f}", f"{one.pooled:,}"] for one in tuning.rounds
+        [
+            f"{one.number} (kept)" if one is best else str(one.number),
+            f"{one.score:.2f}",
+            f"{one.unique:.1f}",
+            f"{one.pooled:,}",
+        ]
+        for one in tuning.rounds
     ]
     sections: list[Section] = [
         Chart(f"{metric} in each round", "lines", "round", metric, {metric: curve}),
         Table("Weights", ["feature", "at the start", "tuned"], weights),
-        Table("Rounds", ["round", metric, "unique translations a list", "in the merged lists"], rounds),
+        Table("Rounds", ["round", metric, "different translations in a list", "in the merged lists"], rounds),
     ]
-    return as_html("Tuning", summary, sections)
+    return as_html("Tuning", tuning.summary, sections)

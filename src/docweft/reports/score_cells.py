@@ -33,11 +33,13 @@ def title(metric: MetricInfo) -> str:
 
 
 def short_names(comparison: Comparison) -> list[str]:
-    """The systems' names without the folder that they all lie in."""
+    """The systems' names without the folder that all their paths lie in."""
     names = [system.name for system in comparison.systems]
-    shared = commonprefix(names) if len(names) > 1 else ""  # noqa: RUF071 (a name need not be a path)
-    start = max(shared.rfind("/"), shared.rfind("\\")) + 1
-    return [name[start:] or name for name in names]
+    paths = [name for name in names if "/" in name or "\\" in name]
+    shared = commonprefix(paths) if len(paths) > 1 else ""  # noqa: RUF071 (either system's separators)
+    folder = shared[: max(shared.rfind("/"), shared.rfind("\\")) + 1]
+    short = [name.removeprefix(folder) or name for name in names]
+    return short if len(set(short)) == len(short) else names
 
 
 def decimals(comparison: Comparison, metric: MetricInfo) -> int:

@@ -24,12 +24,26 @@ class Tuning:
     """The first has the weights that tuning started from."""
 
     @property
+    def title(self) -> str:
+        return {"bleu": "BLEU", "chrf": "chrF"}[self.metric]
+
+    @property
     def best(self) -> Round:
         return max(self.rounds, key=lambda each: each.score)
 
     @property
     def weights(self) -> dict[str, float]:
         return self.best.weights
+
+    @property
+    def summary(self) -> str:
+        first, best = self.rounds[0], self.best
+        if best is first:
+            return f"No round beat the starting weights, at {first.score:.2f} {self.title}."
+        return (
+            f"{self.title} on the tuning set went from {first.score:.2f} to {best.score:.2f}, "
+            f"with the weights of round {best.number}."
+        )
 
     def weights_file(self) -> str:
         notes: dict[str, Note] = {
