@@ -31,9 +31,18 @@ def units_of(project: Project) -> list[Project]:
     """Runs of documents that are translated together, and without regard to any other run."""
     if project.shares_terms:
         return [project]
-    lengths = (sum(len(one.text.plain) for one in document.segments) for document in project.documents)
-    sizes = (round(length / _UNIT_SHARE) for length in lengths)
-    return list(map(Project, packed(zip(project.documents, sizes, strict=True))))
+    lengths = [sum(len(one.text.plain) for one in document.segments) for document in project.documents]
+    units: list[Project] = []
+    largest, left, room = _UNIT_SHARE * PART_LENGTH, sum(lengths), 0.0
+    smallest = largest / 4 if left > largest else largest
+    for document, length in zip(project.documents, lengths, strict=True):
+        if not units or length > room:
+            # The last units dwindle, so that no worker is left waiting long for another.
+            room = min(max(left / 2, smallest), largest)
+            units.append(Project([]))
+        units[-1].documents.append(document)
+        room, left = room - length, left - length
+    return units
 
 
 def divided(flat: Iterable[Item], like: Sequence[Sequence[object]]) -> list[list[Item]]:

@@ -16,7 +16,8 @@ from starlette.exceptions import HTTPException
 
 from docweft import __version__
 from docweft.errors import DocweftError, EngineError, InputError
-from docweft.server import checking, heap, libretranslate, reviews, studies
+from docweft.language import heap
+from docweft.server import checking, libretranslate, reviews, studies
 from docweft.server.guard import Guard, is_loopback
 from docweft.server.service import Service
 from docweft.server.settings import Settings

@@ -6,10 +6,14 @@ import shlex
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import docweft
+from docweft.document import Document, Project, Segment, Text
 from docweft.errors import InputError
 from docweft.pipeline.cluster.workers import spread, workers
+from docweft.pipeline.parts import units_of
 
 distributed = pytest.importorskip("distributed")
 
@@ -115,3 +119,13 @@ def test_bad_options():
     for options in ({"jobs": 0}, {"jobs": 2, "cluster": "tcp://127.0.0.1:1"}, {"cluster": "nonsense://x"}):
         with pytest.raises(InputError), workers(**options):
             pass
+
+
+@given(st.lists(st.integers(0, 30_000), max_size=40))
+def test_units_keep_the_documents_in_order_and_end_small(lengths):
+    documents = [Document("", [Segment(Text("x" * length))]) for length in lengths]
+    units = units_of(Project(documents))
+    assert [document for unit in units for document in unit.documents] == documents
+    sizes = [sum(len(one.segments[0].text.plain) for one in unit.documents) for unit in units]
+    assert all(size <= 60_000 for size in sizes)
+    assert len(units) <= 1 if sum(lengths) <= 60_000 else sizes[-1] <= 30_000

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from docweft import __version__
 from docweft.errors import EngineError, InputError
+from docweft.language import heap
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,13 @@ Result = TypeVar("Result")
 _client: ContextVar[Any] = ContextVar("client", default=None)
 _AHEAD = 3
 """Tasks for each worker that may be under way or waiting to be read."""
+_LOCAL_SETTINGS = {
+    # These feed a dashboard that nobody sees, for a tenth of a core.
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "500ms",
+    "distributed.admin.system-monitor.interval": "10s",
+    "distributed.scheduler.work-stealing-interval": "100ms",
+}
 
 
 @contextmanager
@@ -53,7 +61,7 @@ def spread(function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterato
     try:
         for task in tasks:
             # In a closure, or Dask would take the task apart in search of keys of its own.
-            pending.append(client.submit(lambda task=task: function(task), pure=False))
+            pending.append(client.submit(lambda task=task: _on_worker(function, task), pure=False))
             while pending and (pending[0].done() or len(pending) >= _AHEAD * max(len(client.nthreads()), 1)):
                 yield pending.popleft().result()
         while pending:
@@ -64,14 +72,21 @@ def spread(function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterato
         client.cancel(list(pending))
 
 
+def _on_worker(function: Callable[[Task], Result], task: Task) -> Result:
+    heap.reuse_large_blocks()
+    return function(task)
+
+
 def _connect(jobs: int, address: str | None, stack: ExitStack) -> Any:
     try:
+        import dask
         from distributed import Client, LocalCluster
     except ImportError as error:
         raise InputError("--jobs and --cluster need docweft's `cluster` extra") from error
     from docweft.language.hardware import core_count
 
     if address is None:
+        stack.enter_context(dask.config.set(_LOCAL_SETTINGS))
         threads = {"DOCWEFT_THREADS": str(max(core_count() // jobs, 1))}
         local = LocalCluster(
             n_workers=jobs,
