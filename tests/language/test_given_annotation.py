@@ -40,6 +40,7 @@ def test_tags_and_links_are_the_users(tmp_path, parse):
     assert [token.pos_ for token in pair.target] == ["DET", "NOUN", "ADP", "NOUN", "PUNCT"]
     assert linked(pair) == [("desks", "mesas"), ("the", "del"), ("hall", "salón")]
     assert pair.target.has_annotation("DEP") == parse
+    assert (pair.target[0].lower_, pair.target[-1].is_punct) == ("las", True)
 
 
 def test_without_tags_links_count_the_words_between_spaces(tmp_path):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+import spacy
 from spacy.tokens import Doc
-from spacy.vocab import Vocab
 
 from docweft.document import LanguagePair, Span
 from docweft.errors import InputError
@@ -46,7 +46,7 @@ class GivenAnnotation:
             read_tagged_words(path) if path else None for path in (files.source_tags, files.target_tags)
         ]
         self._links = read_lines(files.alignment) if files.alignment else None
-        self._vocabulary, self._done, self._lines = Vocab(), 0, lines
+        self._vocabulary, self._done, self._lines = spacy.blank("xx").vocab, 0, lines
         if self._links is not None and (len(self._links) < lines or any(map(str.strip, self._links[lines:]))):
             raise InputError(f"{files.alignment} has {len(self._links)} lines, but the text has {lines}")
 

@@ -92,6 +92,13 @@ def test_of_two_required_spans_that_overlap_the_first_counts(engine):
     assert sorted(translated(engine, "the red house", *suggestions).split()) == ["A", "casa"]
 
 
+def test_a_choice_for_part_of_a_token_leaves_the_rest_to_be_translated(engine):
+    assert sorted(translated(engine, "big/house", Suggestion(Span(3, 9), (Choice("A"),))).split()) == [
+        "A",
+        "grande",
+    ]
+
+
 def test_other_weights_make_another_engine(engine):
     other = engine.with_weights({"LM": 0})
     assert translated(other, "the red") == "el rojo"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docweft.document import LanguagePair
+from docweft.document import LanguagePair, Span
 from docweft.engines.phrase.text import TextProcessor, Truecaser
 from docweft.engines.phrase.tokenising import detokenise, split_words, tokenise
 from docweft.engines.phrase.vocabulary import Vocabulary
@@ -69,3 +69,9 @@ def test_labels_stay_on_their_words_only_if_the_model_has_them():
 )
 def test_recasing_follows_the_source(words, source, text):
     assert processor().finish(words.split(), source) == text
+
+
+def test_a_marked_span_cuts_a_token_but_not_from_its_label():
+    tokens = processor("joined").tokenise("the long-term while|contrast", [Span(9, 13), Span(14, 19)])
+    assert [token.text for token in tokens] == ["the", "long", "-", "term", "while|contrast"]
+    assert tokens[3].span == Span(9, 13)

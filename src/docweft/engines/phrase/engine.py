@@ -88,7 +88,12 @@ class PhraseEngine:
 
     def phrases(self, requests: Sequence[Request]) -> Phrases:
         settings, texts = self.configuration, [request.text for request in requests]
-        tokens = list(map(settings.text.tokenise, texts))
+        tokens = [
+            settings.text.tokenise(
+                request.text, [one.span for one in request.suggestions if one.strength != "forbid"]
+            )
+            for request in requests
+        ]
         found = table_phrases(settings.table, texts, tokens, settings.table_limit, settings.table_weights)
         return completed(
             found, [list(map(self._as_configured, one.suggestions)) for one in requests], settings.text

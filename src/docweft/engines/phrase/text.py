@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
-from docweft.document import LanguagePair
-from docweft.engines.phrase.labels import Labels, bare, split_label
+from docweft.document import LanguagePair, Span
+from docweft.engines.phrase.labels import SEPARATOR, Labels, bare, split_label
 from docweft.engines.phrase.tokenising import Token, detokenise, split_at_spaces, tokenise
 from docweft.engines.phrase.vocabulary import Vocabulary
 
@@ -61,8 +61,25 @@ class TextProcessor:
     tokenised: bool = False
     """Text comes and goes as tokens between spaces, and its case is left alone."""
 
-    def tokenise(self, text: str) -> list[Token]:
-        """A source sentence as the phrase table wants it."""
+    def tokenise(self, text: str, marked: Sequence[Span] = ()) -> list[Token]:
+        """A source sentence as the phrase table wants it. As in Moses, a marked span's edges cut a token."""
+        tokens = self._tokens(text)
+        if not marked:
+            return tokens
+        edges = {edge for span in marked for edge in span if not text.startswith(SEPARATOR, edge)}
+        return [piece for token in tokens for piece in self._pieces(token, text, edges)]
+
+    def _pieces(self, token: Token, text: str, edges: set[int]) -> list[Token]:
+        start, end = token.span
+        if not (cuts := sorted(edges.intersection(range(start + 1, end)))):
+            return [token]
+        return [
+            Token(word, span.shifted(first))
+            for first, last in pairwise([start, *cuts, end])
+            for word, span in self._tokens(text[first:last])
+        ]
+
+    def _tokens(self, text: str) -> list[Token]:
         if self.tokenised:
             return split_at_spaces(text)
         tokens = tokenise(text, self.languages.source, labelled=self.labels is not None)
