@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 import docweft
+from docweft.errors import InputError
 from tests.formats.samples import docx
 
 SOURCE = [
@@ -26,6 +27,14 @@ TARGET = [
 ]
 MENDED = [*TARGET[:2], "El ordenador nuevo es muy rápido.", TARGET[3], "Hola {name}, espere 13 días."]
 LINES = ("--to", "es", "--format", "lines")
+
+
+def test_a_translation_in_another_language_is_refused():
+    with pytest.raises(InputError, match="seems to be in es, not de"):
+        docweft.check(SOURCE, TARGET, target_language="de")
+    with pytest.raises(InputError, match="swapped"):
+        docweft.check(TARGET, SOURCE, target_language="es")
+    assert docweft.check(SOURCE, SOURCE, target_language="es").count("error")
 
 
 @pytest.fixture

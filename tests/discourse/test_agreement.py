@@ -91,6 +91,43 @@ def test_correct_text_is_left_alone(bitext, language, source, target):
 
 
 @pytest.mark.parametrize(
+    ("language", "source", "target"),
+    rows("""
+    es | The president of the board spoke. | Habló la presidente del consejo.
+    es | The girls came home from the party tired. | Las chicas volvieron de la fiesta cansadas.
+    es | His Majesty is tired. | Su Majestad está cansado.
+    es | He is a coward. | Es un gallina.
+    es | Are you hurt? | ¿Estas herido?
+    es | Every woman's dream is to be crowned. | El sueño de toda mujer es ser coronada.
+    es | A trio of retired generals began a mutiny. | Un trío de generales retirados iniciaron un motín.
+    fr | The foreign and trade policies have changed. | Les politiques étrangère et commerciale ont changé.
+    fr | We are at the mercy of the weather. | Nous sommes à la merci du temps.
+    fr | They built a small robot car. | Ils ont construit une mini voiture robot.
+    fr | What actions can we take? | Quelles actions peut-on mettre en place ?
+    fr | Those jobs are of course essential. | Ces emplois sont bien sûr essentiels.
+    fr | They press the grapes. | Ils pressent le raisin.
+    de | Is that real gold? | Ist das echtes Gold?
+    de | They gave her flowers. | Sie schenkten ihr Blumen.
+    de | That gives one personal freedom. | Das gibt einem persönliche Freiheit.
+    de | I will not wash your car. | Ich werde deinen Wagen nicht waschen.
+    de | It is nobody's fault. | Das ist niemandes Schuld.
+    de | The company is gradually running out of partners. | Der Firma gehen nach und nach die Partner aus.
+    de | A study commissioned by the maker says so. | Eine vom Hersteller in Auftrag gegebene Studie sagt das.
+    de | How did my team at MIT build this camera? | Wie hat mein Team am MIT diese Kamera gebaut?
+    """),
+)
+def test_a_mismatch_with_an_innocent_reading_is_not_edited(bitext, language, source, target):
+    assert not any(
+        fault.sure for fault in agreement(language).faults(bitext(language, f"{source} | {target}"))
+    )
+
+
+def test_a_fault_with_two_mendings_is_reported_and_left(bitext):
+    pairs = bitext("de", "He accuses the former governor. | Er wirft dem ehemalige Gouverneur Betrug vor.")
+    assert [(fault.severity, fault.sure) for fault in agreement("de").faults(pairs)] == [("warning", False)]
+
+
+@pytest.mark.parametrize(
     ("level", "expected"),
     [
         ("determiners", "La casa rojo está cerrado."),

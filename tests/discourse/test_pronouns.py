@@ -78,6 +78,12 @@ THINGS = {
         The shop has closed. | La tienda ha cerrado.
         I did not know it. | No lo sabía.
         It is necessary to wait. | Es necesario esperar.""",
+    "es the head of a compound": """
+        Did you see the sunset? | ¿Viste la puesta de sol?
+        It was beautiful. | Fue hermosa.""",
+    "de a noun that looks like an infinitive": """
+        We left the car in the yard. | Wir ließen den Wagen im Hof.
+        It was dirty. | Er war schmutzig.""",
     "fr either noun": """
         The company published a report. | La société a publié un rapport.
         It has forty pages. | Il compte quarante pages.""",
@@ -114,6 +120,18 @@ PEOPLE = {
     "de a shared surname": """
         Lee came with his wife, Anna Lee. | Lee kam mit seiner Frau Anna Lee.
         Lee is a teacher. | Lee ist Lehrer.""",
+    "es a pronoun that the translator saw": """
+        The clerk said she had left. | El empleado dijo que se había ido.""",
+    "de a noun for either sex": """
+        Mary is a warm person. | Maria ist ein warmherziger Mensch.""",
+    "fr a title between two names": """
+        Henry Paulson, the chairman of the House, Nancy Pelosi, and others met. | Henry Paulson, la présidente de la Chambre, Nancy Pelosi, et d'autres se sont réunis.""",
+    "fr a speaker may have changed": """
+        I am a mother. | Je suis mère.
+        The debate is closed. | Le débat est clos.
+        The vote is tomorrow. | Le vote a lieu demain.
+        The sitting resumes. | La séance reprend.
+        I am surprised. | Je suis surpris.""",
     "fr a noun of one gender": """
         Paul is the victim. | Paul est la victime.
         He is a nice person. | C'est une personne aimable.""",
@@ -139,6 +157,16 @@ ADDRESS = {
         You can read the story here. | Vous pouvez lire l'histoire ici.
         You will like it. | Vous l'aimerez.
         The fox says: "You are a fool." | Le renard dit : « Tu es un idiot. »""",
+    "fr a label is no command": """
+        Enter your password. | Saisissez votre mot de passe.
+        Check your settings. | Vérifiez vos paramètres.
+        You can go on. | Vous pouvez continuer.
+        Help | Aide""",
+    "de reported speech": """
+        You know my story. | Sie kennen meine Geschichte.
+        You saw the file. | Sie haben die Datei gesehen.
+        The firm said, no, we will not give you the data. | Die Firma sagte, nein, wir geben dir die Daten nicht.
+        You can imagine the rest. | Den Rest können Sie sich denken.""",
     "de to Sie": """
         You can log in here. | Sie können sich hier anmelden.
         Enter your password. | Gib dein Passwort ein. > Geben Sie Ihr Passwort ein.

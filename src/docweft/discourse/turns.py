@@ -13,6 +13,7 @@ from docweft.language.coreference.lexicon import first_name_gender, stated_gende
 
 FIRST_PERSON = frozenset({"i", "me", "my", "mine", "myself"})
 SECOND_PERSON = frozenset({"you", "your", "yours", "yourself", "yourselves"})
+SPEAKING = frozenset({"say", "ask", "add", "reply", "answer", "tell", "explain", "whisper", "shout", "write"})
 
 _LABEL = re.compile(r"(?:[-–] ?)?\[?((?:[^\W\d_][\w.'’-]* ?){1,3}?)\]? ?: (?=\S)")
 _GREETINGS = frozenset({"dear", "hi", "hello", "hey", "bye", "goodbye", "thanks", "welcome"})
@@ -82,6 +83,16 @@ def find_turns(bitext: Bitext, cast: Sequence[Member] = ()) -> list[Turn]:
         )
         is_near &= not pair.source.text.endswith((".", "?", "!"))
     return turns
+
+
+def reports_speech(doc: Doc) -> bool:
+    """*She said, we cannot help you.* A manual's *the display says* and *we will ask you* are no reports."""
+    return any(
+        word.lemma_ in SPEAKING
+        and (word.tag_ == "VBD" or doc[word.i + 1 : word.i + 2].text in (",", ":"))
+        and any(child.dep_ == "nsubj" and child.lower_ != "you" for child in word.children)
+        for word in doc
+    )
 
 
 def commands(doc: Doc, start: int = 0) -> list[Token]:

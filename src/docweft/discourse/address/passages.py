@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from docweft.discourse.address import french, german, spanish
 from docweft.discourse.address.uses import Appeal, Use, appeal_of, calls_several
@@ -11,6 +11,7 @@ from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.reading import Reading, reading_of
 from docweft.discourse.turns import Turn, member_named
 from docweft.formats.cast import EVERYONE, Formality
+from docweft.language.inflection import InflectingGrammar, grammar_for
 from docweft.language.inflection.rewriting import Rewrite, edits_for
 from docweft.language.inflection.romance import french_elision
 from docweft.language.pairs import Pair
@@ -51,6 +52,19 @@ class Passage:
         return forms.pop() if is_clear else None
 
 
+def _uses(pair: Pair, appeal: Appeal, language: str) -> list[Use]:
+    found = _USES[language](pair, appeal)
+    if appeal.pronouns or pair.source.text.rstrip()[-1] in ".!?:" or len(found) != 1:
+        return found
+    # The label "Help" is the noun "Aide", although that is a command too.
+    grammar, word = grammar_for(language), found[0].token
+    following = word.doc[word.i + 1 : word.i + 2].text
+    is_noun = "noun" in cast(InflectingGrammar, grammar).rules.word_classes(word.text.lstrip("&_"))
+    means_of = following.lower() in ("du", "des", "del", "der")
+    has_object = grammar.word_cells(following).determiner and not means_of
+    return [] if is_noun and not has_object and following != "Sie" else found
+
+
 class Passages:
     def __init__(self, brief: Brief) -> None:
         self._brief = brief
@@ -70,7 +84,7 @@ class Passages:
             key = pair, to_several
             if key not in known:
                 appeal = appeal_of(pair.source, turn.start, to_several=to_several)
-                known[key] = appeal, _USES[language](pair, appeal) if appeal else []
+                known[key] = appeal, _uses(pair, appeal, language) if appeal else []
             appeal, uses = self._known[key] = known[key]
             if language != "de" and appeal and appeal.plural:
                 # *Vous* and *ustedes* are the plural of both forms.
@@ -85,16 +99,16 @@ class Passages:
 
     def asked_for(self, relation: Relation) -> Formality | None:
         """By the cast, else by the brief."""
-        cast = self._brief.cast
-        speaker = member_named(cast, relation.speaker or "I") if not relation.quotation else None
+        members = self._brief.cast
+        speaker = member_named(members, relation.speaker or "I") if not relation.quotation else None
         name = relation.addressee or "you"
-        listener = member_named(cast, name)
+        listener = member_named(members, name)
         lists: dict[Formality, tuple[str, ...]] = (
             {"informal": speaker.informal_with, "formal": speaker.formal_with} if speaker else {}
         )
         for form, names in lists.items():
             if any(
-                one.casefold() == name.casefold() or (listener and member_named(cast, one) == listener)
+                one.casefold() == name.casefold() or (listener and member_named(members, one) == listener)
                 for one in names
             ):
                 return form

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -20,6 +21,7 @@ from docweft.discourse.phenomenon import (
     Slot,
 )
 from docweft.discourse.rates import percentage
+from docweft.discourse.turns import reports_speech
 from docweft.formats.cast import Formality
 from docweft.language.pairs import Pair, span_of
 
@@ -30,6 +32,9 @@ _LANGUAGES = ("de", "es", "fr")
 _MOST_EVIDENCE = 5
 _LONGEST_SLIP = 2
 """More sentences than this in a row, all in the other form, may well be aimed at someone else."""
+_ECHO = 4
+"""In sentences: how far from a *she said* the words may still be hers."""
+_QUOTED_SENTENCE = re.compile(r"[.!?] ?[\"“”»«](?:\s|$)")
 
 
 class Address(Phenomenon):
@@ -39,7 +44,7 @@ class Address(Phenomenon):
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
         self._applies = brief.languages.source == "en" and brief.languages.target in _LANGUAGES
-        self._collected: dict[Relation, Counter[Formality]] = defaultdict(Counter)
+        self.collected: dict[Relation, Counter[Formality]] = defaultdict(Counter)
 
     @cached_property
     def _passages(self) -> Passages:
@@ -55,7 +60,7 @@ class Address(Phenomenon):
     def collect(self, bitext: Bitext) -> None:
         for relation, passages in self._grouped(bitext).items():
             if not relation.quotation:
-                self._collected[relation].update(one.vote for one in passages if one.vote)
+                self.collected[relation].update(one.vote for one in passages if one.vote)
 
     def faults(self, bitext: Bitext) -> list[Fault]:
         return sorted((fault for fault, _ in self._faults(bitext)), key=lambda fault: fault.sentence)
@@ -83,7 +88,7 @@ class Address(Phenomenon):
     def _faults(self, bitext: Bitext) -> Iterator[tuple[Fault, bool]]:
         """Each fault, and whether it can be mended with a clear conscience in an engine's draft."""
         for relation, passages in self._grouped(bitext).items():
-            votes = self._collected.get(relation) or Counter(one.vote for one in passages if one.vote)
+            votes = self.collected.get(relation) or Counter(one.vote for one in passages if one.vote)
             asked = self._passages.asked_for(relation)
             wanted = asked or max(votes, key=lambda form: (votes[form], form == "formal"), default=None)
             if wanted is None:
@@ -92,47 +97,50 @@ class Address(Phenomenon):
             evidence = tuple(
                 Evidence(one.sentence, None, span_of(one.uses[0].token), wanted) for one in models
             )
+            reason = "is asked for" if asked else f"is used in {votes[wanted]} of {votes.total()} sentences"
             for passage, run in zip(passages, _runs(passages), strict=True):
-                if uses := passage.against(wanted, is_asked_for=bool(asked)):
-                    severity = self._severity(passage, votes, wanted, run)
-                    changes = self._passages.changes(bitext[passage.sentence], passage.sentence, uses)
-                    is_firm = all(one.firm for one in uses)
-                    reason = (
-                        "is asked for"
-                        if asked
-                        else f"is used in {votes[wanted]} of {votes.total()} sentences"
-                    )
-                    message = (
-                        f"“{uses[0].token.text.strip('-')}” is {uses[0].form} address, but {wanted} {reason}."
-                    )
-                    sure = (
-                        bool(changes)
-                        and is_firm
-                        and severity != "note"
-                        and (bool(asked) or _is_plain(votes, wanted, run))
-                    )
-                    place = span_of(uses[0].token)
-                    fault = Fault(
-                        "formality", severity, message, passage.sentence, place, None, evidence, changes, sure
-                    )
-                    yield fault, (is_firm or bool(asked)) and (bool(asked) or not passage.turn.is_anyone)
+                if not (uses := passage.against(wanted, is_asked_for=bool(asked))):
+                    continue
+                is_firm = all(one.firm for one in uses)
+                severity: Severity = "note" if passage.relation.quotation else "error"
+                if not asked:
+                    is_slip = _is_slip(passage, votes, wanted, run) and (is_firm or bool(passage.vote))
+                    is_slip = is_slip and not _has_other_voices(bitext, passage.sentence)
+                    severity = "warning" if is_slip else "note"
+                changes = self._passages.changes(bitext[passage.sentence], passage.sentence, uses)
+                is_plain = bool(asked) or self._is_plain(votes, wanted, run)
+                word = uses[0].token
+                fault = Fault(
+                    "formality",
+                    severity,
+                    f"“{word.text.strip('-')}” is {uses[0].form} address, but {wanted} {reason}.",
+                    passage.sentence,
+                    span_of(word),
+                    evidence=evidence,
+                    changes=changes,
+                    sure=bool(changes) and is_firm and is_plain and severity != "note",
+                )
+                yield fault, bool(asked) or (is_firm and not passage.turn.is_anyone)
 
-    def _severity(self, passage: Passage, votes: Counter[Formality], wanted: Formality, run: int) -> Severity:
-        if self._passages.asked_for(passage.relation):
-            return "note" if passage.relation.quotation else "error"
-        # Whoever is called by name may be a new addressee, and a line with no speaker anyone's.
-        is_aside = wanted == "formal" and len(passage.turn.vocative) == 1
-        is_open = passage.turn.is_anyone or passage.relation.quotation or is_aside
-        is_outvoted = votes[wanted] > votes.total() / 2 or not passage.vote
-        return (
-            "warning"
-            if is_outvoted and not is_open and (run <= _LONGEST_SLIP or votes[wanted] > 3 * run)
-            else "note"
-        )
+    def _is_plain(self, votes: Counter[Formality], wanted: Formality, run: int) -> bool:
+        """A form that keeps coming back may have a reason: a general *du* in a talk, a *vous* for several."""
+        may_be_plural = wanted == "informal" and self.brief.languages.target == "fr"
+        is_rare = votes.total() - votes[wanted] <= _LONGEST_SLIP - may_be_plural
+        return votes[wanted] >= (2 / 3 if is_rare else 4 / 5) * votes.total() and run <= _LONGEST_SLIP
 
 
-def _is_plain(votes: Counter[Formality], wanted: Formality, run: int) -> bool:
-    return votes[wanted] >= 2 / 3 * votes.total() and run <= _LONGEST_SLIP
+def _is_slip(passage: Passage, votes: Counter[Formality], wanted: Formality, run: int) -> bool:
+    # Whoever is called by name may be a new addressee, and a line with no speaker anyone's.
+    is_aside = wanted == "formal" and len(passage.turn.vocative) == 1
+    is_open = passage.turn.is_anyone or passage.relation.quotation or is_aside
+    is_outvoted = votes[wanted] > votes.total() / 2 or not passage.vote
+    return is_outvoted and not is_open and (run <= _LONGEST_SLIP or votes[wanted] > 3 * run)
+
+
+def _has_other_voices(bitext: Bitext, sentence: int) -> bool:
+    """Whether speech is reported nearby. It often lacks quotation marks, and has its own addressee."""
+    near = bitext[max(sentence - _ECHO, 0) : sentence + _ECHO + 1]
+    return any(reports_speech(pair.source) or _QUOTED_SENTENCE.search(pair.target.text) for pair in near)
 
 
 def _runs(passages: list[Passage]) -> list[int]:

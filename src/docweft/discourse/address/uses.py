@@ -14,6 +14,7 @@ from docweft.language.pairs import Pair
 _SEVERAL = frozenset(
     {"both", "all", "two", "three", "four", "guys", "folks", "people", "lot", "each", "kids"}
 )
+_CAUSATIVES = frozenset({"let", "make", "help"})
 _HELPERS = frozenset({"aux", "auxpass", "neg", "prt", "intj", "punct", "advmod"})
 _SOME = word_set("all both each one two three some any many most none either neither those few rest several")
 _CROWDS = frozenset(
@@ -30,7 +31,13 @@ class Appeal:
 
     @property
     def subjects(self) -> list[Token]:
-        return [word for word in self.pronouns if word.dep_ in ("nsubj", "nsubjpass")]
+        """In *let you go* it is an object, though the parser makes it the subject of *go*."""
+        return [
+            word
+            for word in self.pronouns
+            if word.dep_ in ("nsubj", "nsubjpass")
+            and not (word.head.dep_ == "ccomp" and word.i and word.nbor(-1).lemma_ in _CAUSATIVES)
+        ]
 
     @property
     def possessives(self) -> list[Token]:

@@ -57,4 +57,11 @@ def diagnose(
         return None
     cost, best = min(options, key=lambda option: option[0])
     others = [other_cost for other_cost, other in options if other.words != best.words]
-    return replace(best, clear=min(others, default=cost + 1) - cost >= _CLEAR_MARGIN)
+    # In "dem ehemalige Gouverneur" either word will do, and only a guess at the case chooses.
+    is_either = rules.has_cases and any(
+        len(other.words) == len(best.words)
+        and other.words.keys() != best.words.keys()
+        and not other.noun_is_wrong
+        for _, other in options
+    )
+    return replace(best, clear=not is_either and min(others, default=cost + 1) - cost >= _CLEAR_MARGIN)

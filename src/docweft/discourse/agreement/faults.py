@@ -7,8 +7,11 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from docweft.discourse.agreement.diagnosis import Diagnosis, diagnose
+from docweft.discourse.agreement.doubts import is_only_mending, reason_to_doubt
 from docweft.discourse.agreement.links import Link, broken_links, features
+from docweft.discourse.agreement.mismatch import Mismatch
 from docweft.discourse.agreement.model import load_model
+from docweft.discourse.agreement.romance_doubts import is_accepted_usage
 from docweft.discourse.agreement.source import source_log_odds, source_noun
 from docweft.discourse.phenomenon import Change, Evidence, Fault, Severity
 from docweft.language.inflection import InflectingGrammar
@@ -21,6 +24,10 @@ from docweft.language.pairs import Pair, span_of
 _BARS = {"determiner": 1.0, "adjective": 0.5, "predicate": 1.5, "verb": 3.0, "pronoun": 3.0}
 _HIGHER_BY_LANGUAGE = {"de": 1.0, "es": 0.0, "fr": 0.0}
 _NOTE, _COMPANION = -1.5, -1.0
+_SURE = {"determiner": 0.5, "adjective": 1.0, "predicate": 0.0, "verb": 0.0, "pronoun": 0.0}
+"""The margin from which a fault with no innocent reading is mended. The others' bars are high already."""
+_DESPITE_DOUBT = {"de": 5.0, "es": 2.5, "fr": 2.5}
+"""The margin from which a mismatch is a warning although it has an innocent reading."""
 
 _NAMES = {"m": "masculine", "f": "feminine", "n": "neuter", "sg": "singular", "pl": "plural"}
 _CASE_NAMES = dict(zip(CASES, ("nominative", "accusative", "dative", "genitive"), strict=True))
@@ -47,7 +54,7 @@ def faults_in(pair: Pair, grammar: InflectingGrammar, roles: Container[str]) -> 
             if word not in accused and word.cells & phrase.cells and not word.rivals
         ]
         if diagnosis := diagnose(pair, grammar.rules, phrase, accused, witnesses):
-            yield from _fault(pair, grammar.rules, phrase, diagnosis, roles, is_likely=margin >= 0)
+            yield from _fault(Mismatch(pair, grammar, phrase, diagnosis), roles, margin)
 
 
 def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
@@ -84,16 +91,9 @@ def _bar(doc: Doc, grammar: InflectingGrammar, link: Link) -> float:
     )
 
 
-def _fault(
-    pair: Pair,
-    rules: Rules,
-    phrase: NounPhrase,
-    diagnosis: Diagnosis,
-    roles: Container[str],
-    *,
-    is_likely: bool,
-) -> Iterator[Fault]:
-    doc = pair.target
+def _fault(mismatch: Mismatch, roles: Container[str], margin: float) -> Iterator[Fault]:
+    pair, phrase, diagnosis = mismatch.pair, mismatch.phrase, mismatch.diagnosis
+    doc, rules = pair.target, mismatch.grammar.rules
     excused = {word.index for word in diagnosis.wrong if word.role not in roles}
     wrong = [word for word in diagnosis.wrong if word.index not in excused]
     if not wrong and not (diagnosis.noun_is_wrong and any(word.role in roles for word in diagnosis.accused)):
@@ -101,14 +101,15 @@ def _fault(
     words = {index: word for index, word in diagnosis.words.items() if index not in excused}
     rules.join(doc, words)
     edits = edits_for(doc, words)
-    severity: Severity = "note" if not is_likely else "error" if edits and diagnosis.clear else "warning"
+    severity, doubt = _verdict(mismatch, margin)
+    severity = "warning" if severity == "error" and not edits else severity
     culprit = phrase.head if diagnosis.noun_is_wrong else min(word.index for word in wrong)
     noun = source_noun(pair, phrase.head)
     noun_span = span_of(noun) if noun is not None else None
     yield Fault(
         "agreement",
         severity,
-        _message(pair, rules, phrase, diagnosis, wrong),
+        _message(pair, rules, phrase, diagnosis, wrong) + (f", but {doubt}" if doubt else ""),
         0,
         span_of(doc[culprit]),
         noun_span,
@@ -116,6 +117,18 @@ def _fault(
         tuple(Change(0, edit) for edit in edits),
         sure=severity == "error",
     )
+
+
+def _verdict(mismatch: Mismatch, margin: float) -> tuple[Severity, str | None]:
+    """Only an error is mended. The second value says why the text may be right."""
+    if margin < 0:
+        return "note", None
+    if not mismatch.grammar.rules.has_cases and is_accepted_usage(mismatch):
+        return "note", "it is often written so"
+    if doubt := reason_to_doubt(mismatch):
+        return "warning" if margin >= _DESPITE_DOUBT[mismatch.grammar.language] else "note", doubt
+    is_plain = any(margin >= _SURE[word.role] for word in mismatch.diagnosis.accused)
+    return "error" if is_plain and is_only_mending(mismatch) else "warning", None
 
 
 def _message(

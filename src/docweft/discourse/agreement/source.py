@@ -11,6 +11,21 @@ _UNCONFIRMED = -2.0
 _NUMBERS = {"Sing": SINGULAR, "Plur": PLURAL}
 
 
+def has_source(pair: Pair) -> bool:
+    return bool(pair.links) and pair.source.text != pair.target.text
+
+
+def describes(pair: Pair, word: int, noun: int) -> bool:
+    """Whether the source says the one target token of the other.
+
+    A word after its noun does not count: the parser hangs it on the nearest one, right or wrong.
+    """
+    linked = pair.sources_of(pair.target[word])
+    sources = (one for one in linked if one.dep_ not in ("acl", "amod") or one.i < one.head.i)
+    owners = (owner for source in sources for owner in _owners(source))
+    return not set(pair.sources_of(pair.target[noun])).isdisjoint(owners)
+
+
 def source_noun(pair: Pair, index: int) -> Token | None:
     """The noun that a target token translates. A copy of the token says nothing about it."""
     token = pair.target[index]
@@ -36,7 +51,7 @@ def is_copied(pair: Pair, index: int) -> bool:
 def source_log_odds(pair: Pair, link: Link) -> float:
     """How much likelier the source makes it that the word belongs to this noun, and must agree with it."""
     word, noun = link.word.index, link.noun.head
-    if pair.source.text == pair.target.text or not pair.links:
+    if not has_source(pair):
         return 0.0
     if pair.target[min(word, noun) : max(word, noun) + 1].text in pair.source.text:
         return _QUOTED

@@ -1,9 +1,9 @@
 """Compares the gender that the source gives each person with the one that the translation does."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.people.certainty import is_settled
 from docweft.discourse.people.person import CAST, HINTED, Clue, Person, Word
 from docweft.discourse.people.persons import Persons, is_definite
 from docweft.discourse.people.wordings import Wording, wordings
@@ -17,11 +17,11 @@ _ENOUGH = HINTED * 0.8
 
 
 class Judge:
-    def __init__(self, brief: Brief) -> None:
+    def __init__(self, brief: Brief, elsewhere: dict[str, list[Clue]]) -> None:
         self._brief = brief
         self._reading: Reading | None = None
         self._persons: list[Person] = []
-        self._elsewhere: dict[str, list[Clue]] = defaultdict(list)
+        self._elsewhere = elsewhere
         self._wordings: dict[tuple[Pair, int, str | None], list[Wording]] = {}
 
     def collect(self, bitext: Bitext) -> None:
@@ -50,7 +50,8 @@ class Judge:
         if clue and clue.weight >= _ENOUGH and clue.gender != "x":
             for word in person.words:
                 for wording in self._worded(bitext, word, clue.gender):
-                    yield _wrong(word, wording, clue), clue.weight
+                    is_sure = is_settled(person, word, clue, wording.gender)
+                    yield _wrong(word, wording, clue, is_sure=is_sure), clue.weight
             return
         for word in sorted(person.words):
             is_someone = word.token.lower_ in ("i", "you") or is_definite(word.token) or len(person.words) > 1
@@ -71,8 +72,8 @@ def _described(wording: Wording) -> str:
     return f"“{wording.token}” is {GENDER_NAMES[wording.gender]}"
 
 
-def _wrong(word: Word, wording: Wording, clue: Clue) -> Fault:
-    is_clear = clue.weight >= _CLEAR and not wording.is_accepted_for_all
+def _wrong(word: Word, wording: Wording, clue: Clue, *, is_sure: bool) -> Fault:
+    is_clear = is_sure and clue.weight >= _CLEAR and not wording.is_accepted_for_all
     severity: Severity = "error" if clue.weight == CAST else "warning" if is_clear else "note"
     told = (
         f"“{clue.word.token}”"

@@ -27,6 +27,8 @@ class Person:
     words: list[Word] = field(default_factory=list)
     clues: list[Clue] = field(default_factory=list)
     keys: list[Hashable] = field(default_factory=list)
+    has_label: bool = False
+    """Whether a label such as `ANNA:`, or the file's format, says when they speak or are spoken to."""
 
     def surnames(self) -> set[str]:
         return {key[1] for key in self.keys if isinstance(key, tuple) and key[0] == "name"}

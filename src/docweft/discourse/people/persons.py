@@ -8,9 +8,10 @@ from spacy.tokens import Token
 from docweft.discourse.people.person import CAST, FIRST_NAME, HINTED, STATED, Clue, Person, Word
 from docweft.discourse.people.roles import bearer_of, is_a_relative, is_denied, titles_of
 from docweft.discourse.reading import Reading
-from docweft.discourse.turns import FIRST_PERSON, SECOND_PERSON, member_named
+from docweft.discourse.turns import FIRST_PERSON, SECOND_PERSON, SPEAKING, member_named
 from docweft.language.coreference import Mention
 from docweft.language.coreference.lexicon import (
+    PRONOUNS,
     first_name_gender,
     name_words,
     named_gender,
@@ -21,9 +22,6 @@ from docweft.language.coreference.lexicon import (
 _RULED_OUT = 0.8
 """How far to discount an antecedent that seems no person, or one of the other gender."""
 _PERSONHOOD = 0.4
-_SPEAKING = frozenset(
-    {"say", "ask", "add", "reply", "answer", "tell", "explain", "whisper", "shout", "write"}
-)
 _DISTINGUISHING = frozenset(
     {"other", "second", "third", "new", "former", "next", "previous", "first", "last"}
 )
@@ -35,6 +33,7 @@ class Persons:
     def __init__(self, reading: Reading) -> None:
         self._reading, self._coreference = reading, reading.coreference
         self._by_key: dict[Hashable, Person] = {}
+        self._labelled: list[Word] = []
         self._latest: dict[str, Word] = {}
         self._mentions = self._with_bearers(
             [one for one in self._coreference.mentions if self._is_person(one)]
@@ -53,6 +52,8 @@ class Persons:
         for mention in self._mentions:
             self._add(mention)
         self._adopt_unbound_pronouns()
+        for voice in self._labelled:
+            self._person(voice).has_label = True
 
     def all(self) -> list[Person]:
         return list(dict.fromkeys(self._by_key.values()))
@@ -127,6 +128,7 @@ class Persons:
                     self._join(word, ("line", sentence, is_speaker))
                 else:
                     self._join(word, self._called(name or ("I" if is_speaker else "you"), word))
+                    self._labelled += [word] if turn.speaker and name else []
                 if not is_speaker:
                     for called in turn.vocative:
                         self._clue(word, stated_gender(called), STATED, Word(sentence, called))
@@ -158,6 +160,8 @@ class Persons:
 
     def _add_pronoun(self, mention: Mention, word: Word) -> None:
         """The pronoun stays a person of its own, so that one wrong link cannot make two people one."""
+        if any(one.lower_ in PRONOUNS for one in word.token.conjuncts):
+            return  # his or her
         chances: dict[Person, float] = defaultdict(float)
         gender, possible = stated_gender(word.token), 1.0
         for noun, chance in self._coreference.pronouns[mention].nouns.items():
@@ -181,8 +185,9 @@ class Persons:
         token = word.token
         member = member_named(self._reading.brief.cast, " ".join(_name(token)))
         self._clue(word, member.gender if member else None, CAST, None)
-        self._clue(word, named_gender(token), FIRST_NAME, word)
         words, gender = _name(token), _own_gender(token)
+        is_surname = len(words) == 1 and words[0] in self._first_names  # "Ryan" after "Meg Ryan"
+        self._clue(word, None if is_surname else named_gender(token), FIRST_NAME, word)
         if len(words) > 1 and gender is None and len(self._first_names[words[-1]]) > 1:
             self._join(word, ("full name", *words[-2:]))
         else:
@@ -248,7 +253,7 @@ def _own_gender(token: Token) -> str | None:
 
 def _teller(token: Token, quotations: tuple[int, ...]) -> Token | None:
     """*She*, for the *I* of *“I am ready,” she said*."""
-    verbs = (word for word in token.doc if word.lemma_ in _SPEAKING and not quotations[word.i])
+    verbs = (word for word in token.doc if word.lemma_ in SPEAKING and not quotations[word.i])
     subjects = [
         word for verb in verbs for word in verb.children if word.dep_ == "nsubj" and not quotations[word.i]
     ]

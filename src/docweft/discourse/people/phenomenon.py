@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
@@ -22,12 +23,13 @@ class People(Phenomenon):
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
         self._applies = brief.languages.source == "en" and brief.languages.target in LANGUAGES
+        self.collected = defaultdict(list)
 
     @cached_property
     def _judge(self) -> Judge:
         from docweft.discourse.people.judging import Judge
 
-        return Judge(self.brief)
+        return Judge(self.brief, self.collected)
 
     def unchecked(self) -> str | None:
         if self._applies or self.brief.languages == ("es", "en"):

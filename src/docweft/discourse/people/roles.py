@@ -41,7 +41,8 @@ def bearer_of(noun: Token) -> Token | None:
         return None if is_named else _shared_bearer(noun)
     if role == "appos":
         # Between two common nouns, or two names, a comma is more often part of a list.
-        return head if not is_named and (_is_a_name(noun) != _is_a_name(head) or head.tag_ == "PRP") else None
+        is_of_one = _is_a_name(noun) != _is_a_name(head) or head.tag_ == "PRP"
+        return head if is_of_one and not is_named and not _stands_between_names(noun) else None
     if role in ("compound", "nmod") and head.pos_ == "PROPN" and head.i > noun.i:
         return head
     if role == "attr" and head.lemma_ in _LINKING:
@@ -67,6 +68,16 @@ def bearer_of(noun: Token) -> Token | None:
         later = [word for word in head.lefts if word.dep_.startswith("nsubj") and word.i > noun.i]
         return later[0] if is_set_off and later and next(noun.subtree).lower_ in ("a", "an") else None
     return None
+
+
+def _stands_between_names(apposition: Token) -> bool:
+    """In *Paulson, the chairman of the House, Nancy Pelosi* the title may be either's."""
+    title = apposition.head if _is_a_name(apposition) else apposition
+    doc = title.doc
+    commas = [token.i for token in doc if token.text == ","]
+    before = next((doc[at - 1] for at in reversed(commas) if title.i > at > 0), None)
+    after = next((doc[at + 1] for at in commas if title.i < at < len(doc) - 1), None)
+    return all(word is not None and word.pos_ == "PROPN" for word in (before, after))
 
 
 def _shared_bearer(noun: Token) -> Token | None:

@@ -8,8 +8,17 @@ from spacy.tokens import Token
 from docweft.discourse.predicates import predicates_of, subject_of
 from docweft.document import Edit
 from docweft.language.coreference.lexicon import PRONOUNS, name_words, stated_gender, title_gender
-from docweft.language.inflection import Gender, InflectingGrammar, Substitution, grammar_for
-from docweft.language.inflection.cells import FEMININE, MASCULINE, SINGULAR, form_in
+from docweft.language.inflection import Features, Gender, InflectingGrammar, Substitution, grammar_for
+from docweft.language.inflection.cells import (
+    ANY,
+    FEMININE,
+    MASCULINE,
+    NUMBERS,
+    SINGULAR,
+    features_of,
+    form_in,
+    narrowed,
+)
 from docweft.language.inflection.rewriting import edits_for
 from docweft.language.pairs import Pair
 
@@ -67,7 +76,7 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         is_name &= token.text == word.text or word.dep_ in ("nsubj", "nsubjpass", "dobj", "poss")
         if is_name or token.pos_ in ("DET", "ADP", "PRON", "AUX") or (language == "de" and token.is_lower):
             continue
-        if _is_complement_of_the_person(word, token):
+        if _is_complement_of_the_person(word, token) or _describes_the_noun_before(grammar, token):
             continue
         if language == "fr" and token.lower_ in _NEW_FEMININES:
             if unless != "m":
@@ -78,12 +87,30 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
             continue
         forms = grammar.rules.other_gender(token)
         feminine, masculine = (form_in(forms, gender & SINGULAR) for gender in (FEMININE, MASCULINE))
-        gender, number = grammar.features(token) if feminine and masculine else (None, None)
+        gender, number = _shown(grammar, token) if feminine and masculine else (None, None)
         if language == "de" and gender == "f" and token.lower_.endswith("e") and word.pos_ == "PROPN":
             continue  # an English title, such as *Detective*, that only looks feminine
         if gender in ("m", "f") and gender != unless and (number != "pl" or language == "de"):
             is_accepted = language == "fr" and gender == "m" and feminine == masculine
             yield from _worded(token, gender, grammar.regender(token, _other(gender), "sg"), is_accepted)
+
+
+def _shown(grammar: InflectingGrammar, noun: Token) -> Features:
+    """The gender must show in the noun or its own words: *chef de centre droite* has none."""
+    phrase = grammar.rules.phrase(noun.doc[noun.i : noun.i + 1])
+    number = features_of(phrase.likeliest()).number
+    near = (word.cells for word in phrase.dependents if word.index <= phrase.last or word.role == "predicate")
+    cells = narrowed(phrase.cells, *near, NUMBERS[number] if number else ANY)
+    return Features(features_of(cells).gender, number)
+
+
+def _describes_the_noun_before(grammar: InflectingGrammar, token: Token) -> bool:
+    """*Financial Officer* may be linked to the adjective of *jefe de la oficina financiera*."""
+    if not token.i or token.nbor(-1).pos_ != "NOUN" or grammar.rules.has_cases:
+        return False
+    noun = token.nbor(-1)
+    is_fitting = grammar.word_cells(noun.text).noun & grammar.word_cells(token.text).adjective
+    return bool(is_fitting) and not grammar.rules.other_gender(noun)
 
 
 def _is_complement_of_the_person(word: Token, token: Token) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import NamedTuple, cast
 
 from spacy.tokens import Token
 
@@ -16,8 +16,8 @@ from docweft.language.coreference import Coreference, Mention
 from docweft.language.coreference.constructions import EMPTY, constructions
 from docweft.language.coreference.lexicon import stated_gender
 from docweft.language.embedding import cosines
-from docweft.language.inflection import Features, Gender, InflectingGrammar, Number, grammar_for
-from docweft.language.inflection.cells import features_of
+from docweft.language.inflection import Gender, InflectingGrammar, Number, grammar_for
+from docweft.language.inflection.cells import NUMBERS, features_of, narrowed
 from docweft.language.pairs import Pair
 
 _PLAUSIBLE = 0.02
@@ -33,6 +33,8 @@ class Antecedent:
     gender: Gender
     chance: float
     is_person: bool
+    is_shown: bool
+    """Whether the noun's entry or its own words give the gender, and not the tagger's guess."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Link:
     anaphor: Anaphor
     antecedents: list[Antecedent]
     """Those whose gender is known, the likeliest first."""
+    gap: int = 0
+    """How many sentences back the thing was last spoken of, by a noun or a pronoun."""
 
     def chances(self) -> dict[Gender, float]:
         """Of its standing for a noun of each gender."""
@@ -86,6 +90,7 @@ class Link:
         return (
             self.is_idle
             or self._is_of_people()
+            or self._is_spoken_subject()
             or any(one.gender in self.anaphor.genders and one.chance > _PLAUSIBLE for one in self.antecedents)
         )
 
@@ -99,9 +104,22 @@ class Link:
             and not stated_gender(rival.mention.token)
         )
 
+    def _is_spoken_subject(self) -> bool:
+        """Spanish says *él* or *ellos* before a verb only of people."""
+        is_subject = self.mention.token.dep_.startswith("nsubj")
+        is_thing = self.rival is not None and not self.rival.is_person
+        return is_subject and is_thing and self.anaphor.token.lower_ in ("él", "ella", "ellos", "ellas")
+
     def changes(self, gender: Gender) -> tuple[tuple[Change, ...], bool]:
         edits, sure = self.anaphor.regendered(gender)
         return tuple(Change(self.mention.sentence, edit) for edit in edits), sure
+
+
+class _Noun(NamedTuple):
+    token: Token
+    gender: Gender | None
+    number: Number | None
+    is_shown: bool
 
 
 class Linker:
@@ -112,7 +130,7 @@ class Linker:
         self._reading: Reading | None = None
         self._stand_ins: list[tuple[Mention, dict[Mention, float]]] = []
         self._anaphors: dict[tuple[Pair, int], Anaphor | None] = {}
-        self._nouns: dict[tuple[Pair, int], tuple[Token, Features] | None] = {}
+        self._nouns: dict[tuple[Pair, int], _Noun | None] = {}
 
     def links(self, bitext: Bitext, sentences: range) -> Iterator[Link]:
         reading = reading_of(bitext, self._brief)
@@ -128,7 +146,9 @@ class Linker:
             if anaphor is None:
                 continue
             antecedents = self._antecedents(bitext, resolution.nouns, anaphor.number)
-            yield Link(mention, _referential(mention, reading.coreference), anaphor, antecedents)
+            last = max(resolution.antecedents, key=resolution.antecedents.__getitem__, default=mention)
+            gap = mention.position - last.position
+            yield Link(mention, _referential(mention, reading.coreference), anaphor, antecedents, gap)
         for mention, nouns in self._stand_ins:
             pair = bitext[mention.sentence]
             if mention.sentence in sentences and (
@@ -143,9 +163,11 @@ class Linker:
         for noun, chance in sorted(nouns.items(), key=lambda item: -item[1]):
             found = self._noun(bitext[noun.sentence], noun) if chance > _PLAUSIBLE / 2 else None
             is_group = number == "pl" and noun.is_coordinated
-            if found and found[1].gender and number in (None, found[1].number) and not is_group:
+            if found and found.gender and number in (None, found.number) and not is_group:
                 is_person = self._reading is not None and self._reading.coreference.personhood[noun] > 0.5
-                antecedents.append(Antecedent(noun, found[0], found[1].gender, chance, is_person))
+                antecedents.append(
+                    Antecedent(noun, found.token, found.gender, chance, is_person, found.is_shown)
+                )
         return antecedents
 
     def _anaphor(self, pair: Pair, pronoun: Token) -> Anaphor | None:
@@ -156,11 +178,11 @@ class Linker:
             self._anaphors[pair, pronoun.i] = None if is_free else found
         return self._anaphors[pair, pronoun.i]
 
-    def _noun(self, pair: Pair, noun: Mention) -> tuple[Token, Features] | None:
+    def _noun(self, pair: Pair, noun: Mention) -> _Noun | None:
         key = pair, noun.token.i
         if key not in self._nouns:
             token = translation_of(pair, noun.token, self._language)
-            self._nouns[key] = None if token is None else (token, _features(token, self._language))
+            self._nouns[key] = None if token is None else _described(token, self._language)
         return self._nouns[key]
 
 
@@ -176,16 +198,13 @@ def _stand_ins(bitext: Bitext, coreference: Coreference) -> Iterator[tuple[Menti
             yield mention, kinds_of(mention, near)
 
 
-def _features(noun: Token, language: str) -> Features:
-    """The tagger's guess is not enough to make *les journalistes* feminine."""
-    grammar = cast(InflectingGrammar, grammar_for(language))
-    features = grammar.features(noun)
-    if (
-        features == ("f", "pl")
-        and not features_of(grammar.rules.phrase(noun.doc[noun.i : noun.i + 1]).agreed()).gender
-    ):
-        return Features(None, "pl")
-    return features
+def _described(noun: Token, language: str) -> _Noun:
+    phrase = cast(InflectingGrammar, grammar_for(language)).rules.phrase(noun.doc[noun.i : noun.i + 1])
+    gender, number = features_of(phrase.likeliest())
+    shown = features_of(narrowed(phrase.agreed(), NUMBERS[number or "sg"]))
+    is_shown = phrase.firm and shown.gender is not None
+    # The tagger's guess is not enough to make "les journalistes" feminine.
+    return _Noun(noun, None if (gender, number, is_shown) == ("f", "pl", False) else gender, number, is_shown)
 
 
 def _referential(pronoun: Mention, coreference: Coreference) -> float:
@@ -213,7 +232,18 @@ def translation_of(pair: Pair, noun: Token, language: str) -> Token | None:
     if not nouns or (not own and language != "de"):
         return None if own else _nearest_free_noun(pair, noun)
     # In *salle de réunion* the first noun is the head, whichever of them was aligned with *room*.
-    return nouns[0] if language == "de" else min(nouns) if nouns[0] in own else None
+    if language == "de":
+        return nouns[0]
+    return _head_of_compound(pair, min(nouns)) if nouns[0] in own else None
+
+
+def _head_of_compound(pair: Pair, noun: Token) -> Token:
+    """*Sunset* may be linked to the *sol* of *puesta de sol* alone."""
+    if noun.i < 2 or noun.nbor(-1).lower_ not in ("de", "d'", "d’", "à"):
+        return noun
+    head = noun.nbor(-2)
+    is_free = not any(word.pos_ in ("NOUN", "PROPN") for word in pair.sources_of(head))
+    return head if head.pos_ == "NOUN" and is_free else noun
 
 
 def _is_mistagged_noun(token: Token) -> bool:

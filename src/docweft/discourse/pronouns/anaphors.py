@@ -133,7 +133,8 @@ def _counterpart(pair: Pair, pronoun: Token, fits: Callable[[Token], bool]) -> T
 def _personal(token: Token, table: dict[str, tuple[str, Number]], language: str) -> Anaphor | None:
     genders, number = table[_bare(token)]
     around = plain(token.doc[max(token.i - 3, 0) : token.i + 4].text.lower())
-    if _bare(token) in _NEUTRAL and _IMPERSONAL.search(around):
+    ends_in_gibt = token.lower_ == "es" and token.head.lower_ in ("gibt", "gab", "gebe", "gäbe")
+    if _bare(token) in _NEUTRAL and (ends_in_gibt or _IMPERSONAL.search(around)):
         return None
     if genders == "mf":
         # *Je l'ai vendue* shows it on the participle alone.

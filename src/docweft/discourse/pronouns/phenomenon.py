@@ -21,6 +21,8 @@ _NOTED, _WARNED, _SURE = 0.5, 0.6, 0.65
 """The chance of another gender from which a pronoun gets a note, gets a warning, and is mended."""
 _SEEN = 0.25
 """Added to those where the antecedent is in the same sentence, since whoever translated it saw both."""
+_REACH = 2
+"""In sentences. A pronoun is mended only so far after the last mention, and never beside its noun."""
 _FLOOR = 0.03
 
 
@@ -67,12 +69,14 @@ class Pronouns(Phenomenon):
 
 def _fault(link: Link) -> Fault | None:
     rival = link.rival
-    chance = link.rival_chance - _SEEN * (rival.mention.position == link.mention.position) if rival else 0
+    is_beside = rival is not None and link.mention.position == rival.mention.position
+    chance = link.rival_chance - _SEEN * is_beside
     if rival is None or chance < _NOTED:
         return None
     is_clear = chance >= _WARNED and not link.has_excuse
     changes, is_grammatical = link.changes(rival.gender)
     word, noun = link.anaphor.token, rival.token
+    is_settled = chance >= _SURE and rival.is_shown and not is_beside and link.gap <= _REACH
     verb = "stands" if is_clear else "may stand"
     return Fault(
         "pronoun",
@@ -83,5 +87,5 @@ def _fault(link: Link) -> Fault | None:
         span_of(link.mention.token),
         (Evidence(rival.mention.sentence, span_of(rival.mention.token), span_of(noun), noun.text),),
         changes,
-        sure=is_clear and chance >= _SURE and is_grammatical and bool(changes),
+        sure=is_clear and is_settled and is_grammatical and bool(changes),
     )

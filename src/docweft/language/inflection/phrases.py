@@ -141,6 +141,10 @@ class Rules(ABC):
     def is_noun(self, term: str) -> bool: ...
 
     @abstractmethod
+    def is_native(self, noun: str) -> bool:
+        """Whether its ending or its parts vouch for a noun's gender, where it might be a loan or a name."""
+
+    @abstractmethod
     def preposition_in(self, article: str) -> str | None:
         """What is left of a definite article without the article: *de* of *du*. None for other words."""
 

@@ -1,6 +1,7 @@
 """From new words for some tokens to edits of the text, in its own letter case, apostrophes and spacing."""
 
 import re
+import unicodedata
 
 from spacy.tokens import Doc
 from spacy.tokens import Span as Tokens
@@ -17,6 +18,10 @@ _CLOSED_ELISION = re.compile(r"\b(?:[cdjlmnst]|qu)['’]\w", re.IGNORECASE)
 
 def plain(text: str) -> str:
     return text.replace("’", "'")
+
+
+def unaccented(text: str) -> str:
+    return "".join(mark for mark in unicodedata.normalize("NFD", text) if not unicodedata.combining(mark))
 
 
 def capitalised(word: str) -> str:

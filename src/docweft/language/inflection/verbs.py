@@ -25,8 +25,15 @@ def verb_form(lexicon: Lexicon, lemma: str, slot: str) -> str | None:
 
 
 def third_person(lexicon: Lexicon, word: str) -> Paradigm:
-    """The singular and plural of a verb in the third person; empty for any other word."""
-    for lemma, slot in slots(lexicon, word):
+    """The singular and plural of a verb in the third person.
+
+    Empty for any other word, and for one that is both: *pressent* is of *pressentir* and of *presser*.
+    """
+    found = [(lemma, slot) for lemma, slot in slots(lexicon, word) if slot[1:] in ("3s", "3p")]
+    if len({slot[1:] for _, slot in found}) > 1:
+        return ()
+    # Of two verbs, the commoner has the shorter name: "étaient" is of "être" rather than of "étayer".
+    for lemma, slot in sorted(found, key=lambda pair: len(pair[0])):
         if slot[1:] == "3s" and (plural := verb_form(lexicon, lemma, f"{slot[0]}3p")):
             return (SINGULAR, word), (PLURAL, plural)
         if slot[1:] == "3p" and (singular := verb_form(lexicon, lemma, f"{slot[0]}3s")):

@@ -14,7 +14,9 @@ from docweft.errors import InputError
 from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_file
 from docweft.formats.lines import LinesFile
 from docweft.formats.protocol import Side
-from docweft.language.codes import language_code, language_pair
+from docweft.language.codes import declared_language, language_code, language_pair
+from docweft.language.identifying import other_language
+from docweft.language.inflection import INFLECTED_LANGUAGES
 
 logger = logging.getLogger(__name__)
 
@@ -108,8 +110,9 @@ def open_files(
         files = [_opened(*pair, reading) for pair in paths]
     else:
         files = [_opened(source, target, reading)]
+    declared_source = (file.source.language for file in files)
     languages = language_pair(
-        reading.source_language or _declared([file.source.language for file in files], "--from") or "en",
+        reading.source_language or declared_language(declared_source, "--from") or "en",
         reading.target_language or _target_language(files, reading.may_guess),
     )
     for file in files:
@@ -118,7 +121,23 @@ def open_files(
             raise InputError(
                 f"{file.path} says that its translation is in {declared}, not {languages.target}"
             )
+    _refuse_other_languages(files, languages)
     return PairedFiles(files, languages, folder, left_out)
+
+
+def _refuse_other_languages(files: Sequence[PairedFile], languages: LanguagePair) -> None:
+    """A grammar finds nothing in a text of another language, which would pass for a clean result."""
+    found = other_language(_texts(files, side=1), languages.target)
+    if found == languages.source:
+        # Unless the files are swapped, this is untranslated text, which gets findings of its own.
+        if other_language(_texts(files, side=0), languages.source, suspect=languages.target):
+            raise InputError("the source and the translation seem to be swapped; give the source first")
+    elif found and languages.target in INFLECTED_LANGUAGES:
+        raise InputError(f"the translation seems to be in {found}, not {languages.target}; check --to")
+
+
+def _texts(files: Sequence[PairedFile], side: int) -> Iterator[str]:
+    return (each.text.plain for file in files for both in file.documents() for each in both[side].segments)
 
 
 def _opened(
@@ -183,23 +202,14 @@ def _translation_of(segment: Segment) -> Segment:
     return replace(segment, text=segment.translation or Text(""), translation=None, locator=segment)
 
 
-def _declared(languages: Sequence[str | None], option: str) -> str | None:
-    codes = sorted({language_code(language) for language in languages if language})
-    if len(codes) > 1:
-        raise InputError(f"the files declare several languages ({', '.join(codes)}); choose with {option}")
-    return codes[0] if codes else None
-
-
 def _target_language(files: Sequence[PairedFile], may_guess: bool) -> str:
     sides = (file.target for file in files)
-    declared = _declared(
+    declared = declared_language(
         [side.translation_language if side.bilingual else side.language for side in sides], "--to"
     )
     if not declared and may_guess:
-        texts = (
-            each.text.plain for file in files for _, target in file.documents() for each in target.segments
-        )
-        if declared := chardet.detect(" ".join(islice(texts, 500)).encode())["language"]:
+        sample = " ".join(islice(_texts(files, side=1), 500))
+        if declared := chardet.detect(sample.encode())["language"]:
             logger.info("the translation seems to be in %s; if it is not, give --to", declared)
     if not declared:
         raise InputError(f"{files[0].path} does not say what language the translation is in; give --to")

@@ -167,10 +167,13 @@ class Nouns:
         word = self.words[first - 1]
         if word not in tables.PREPOSITIONS or self.doc[first - 1].tag_ in ("APPO", "KOUS", "KOUI", "PTKVZ"):
             return ANY
+        if self.doc[first - 1].is_upper and not self.doc[first].is_upper:  # am MIT
+            return ANY
         is_conjunction = (
             word in ("während", "um", "ohne", "statt", "anstatt") and self.words[first - 2] == ","
         )
         is_postposition = word in ("nach", "gegenüber") and self.words[first - 2] in ("meinung", "ansicht")
+        is_postposition |= " ".join(self.words[max(first - 3, 0) : first]) in tables.PAIRED_PREPOSITIONS
         is_what_kind = word == "für" and "was" in self.words[max(first - 5, 0) : first]
         return ANY if is_conjunction or is_postposition or is_what_kind else tables.PREPOSITIONS[word]
 
@@ -197,7 +200,8 @@ class Nouns:
             )
             held = self.words[index - 1] in tables.DETERMINERS and self.doc[index - 1].pos_ == "DET"
             return found[0] if not is_other or (held and token.pos_ not in ("ADV", "ADP", "AUX")) else None
-        if token.tag_ == "ADJA" and (token.text[0].islower() or not word.endswith("er")):
+        # An unknown word in -er is of a place or a decade, and has one form: Berliner, 90er.
+        if token.tag_ == "ADJA" and not word.endswith("er"):
             stems = (word.removesuffix(ending) for ending in tables.ENDINGS if word.endswith(ending))
             return next(stems, None)
         return None

@@ -29,7 +29,7 @@ from docweft.language.inflection.german import tables
 from docweft.language.inflection.german.cases import has_clear_case
 from docweft.language.inflection.german.clauses import Clauses
 from docweft.language.inflection.german.terms import Terms, head_of
-from docweft.language.inflection.german.vocabulary import Vocabulary
+from docweft.language.inflection.german.vocabulary import TAKES_S, Vocabulary
 from docweft.language.inflection.phrases import Declension, Dependent, NounPhrase, Rules, Term
 from docweft.language.inflection.rewriting import Rewrite, capitalised, cased_like, opens_sentence
 
@@ -103,6 +103,9 @@ class GermanRules(Rules):
     def is_noun(self, term: str) -> bool:
         words = term.split()
         return bool(words) and words[head_of(words)][0].isupper() and words[0] not in tables.PREPOSITIONS
+
+    def is_native(self, noun: str) -> bool:
+        return bool(TAKES_S.search(noun.removesuffix("en")) and self.vocabulary.nouns(noun))
 
     def term(self, term: str, phrase: NounPhrase, replaced: Token) -> Term:
         return self._terms.term(term, phrase.style, replaced.text)

@@ -59,7 +59,7 @@ _SAME = _table(
 
 _WEAK = [ARTICLE, _SAME, WELCHER, _only(SINGULAR, _table(_LIKE_DIESER, "jed"))]
 _WEAK += [_table(_LIKE_DIESER, stem) for stem in ("dies", "jen", "all", "jeglich")]
-_MIXED = [_only(SINGULAR, _table(_LIKE_EIN, "ein"))]
+_MIXED = [_only(SINGULAR, _table(_LIKE_EIN, stem)) for stem in ("ein", "irgendein")]
 _MIXED += [_table(_LIKE_EIN, stem) for stem in ("kein", "mein", "dein", "sein", "ihr", "unser")]
 _MIXED += [tuple((cells, "euer" if form == "eur" else form) for cells, form in _table(_LIKE_EIN, "eur"))]
 DETERMINERS: dict[str, tuple[Paradigm, Declension]] = {
@@ -83,8 +83,8 @@ PREPOSITIONS: dict[str, Cells] = {
     )
     for word in words.split()
 }
-UNDECLINED = frozenset(
-    ("super", "hyper", "klasse", "spitze", "voller", "beige", "orange", "online", "weniger", "beides")
+UNDECLINED = word_set(
+    "super hyper klasse spitze voller beige orange online weniger beides jemandes niemandes"
 )
 IDIOMS = frozenset(
     f"{preposition} {word}"
@@ -104,9 +104,13 @@ IDIOMS = frozenset(
     for word in words.split()
 )
 """Adverbs that look like the start of a noun phrase."""
+PAIRED_PREPOSITIONS = frozenset(
+    ("nach und nach", "ab und zu", "ab und an", "durch und durch", "nach wie vor")
+)
+"""Adverbs, which govern nothing."""
 USUALLY_ACCUSATIVE = frozenset(("auf", "über"))
 
-UNDECIDED_QUANTIFIERS = frozenset(("beid", "sämtlich", "solch", "manch", "folgend", "irgendwelch", "viel"))
+UNDECIDED_QUANTIFIERS = word_set("beid sämtlich solch manch folgend irgendwelch viel")
 """An adjective after one of these may be strong or weak."""
 NUMERALS = word_set(
     """zwei drei vier fünf sechs sieben acht neun zehn elf zwölf zwanzig dreißig hundert tausend paar"""

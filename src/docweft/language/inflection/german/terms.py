@@ -24,6 +24,8 @@ from docweft.language.inflection.phrases import Term
 from docweft.language.inflection.rewriting import cased_like
 
 _SAFE_ENDINGS = re.compile(r"(?:ung|heit|keit|schaft|tion|ität|ismus|chen|lein|ing|ator|erin)$")
+_OF_EITHER_SEX = ("mensch", "gast", "fan", "star", "teenager", "boss", "ling", "vormund", "engel", "typ")
+"""Masculines that are said of women too, though a word list may know a rare feminine."""
 _COUNTERPARTS = {"mann": "frau", "herr": "frau", "vater": "mutter", "bruder": "schwester", "sohn": "tochter"}
 
 
@@ -90,6 +92,8 @@ class Terms:
         for own, other in pairs:
             if lemma.lower().endswith(own):
                 return [cased_like(lemma[: -len(own)].lower() + other, lemma)]
+        if lemma.lower().endswith(_OF_EITHER_SEX):
+            return []
         if is_masculine:
             stem = lemma.removesuffix("e")
             return [stem + "in", with_umlaut(stem) + "in"]

@@ -74,6 +74,8 @@ class Vocabulary:
         start, hyphen, last = word.rpartition("-")
         if hyphen:
             return _prefixed(start + hyphen, self.nouns(last), lower=False)
+        if word[-1:].isupper():  # An abbreviation, as GmbH, has the gender of what it stands for.
+            return ()
         found = self._listed(word)
         if "ss" in word:  # Swiss spelling: Strasse
             found += tuple(_with_ss(noun) for noun in self._listed(word.replace("ss", "ß")))
@@ -104,6 +106,10 @@ class Vocabulary:
         if infinitive.lower() in self.lemmas(infinitive.lower(), "verb"):
             forms = declined(infinitive, "n:0s:0:")
             found.append(Noun(infinitive, forms, cells_of(forms, word)))
+            # Without a table it may be a noun in its own right, and those in -en are masculine: der Wagen.
+            if self.is_name(infinitive):
+                forms = declined(infinitive, "m:0s:0:0")
+                found.append(Noun(infinitive, forms, cells_of(forms, word)))
         return tuple(found)
 
     def _split(self, word: str) -> tuple[str, str] | None:

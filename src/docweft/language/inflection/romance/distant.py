@@ -25,6 +25,10 @@ class DistantWords(Clauses):
         # "une commune et ville française": the two nouns may share their words.
         if self.words[phrase.last + 1].text in self.language.coordinators:
             phrase.complete &= self.words[phrase.last + 2].pos not in ("NOUN", "ADJ")
+        # "le susdit Accord": the word before may be an adjective, whatever the tagger made of it.
+        before = self.words[phrase.first - 1]
+        is_bare = phrase.first == phrase.head > 1 and self.is_determiner(phrase.first - 2)
+        phrase.complete &= not (is_bare and before.entry.adjective & phrase.cells)
         later = self.words[phrase.last + 1 :]
         phrase.complete &= not any(word.text in self.language.stand_ins for word in later)
         phrase.complete &= not any(

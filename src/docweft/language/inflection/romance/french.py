@@ -90,7 +90,8 @@ class French(Romance):
     prenominal = word_set(
         """grand petit bon mauvais beau joli jeune vieux nouveau gros long haut premier dernier deuxième
         troisième second seul même autre meilleur pire moindre ancien prochain nombreux extrême principal vrai
-        faux véritable tel propre simple divers différent vaste fort faible double futur large"""
+        faux véritable tel propre simple divers différent vaste fort faible double futur large
+        présent"""
     )
     invariable = word_set(
         """marron orange kaki crème turquoise or argent bordeaux cerise chocolat olive ocre azur standard
@@ -107,7 +108,7 @@ class French(Romance):
         """d' abord, en revanche, sans cesse, à fait, en fait, en effet, de nouveau, à nouveau, sans doute,
         pour cent, par contre, en outre, à peine, par exemple, en général, en particulier, de même, de suite,
         d' ailleurs, par ailleurs, en partie, bien entendu,
-        bien sûr, tout autre, son actif, d' ores, à présent, par conséquent, en vain"""
+        entre autres, bien sûr, tout autre, son actif, d' ores, à présent, par conséquent, en vain"""
     )
     depictives = word_set("seul nu ivre assis accompagné vêtu")
     colours = word_set("bleu vert rouge jaune gris brun rose violet noir blanc blond châtain beige")

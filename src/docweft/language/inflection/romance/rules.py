@@ -73,6 +73,11 @@ class RomanceRules(Rules):
     def is_noun(self, term: str) -> bool:
         return self._terms.is_noun(term)
 
+    def is_native(self, noun: str) -> bool:
+        word = plain(noun.lower())
+        likely, listed = self.vocabulary.likely_noun(word), self.vocabulary.entry(word).noun
+        return noun.islower() and features_of(likely).gender is not None and listed in (0, likely)
+
     def term(self, term: str, phrase: NounPhrase, replaced: Token) -> Term:
         return self._terms.term(term, plain(replaced.lower_))
 

@@ -88,7 +88,8 @@ class Spanish(Romance):
     prenominal = word_set(
         """grande bueno malo nuevo viejo primero segundo tercero cuarto quinto último próximo mismo propio
         mejor peor mayor menor único solo cierto pequeño alto largo antiguo pasado principal diverso
-        distinto diferente numeroso verdadero futuro joven fuerte medio doble presunto supuesto breve"""
+        distinto diferente numeroso verdadero futuro joven fuerte medio doble presunto supuesto breve
+        presente"""
     )
     invariable = word_set(
         """mejor peor igual

@@ -83,7 +83,8 @@ class Terms:
         word = plain(words[head].lower())
         entry = self.vocabulary.entry(word)
         cells = narrowed(entry.noun or self.vocabulary.guessed_noun(word), cells)
-        if cells & SINGULAR:
+        # "Frais" is a word of its own before it is the plural of "frai".
+        if cells & SINGULAR or word in entry.noun_lemmas:
             return text
         singular = genders_of(cells) & SINGULAR
         listed = (form_in(self.vocabulary.noun_forms(lemma), singular) for lemma in entry.noun_lemmas)

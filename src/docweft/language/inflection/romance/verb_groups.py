@@ -47,8 +47,8 @@ class VerbGroups(Sentence):
                 if not after.is_form_of(language.copulas):
                     return
                 index = following
-            elif entry.is_form_of(language.modals | language.copulas) and (
-                (after.infinitive and not after.adjective) or words[following].text == "siendo"
+            elif (entry.is_form_of(language.modals) and after.infinitive and not after.adjective) or (
+                entry.is_form_of(language.copulas) and words[following].text == "siendo"
             ):
                 index = following
             elif entry.is_form_of(language.copulas):
@@ -73,7 +73,7 @@ class VerbGroups(Sentence):
                     return
             if (following.pos == "NOUN" and not word.entry.participle) or word.text in ("été", "sido"):
                 return
-            if word.text in language.invariable:
+            if word.text in language.invariable or (words[index - 1].text, word.text) in language.idioms:
                 return
             if word.entry.adverb and (self.is_number(following) or has_object):
                 return

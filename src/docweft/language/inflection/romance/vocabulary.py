@@ -196,6 +196,9 @@ class Vocabulary:
 
     def _noun_cells(self, reading: Reading) -> Cells:
         cells = _cells(reading.tag)
+        # A plural with no mark is a loan's or a slip of the word list, and serves as the singular too.
+        if not cells & SINGULAR and reading.form[-1] not in "sxz":
+            cells = genders_of(cells)
         is_feminine_form = genders_of(cells) == FEMININE and not reading.form.startswith(reading.lemma + "s")
         if is_feminine_form and reading.form != reading.lemma:
             return cells
