@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, ClassVar, Literal
 
 from docweft.discourse.brief import Brief
@@ -67,6 +68,8 @@ class Proposal:
     """The phenomenon's evidence for it, by feature name."""
     counted_as: tuple[Hashable, Hashable] | None = None
     """What it translates and how, for a feature that counts such pairs."""
+    least_gain: float = -inf
+    """The engine vetoes it unless it raises the log-probability of its sentence by this much."""
 
     @property
     def required(self) -> bool:

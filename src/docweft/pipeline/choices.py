@@ -11,7 +11,7 @@ from docweft.discourse.terms import requirements
 from docweft.document import Edit, apply_edits
 from docweft.search.problem import Feature, Options, OptionScore, Problem, State
 
-ENGINE_FEATURE = "engine"
+ENGINE_FEATURE, _VETO = "engine", "engine_veto"
 
 Chosen = list[tuple[Slot, Proposal]]
 
@@ -44,7 +44,12 @@ class Choices:
         owners = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         options = Options(np.ones_like(sizes), owners, np.zeros_like(owners), np.ones_like(owners))
         proposals = [proposal for slot in self.slots for proposal in slot.proposals]
-        features: list[Feature] = [OptionScore(ENGINE_FEATURE, np.array(gains, np.float64))]
+        raised = np.array(gains, np.float64)
+        vetoed = raised < [proposal.least_gain for proposal in proposals]
+        features: list[Feature] = [
+            OptionScore(ENGINE_FEATURE, raised),
+            OptionScore(_VETO, np.where(vetoed, -1.0, 0)),
+        ]
         features += (feature for phenomenon in phenomena for feature in phenomenon.features(self.slots))
         features += [
             OptionScore(
@@ -87,6 +92,6 @@ def edits_by_sentence(proposals: Iterable[Proposal]) -> dict[int, list[Edit]]:
 
 
 def default_weights(phenomena: Iterable[Phenomenon]) -> dict[str, float]:
-    return {ENGINE_FEATURE: 1.0, **requirements.WEIGHTS} | {
+    return {ENGINE_FEATURE: 1.0, _VETO: 100.0, **requirements.WEIGHTS} | {
         name: value for one in phenomena for name, value in one.weights.items()
     }

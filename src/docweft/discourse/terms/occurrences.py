@@ -76,6 +76,12 @@ class Occurrence:
         return is_name or any(token.pos_ in (*expected, "") for token in self.target)
 
     @property
+    def is_defined_term(self) -> bool:
+        """A common noun with a capital, as in contracts: *the Fee*. Unlike a name, it wants translating."""
+        word = self.source.root
+        return len(self.source) == 1 and word.is_title and any(one.pos_ == "DET" for one in word.lefts)
+
+    @property
     def gained_article(self) -> bool:
         """Whether a bare name became a common noun with an article: Baker, *le boulanger*."""
         word, noun = self.source.root, self.target.root if self.target else None

@@ -36,6 +36,7 @@ class Rendering:
         self.count, self.wording = len(occurrences), first.wording
         self.source_texts = {one.source.text for one in occurrences}
         self.is_copy = bare(str(first.target)).removesuffix("s") == bare(first.source.text).removesuffix("s")
+        self.is_bare_name = self.wording.is_name and not any(one.is_defined_term for one in occurrences)
         self.is_kept_name = False
         """A name left as it is, where elsewhere it was taken for a common noun."""
 
@@ -75,7 +76,7 @@ class Rendering:
 
     def fit_to(self, source_vector: NDArray[np.float32]) -> float:
         """How near its meaning is to the source word's."""
-        if self.is_copy and not self.is_known:
+        if self.is_copy and (not self.is_known or self.wording.is_name > self.is_bare_name):
             return _COPIED_WORD_FIT
         return min(float(source_vector @ self.target_vector), _BEST_FIT)
 

@@ -1,6 +1,7 @@
 """Offers the search each rendering of a split term in each place where it might do."""
 
 from collections.abc import Iterator, Sequence
+from math import inf, log
 
 import numpy as np
 
@@ -23,6 +24,8 @@ _LEAST_CHANCE = 0.15
 _MOST_RIVALS = 3
 _LEAST_SUPPORT = 0.35
 """Of the best rendering's. Scoring a rarer one in every place costs much, and it hardly ever wins."""
+_PLAIN_SYNONYMS, _SYNONYMY_WORTH, _COUNT_WORTH = 0.4, 13.0, 2.0
+_CLEAR_MAJORITY = 3
 
 
 def term_slots(replacer: Replacer, term: Term, settled: Rendering | None) -> Iterator[Slot]:
@@ -45,8 +48,15 @@ def term_slots(replacer: Replacer, term: Term, settled: Rendering | None) -> Ite
 
 
 def _may_replace(rival: Rendering, own: Rendering) -> bool:
-    """A coinage or an untranslated word needs a clear lead over a word of the language."""
-    return rival is not own and (rival.is_known or not own.is_known or rival.count > 2 * own.count)
+    if rival is own or rival.is_kept_name or not own.is_known:
+        return rival is not own
+    if own.is_copy and own.is_bare_name and rival.label[0].islower():
+        return False
+    if not rival.is_known:
+        return rival.count > 2 * own.count  # a coinage needs a clear lead over a word of the language
+    if rival.is_copy and not rival.is_bare_name:
+        return rival.count > own.count  # it may be a loan word, or just untranslated
+    return _CLEAR_MAJORITY * rival.count > own.count
 
 
 def _proposal(
@@ -67,7 +77,19 @@ def _proposal(
         sure,
         {**_merits(occurrence, rival, settled), SENSE: chance - 1, WHOLE: min(growth, 0)},
         (term, rival),
+        _least_gain(occurrence, rival),
     )
+
+
+def _least_gain(occurrence: Occurrence, rival: Rendering) -> float:
+    """The engine may object to a change only as far as the words are synonyms and the rival is established.
+
+    Of the changes to a word that occurs just twice, a third would otherwise spoil a sound sentence.
+    """
+    if rival.is_kept_name:
+        return -inf
+    synonymy = float(occurrence.target_vector @ rival.target_vector)
+    return _SYNONYMY_WORTH * (_PLAIN_SYNONYMS - synonymy) - _COUNT_WORTH * log(rival.count)
 
 
 def _are_words(changes: Sequence[Change], rendering: Rendering) -> bool:
