@@ -16,9 +16,9 @@ from docweft.discourse.terms.survey import Rendering, Term
 from docweft.discourse.terms.usage import usual_closeness
 
 # The least chance that the sense is the same, for a note, a warning and a change made unasked.
-_FOR_A_NOTE, _FOR_A_WARNING, _FOR_A_CHANGE = 0.3, 0.58, 0.65
+_FOR_A_NOTE, _FOR_A_WARNING, _FOR_A_CHANGE = 0.3, 0.58, 0.72
 _ON_A_NARROW_LEAD = 0.85
-_SUSPECT, _EVIDENT = 1.45, 1.9
+_SUSPECT, _EVIDENT = 1.45, 2.4
 _BY_WORD_CLASS = {"name": 0.4, "adjective": -1.0}
 _CLEAR_LEAD = 6
 _LITERAL, _PRIOR_WORDS = 0.13, 100
@@ -70,6 +70,7 @@ def split_faults(replacer: Replacer, term: Term, usual: Rendering, prior: float)
             sure = (
                 sure
                 and leads
+                and not (own.is_copy and own.is_bare_name and own.is_known)
                 and suspicion >= _EVIDENT
                 and sense >= (_FOR_A_CHANGE if usual.count > 2 else _ON_A_NARROW_LEAD)
             )
