@@ -15,3 +15,11 @@ class ModelError(DocweftError):
 
 class EngineError(DocweftError):
     """An engine failed, or its reply broke the protocol."""
+
+
+class MissingExtraError(DocweftError):
+    """A task needs packages that are installed only on request."""
+
+    @classmethod
+    def of(cls, task: str, extra: str) -> "MissingExtraError":
+        return cls(f'{task} needs the {extra} extra: pip install "docweft[{extra}]"')

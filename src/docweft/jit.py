@@ -1,11 +1,14 @@
 """Numba for functions over plain arrays. The search's own way is in `search/kernels/compiling.py`."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from numba import njit
+from numba.core import event
 
+logger = logging.getLogger(__name__)
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -14,4 +17,25 @@ def compiled(function: Function) -> Function:
     dispatcher: Any = njit(nogil=True)(function)
     with suppress(RuntimeError):  # Raised where no folder can be written to.
         dispatcher.enable_caching()
+    announce_compiling(dispatcher)
     return cast(Function, dispatcher)
+
+
+def announce_compiling(dispatcher: object) -> None:
+    """If the function is not in the cache, the user is told why there is a wait; once in a process."""
+    event.register("numba:compile", _CompileNotice(dispatcher))
+
+
+class _CompileNotice(event.Listener):
+    given: ClassVar[bool] = False
+
+    def __init__(self, dispatcher: object) -> None:
+        self.dispatcher = dispatcher
+
+    def on_start(self, started: event.Event) -> None:
+        if started.data["dispatcher"] is self.dispatcher and not _CompileNotice.given:
+            _CompileNotice.given = True
+            logger.info("compiling for this machine (first use only)")
+
+    def on_end(self, ended: event.Event) -> None:
+        pass

@@ -54,6 +54,8 @@ def main() -> NoReturn:
     # On Windows, a stream that is redirected would get a code page that lacks most letters.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     status = run()
     gc.freeze()
     sys.exit(status)

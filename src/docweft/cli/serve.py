@@ -7,7 +7,7 @@ from typing import Any
 from click import IntRange, command, option
 
 from docweft.cli import options
-from docweft.errors import InputError
+from docweft.errors import InputError, MissingExtraError
 
 _limit = partial(option, type=IntRange(min=1), metavar="INTEGER")
 
@@ -30,7 +30,7 @@ def run(host: str, port: int, pairs: list[str], **keywords: Any) -> int:
     try:
         from docweft.server.app import serve
     except ModuleNotFoundError as error:
-        raise InputError(f'the server needs {error.name}: install docweft with its "server" extra') from error
+        raise MissingExtraError.of("serve", "server") from error
     from docweft.language.codes import language_pair
     from docweft.server.settings import Settings
 

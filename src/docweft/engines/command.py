@@ -23,7 +23,8 @@ class CommandEngine:
             raise InputError(f"cannot read the engine {self.name!r}: {error}") from error
         if not self._words or not (program := shutil.which(self._words[0])):
             raise InputError(f"the engine {self.name!r} names no program that can be found")
-        files = filter(os.path.isfile, [program, *self._words[1:]])
+        self._words[0] = program  # Windows would not find a .bat or .cmd by its stem
+        files = filter(os.path.isfile, self._words)
         self.fingerprint = repr([self._words, [Path(file).stat().st_mtime_ns for file in files]])
 
     def can_copy(self, text: str) -> bool:
@@ -34,8 +35,10 @@ class CommandEngine:
             return []
         # Other line separators than \n would be lines to some programs and not to others.
         lines = "".join(" ".join(request.text.splitlines()) + "\n" for request in requests)
+        # A Python program on Windows would otherwise read and write its pipes in the local code page.
+        environment = {"PYTHONIOENCODING": "utf-8", **os.environ}
         try:
-            done = subprocess.run(self._words, input=lines.encode(), capture_output=True, check=False)
+            done = subprocess.run(self._words, input=lines.encode(), capture_output=True, env=environment)
         except OSError as error:
             raise EngineError(f"cannot run {self.name}: {error.strerror}") from error
         if done.returncode:

@@ -38,8 +38,11 @@ def _check_writable(output: Path) -> None:
     if output.is_dir():
         raise InputError(f"cannot write {output}: it is a folder")
     if output.exists():
-        if not os.access(output, os.W_OK):
-            raise InputError(f"cannot write {output}: it is read-only")
+        try:
+            if output.is_file():
+                output.open("ab").close()  # also fails on Windows while Word has the file open
+        except OSError as error:
+            raise InputError(f"cannot write {output}: it is read-only, or open in another program") from error
         return
     # On Windows not even the drive need exist.
     folder = next((parent for parent in output.resolve().parents if parent.exists()), output.parent)

@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from pathlib import Path
 from typing import BinaryIO
 
@@ -36,7 +38,9 @@ class _Download:
 def _download(name: str, folder: Path) -> None:
     logger.info("downloading the tagger %s (first use only)", name)
     try:
-        asyncio.run(_unpack(name, folder))
+        # In a notebook this thread already runs an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(copy_context().run, asyncio.run, _unpack(name, folder)).result()
     except (ModelError, OSError):
         raise
     # Rattler's errors share no base class.

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from docweft import progress
 from docweft.engines.phrase.labels import bare
 from docweft.engines.phrase.vocabulary import Vocabulary, ids_of
-from docweft.errors import InputError, ModelError
+from docweft.errors import InputError, MissingExtraError, ModelError
 from docweft.training.corpus import Block, Corpus
 from docweft.training.spilling import DiskArray
 from docweft.training.symmetrising import grow_diag_final_and
@@ -51,7 +51,7 @@ class AlignedCorpus:
 
 def require_aligner() -> None:
     if not find_spec("eflomal"):
-        raise ModelError("word alignment needs eflomal: install docweft[train], or give --alignments")
+        raise MissingExtraError.of("training without --alignments", "train")
 
 
 def align(corpus: Corpus, work: Path, given: Path | None = None) -> AlignedCorpus:
@@ -98,7 +98,10 @@ def _align_in_parts(corpus: Corpus, work: Path) -> Iterator[AlignedBlock]:
         for side, name in enumerate(("source", "target")):
             _write_for_eflomal([pair[side] for pair in part], stems[side], work / f"{name}.stems")
         _run_eflomal(work)
-        with (work / "forward").open() as forward, (work / "backward").open() as backward:
+        with (
+            (work / "forward").open(encoding="ascii") as forward,
+            (work / "backward").open(encoding="ascii") as backward,
+        ):
             for source, target in part:
                 one_way = [_read_links(file, source, target) for file in (forward, backward)]
                 yield AlignedBlock(source, target, symmetrised(source, target, *one_way))

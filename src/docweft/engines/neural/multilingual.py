@@ -7,7 +7,7 @@ import langcodes
 
 from docweft.document import LanguagePair
 from docweft.engines.neural.family import Family
-from docweft.errors import ModelError
+from docweft.errors import MissingExtraError
 
 
 class Multilingual(Family):
@@ -47,5 +47,5 @@ def _transformers() -> Any:
     try:
         import transformers
     except ImportError as error:
-        raise ModelError("models other than T5 and Marian need docweft's `convert` extra") from error
+        raise MissingExtraError.of("a model other than T5 or Marian", "convert") from error
     return transformers

@@ -7,6 +7,7 @@ from importlib import metadata
 from pathlib import Path
 from threading import Lock
 from typing import Literal, NamedTuple
+from urllib.parse import quote
 
 from docweft.language.cache import built_once
 
@@ -34,7 +35,9 @@ class Lexicon:
         folder = built_once(f"lexicons/{name}", lambda folder: _compile(folder / "words.sqlite", rows()))
         path = (folder / "words.sqlite").resolve()
         self._lock = Lock()
-        self._database = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True, check_same_thread=False)
+        # Not `as_uri`, whose host SQLite would refuse for a cache on a Windows share.
+        address = f"file:{quote(str(path))}?immutable=1"
+        self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
 
     def readings(self, form: str) -> list[Reading]:
         return self._select("form = ?", form)

@@ -5,7 +5,6 @@ search step and makes compiling slow. A `Struct` is passed as one pointer instea
 Python sizes every array beforehand.
 """
 
-import logging
 import sys
 import zlib
 from collections.abc import Callable
@@ -17,7 +16,6 @@ from typing import Any, ClassVar, TypeVar, cast, get_args, get_origin, get_type_
 import numba
 import numpy as np
 from numba import types
-from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
@@ -30,7 +28,8 @@ from numba.extending import (
     unbox,
 )
 
-logger = logging.getLogger(__name__)
+from docweft.jit import announce_compiling
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 _jit: Callable[..., Any] = partial(
     cast(Any, numba.njit), _nrt=False, error_model="numpy", no_cfunc_wrapper=True
@@ -52,7 +51,7 @@ def entry_point(function: Function) -> Function:
     compiled = _jit(nogil=True)(function)
     with suppress(RuntimeError):  # Raised where no folder can be written to.
         compiled._cache = _QuickCache(function)
-    event.register("numba:compile", _CompileNotice(compiled))
+    announce_compiling(compiled)
     return cast(Function, compiled)
 
 
@@ -62,21 +61,6 @@ class _QuickCache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         with self._guard_against_spurious_io_errors():
             return self._load_overload(sig, target_context)
-
-
-class _CompileNotice(event.Listener):
-    given: ClassVar[bool] = False
-
-    def __init__(self, dispatcher: object) -> None:
-        self.dispatcher = dispatcher
-
-    def on_start(self, started: event.Event) -> None:
-        if started.data["dispatcher"] is self.dispatcher and not _CompileNotice.given:
-            _CompileNotice.given = True
-            logger.info("Compiling the search for this machine; later runs will start at once.")
-
-    def on_end(self, ended: event.Event) -> None:
-        pass
 
 
 class Struct:
