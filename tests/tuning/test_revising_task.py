@@ -1,13 +1,19 @@
+import pickle
+
 import docweft
+from docweft.document import LanguagePair
 from docweft.engines.protocol import Ability, Score
-from docweft.tuning.revising_task import fixed_weights
+from docweft.tuning.revising_task import fixed_weights, revising_task
+from docweft.tuning.settings import TuningSettings
+from docweft.tuning.task import Attempt
+from docweft.tuning.tuning_set import Example
 from tests.pipeline.scripted import ScriptedEngine
 
 DRAFTS = {
     "The lawyer opened the desk.": "El abogado abrió el escritorio.",
     "The desk was very old.": "El escritorio era muy viejo.",
     "We cleaned the desk yesterday.": "Limpiamos el escritorio ayer.",
-    "Nobody wanted the desk.": "Nadie quería el pupitre.",
+    "Nobody wanted the desk.": "Nadie quería el despacho.",
 }
 
 
@@ -22,7 +28,7 @@ class StubbornEngine(ScriptedEngine):
 
 
 def test_tuning_learns_how_much_consistency_is_worth():
-    references = [text.replace("pupitre", "escritorio") for text in DRAFTS.values()]
+    references = [text.replace("despacho", "escritorio") for text in DRAFTS.values()]
     options = {"engine": StubbornEngine(DRAFTS), "target_language": "es", "steps": 200, "sample_start": 0}
     defaults = docweft.tune(list(DRAFTS), references, rounds=1, **options).weights
     timid = dict.fromkeys(defaults.keys() - fixed_weights(defaults), 0.0)
@@ -38,3 +44,16 @@ def test_a_phenomenon_that_is_off_by_default_stays_off():
     for given in ({}, {"tense_narrativity": 2.0}):
         weights = docweft.tune(list(DRAFTS), list(DRAFTS.values()), weights=given, **options).weights
         assert weights.get("tense_narrativity") == given.get("tense_narrativity")
+
+
+def test_prepared_documents_can_be_sent_to_workers():
+    example = Example(tuple(DRAFTS), (tuple(DRAFTS.values()),))
+    settings = TuningSettings(steps=200, sample_start=0)
+    task = revising_task(
+        StubbornEngine(DRAFTS), LanguagePair("en", "es"), [example], {}, frozenset(), settings, None
+    )
+    sent = pickle.dumps(task.listers[0])
+    assert b"spacy" not in sent
+    attempt = Attempt(task.weights, 0, 0, None)
+    there, here = pickle.loads(sent)(attempt), task.listers[0](attempt)
+    assert (there.values.tolist(), there.state) == (here.values.tolist(), here.state)
