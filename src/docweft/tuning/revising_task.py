@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.phenomenon import Proposal
 from docweft.discourse.registry import phenomena
 from docweft.document import Document, LanguagePair, Project, Segment, Text, apply_edits
 from docweft.engines.protocol import Engine
@@ -37,7 +38,11 @@ class RevisedDocument:
     """Keeps the drafts' text and none of their annotation, so that it is small enough to send."""
 
     def __init__(self, choices: Choices, problem: Problem, line_of_sentence: Sequence[int]) -> None:
-        self._choices = replace(choices, bitext=[])
+        slots = [
+            replace(slot, proposals=tuple(Proposal(one.changes, one.suggestion) for one in slot.proposals))
+            for slot in choices.slots
+        ]
+        self._choices = Choices([], slots)
         self._drafts = list(zip(line_of_sentence, (pair.target.text for pair in choices.bitext), strict=True))
         self._problem = replace(problem, render=self._choices.render)
         self.lines: Sequence[int] = list(dict.fromkeys(line_of_sentence))
