@@ -11,8 +11,8 @@ import re
 
 from benchmarks import corpora
 from docweft.discourse.brief import Brief
-from docweft.discourse.omission import Omission
 from docweft.discourse.omission.dropped import gaps
+from docweft.discourse.omission.phenomenon import Omission
 from docweft.document import LanguagePair
 from docweft.language.annotation import Annotator
 from docweft.language.facts import facts

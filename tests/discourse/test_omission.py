@@ -1,7 +1,8 @@
 import pytest
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.omission import Omission, text_faults
+from docweft.discourse.omission.phenomenon import Omission
+from docweft.discourse.omission.text import text_faults
 from docweft.document import LanguagePair, Segment, Text
 from docweft.language.annotation import Annotator
 

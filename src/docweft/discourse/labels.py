@@ -38,8 +38,8 @@ class SourceText:
         if missing := [number for number in wanted if self._vectors[number] is None]:
             from docweft.language.embedding import embedder
 
-            words = [[token.text for token in self.docs[number]] for number in missing]
-            for number, vectors in zip(missing, embedder().embed(words), strict=True):
+            docs = [self.docs[number] for number in missing]
+            for number, vectors in zip(missing, embedder().embed_docs(docs), strict=True):
                 self._vectors[number] = vectors
         return {number: known for number in wanted if (known := self._vectors[number]) is not None}
 

@@ -18,7 +18,7 @@ class Reading:
     @cached_property
     def coreference(self) -> Coreference:
         lacking = [pair.source for pair in self._bitext if pair.source_vectors is None]
-        made = iter(embedder().embed([[token.text for token in doc] for doc in lacking]) if lacking else ())
+        made = iter(embedder().embed_docs(lacking) if lacking else ())
         document = [
             (pair.source, next(made) if pair.source_vectors is None else pair.source_vectors)
             for pair in self._bitext

@@ -7,7 +7,7 @@ from docweft.discourse.phenomenon import Phenomenon
 
 _CLASSES = (
     "placeholders:Placeholders",
-    "omission:Omission",
+    "omission.phenomenon:Omission",
     "terms.phenomenon:Terms",
     "sense:Sense",
     "address:Address",

@@ -43,7 +43,7 @@ class Annotator:
         for pair, (target, vectors) in zip(pairs, annotate(targets, self.languages.target), strict=True):
             source_vectors = pair.source_vectors
             if source_vectors is None:
-                [source_vectors] = embedder().embed([[token.text for token in pair.source]])
+                [source_vectors] = embedder().embed_docs([pair.source])
             changed.append(
                 replace(
                     pair,

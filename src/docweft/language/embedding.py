@@ -2,11 +2,12 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import ctranslate2
 import numpy as np
@@ -16,6 +17,9 @@ from sentencepiece import SentencePieceProcessor
 from docweft.language.batching import batches_by_length
 from docweft.language.cache import built_once
 from docweft.language.hardware import placement
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LANGUAGES = frozenset(
@@ -35,7 +39,7 @@ class Embedder:
     def __init__(self, layers: int = 6) -> None:
         """Words align best after six layers; the six above serve whole sentences."""
         folder = built_once(f"encoders/multilingual-minilm-{layers}-layers-v1", partial(_convert, layers))
-        self._pieces = SentencePieceProcessor(model_file=str(folder / _PIECES_FILE))
+        self._pieces = SentencePieceProcessor(model_proto=(folder / _PIECES_FILE).read_bytes())
         # Always on the CPU: the model is small, and CTranslate2 cannot hand GPU arrays to NumPy.
         self._encoder = ctranslate2.Encoder(str(folder), **placement("cpu"))
 
@@ -65,6 +69,9 @@ class Embedder:
         for index, (number, _) in enumerate(windows):
             rows[number].append(vectors[index])
         return [np.concatenate(parts) for parts in rows]
+
+    def embed_docs(self, docs: Iterable["Doc"]) -> list[NDArray[np.int8]]:
+        return self.embed([[token.text for token in doc] for doc in docs])
 
     def _encode(self, windows: list[list[list[int]]]) -> list[NDArray[np.int8]]:
         output = self._encoder.forward_batch([[_START, *chain(*window), _END] for window in windows])

@@ -54,9 +54,7 @@ class GivenAnnotation:
         sides = self._sides(0, sources), self._sides(1, targets)
         pairs = [Pair(source.doc, target.doc, []) for source, target in zip(*sides, strict=True)]
         if self._links is None:
-            vectors = (
-                embedder().embed([[token.text for token in each.doc] for each in side]) for side in sides
-            )
+            vectors = (embedder().embed_docs(each.doc for each in side) for side in sides)
             for pair, source, target in zip(pairs, *vectors, strict=True):
                 pair.links, pair.source_vectors, pair.target_vectors = (
                     align_words(source, target),

@@ -12,6 +12,7 @@ from docweft.document import Segment, Span
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
+    from spacy.tokens import Span as Words
 
 Vectors = NDArray[np.int8]
 """One row a token: its meaning in context, in a space that all languages share, scaled to length 127."""
@@ -69,3 +70,7 @@ def span_of(first: Token, last: Token | None = None) -> Span:
 
 def is_word(token: Token) -> bool:
     return not (token.is_punct or token.is_space)
+
+
+def overlap(first: Words, second: Words | None) -> bool:
+    return second is not None and first.start < second.end and second.start < first.end

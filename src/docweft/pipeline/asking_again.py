@@ -1,20 +1,19 @@
 """Shows an engine that reads context what `check` finds in its draft, and asks again for those sentences."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
 
-from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.engines.protocol import Engine, Request
 from docweft.language.annotation import Annotator
 from docweft.pipeline.aligning import masks_of, reworded
 from docweft.pipeline.briefing import context_of
+from docweft.pipeline.mending import fault_counts, serious_faults
 from docweft.pipeline.revising import Work
 from docweft.pipeline.verifying import flaws_of
 
 
 def ask_again(work: Work, engine: Engine, annotator: Annotator) -> None:
     """For faults that no edit is sure to mend. A reply is kept if it loses a fault and gains none."""
-    faults = _faults(work.bitext, work.phenomena)
+    faults = serious_faults(work.bitext, work.phenomena)
     notes: dict[int, list[str]] = defaultdict(list)
     for fault in faults:
         if not fault.sure:
@@ -33,11 +32,7 @@ def ask_again(work: Work, engine: Engine, annotator: Annotator) -> None:
         return
     pairs = reworded([work.bitext[at] for at in sound], list(sound.values()), annotator)
     new = dict(zip(sound, pairs, strict=True))
-    left = _faults([new.get(at, pair) for at, pair in enumerate(work.bitext)], work.phenomena)
-    before, after = (Counter((fault.sentence, fault.kind) for fault in each) for each in (faults, left))
+    left = serious_faults([new.get(at, pair) for at, pair in enumerate(work.bitext)], work.phenomena)
+    before, after = fault_counts(faults), fault_counts(left)
     for at in new.keys() & {at for at, _ in before - after} - {at for at, _ in after - before}:
         work.bitext[at] = new[at]
-
-
-def _faults(bitext: Bitext, phenomena: Sequence[Phenomenon]) -> list[Fault]:
-    return [fault for each in phenomena for fault in each.faults(bitext) if fault.severity != "note"]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.omission import Omission
+from docweft.discourse.omission.phenomenon import Omission
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.discourse.registry import phenomena
 from docweft.engines.protocol import Ability, Engine

@@ -1,6 +1,6 @@
 """Makes the changes that the phenomena are sure of, again and again until none is left."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 
@@ -54,6 +54,15 @@ def mend(
             return result
         # Where two rules undo each other, neither was sure after all: the sentence stays as it came.
         untouchable |= unsettled
+
+
+def serious_faults(bitext: Bitext, phenomena: Sequence[Phenomenon]) -> list[Fault]:
+    return [fault for each in phenomena for fault in each.faults(bitext) if fault.severity != "note"]
+
+
+def fault_counts(faults: Sequence[Fault]) -> Counter[tuple[int, str]]:
+    """By sentence and kind, to tell whether a rewording lost or gained any."""
+    return Counter((fault.sentence, fault.kind) for fault in faults)
 
 
 def _attempt(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from docweft.discourse.omission import text_faults
+from docweft.discourse.omission.text import text_faults
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Candidate
 from docweft.language.facts import facts

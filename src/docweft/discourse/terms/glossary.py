@@ -12,7 +12,7 @@ from docweft.discourse.terms.occurrences import Occurrence, Projector
 from docweft.discourse.terms.spotting import spot
 from docweft.formats.glossary import GlossaryEntry
 from docweft.language.inflection import grammar_for
-from docweft.language.pairs import Pair, span_of
+from docweft.language.pairs import Pair, overlap, span_of
 from docweft.language.tagging import tagger
 
 _HYPHENS = frozenset("-‐‑–")
@@ -116,7 +116,7 @@ class Glossary:
     ) -> dict[int, Words]:
         """Each accepted rendering in the target serves one occurrence: the one aligned to it, if any."""
         offers = [
-            (not _overlap(words, occurrence.target), -len(words), index, words)
+            (not overlap(words, occurrence.target), -len(words), index, words)
             for index, (entry, occurrence) in enumerate(zip(entries, occurrences, strict=True))
             for form in entry.accepted
             for words in spot(form, pair.target, self._languages.target, verbatim=entry.do_not_translate)
@@ -125,14 +125,14 @@ class Glossary:
         for elsewhere, _, index, words in sorted(offers, key=lambda offer: offer[:3]):
             # One compound can hold two different terms, if both are aligned to it.
             rivals = [other for other in kept if elsewhere or entries[other] == entries[index]]
-            if index not in kept and not any(_overlap(words, kept[other]) for other in rivals):
+            if index not in kept and not any(overlap(words, kept[other]) for other in rivals):
                 kept[index] = words
         return kept
 
     def _unkept(self, entry: GlossaryEntry, occurrence: Occurrence, is_kept_nearby: bool) -> Match:
         for form in entry.forbidden:
             for words in spot(form, occurrence.pair.target, self._languages.target):
-                if occurrence.target is None or _overlap(words, occurrence.target):
+                if occurrence.target is None or overlap(words, occurrence.target):
                     return Match(entry, replace(occurrence, target=occurrence.target or words), False, True)
         # A term said twice in one sentence may be a pronoun the second time.
         return Match(entry, occurrence, not entry.accepted or (is_kept_nearby and occurrence.target is None))
@@ -147,7 +147,3 @@ def _forms(word: Token) -> tuple[str, ...]:
     lower = word.lower_.replace("’", "'")
     is_plural_name = word.pos_ == "PROPN" and word.lang_ == "en" and len(lower) > 3
     return lower, word.lemma_.lower(), lower.removesuffix("s") if is_plural_name else lower
-
-
-def _overlap(first: Words, second: Words | None) -> bool:
-    return second is not None and first.start < second.end and second.start < first.end

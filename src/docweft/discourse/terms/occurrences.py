@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from spacy.tokens import Span as Words
 from spacy.tokens import Token
 
@@ -117,7 +117,11 @@ def _mean(vectors: NDArray[np.int8] | None, tokens: list[Token]) -> NDArray[np.f
     """Of length 1. Where the user gave the alignment there are no vectors, and all words look alike."""
     if vectors is None or not tokens:
         return np.ones(1, np.float32)
-    total = vectors[[token.i for token in tokens]].sum(axis=0, dtype=np.float32)
+    return centre(vectors[[token.i for token in tokens]])
+
+
+def centre(vectors: ArrayLike) -> NDArray[np.float32]:
+    total = np.asarray(vectors, np.float32).sum(axis=0)
     return total / np.sqrt(total @ total)
 
 

@@ -12,9 +12,9 @@ from docweft.discourse.terms.spotting import spot
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Choice, Suggestion
 from docweft.language.inflection import grammar_for
-from docweft.language.pairs import Pair
+from docweft.language.pairs import Pair, overlap
 
-OWNER = "terms"
+OWNER = "term"
 MET, SUGGESTED = "requirements_met", "suggestion_probability"
 WEIGHTS = {MET: 1000.0, SUGGESTED: 1.0}
 
@@ -58,7 +58,7 @@ def suggested_slots(
                 for choice in suggestion.choices
                 for one in spot(choice.text, pair.target, languages.target)
             ]
-            if any(target is None or (one.start < target.end and target.start < one.end) for one in found):
+            if any(target is None or overlap(one, target) for one in found):
                 yield Slot(OWNER, sentence, occurrence.target_span, (Proposal(),))
             else:
                 yield required_slot(replacer, occurrence, suggestion.choices)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from docweft.discourse.phenomenon import Bitext
 from docweft.discourse.terms.mentions import WordClass
-from docweft.discourse.terms.occurrences import Occurrence, by_term, find_occurrences
+from docweft.discourse.terms.occurrences import Occurrence, by_term, centre, find_occurrences
 from docweft.discourse.terms.renderings import bare, group_renderings
 from docweft.document import LanguagePair
 from docweft.language.inflection import Grammar, grammar_for
@@ -55,11 +55,11 @@ class Rendering:
 
     @cached_property
     def source_vector(self) -> NDArray[np.float32]:
-        return _centre([one.source_vector for one in self.occurrences])
+        return centre([one.source_vector for one in self.occurrences])
 
     @cached_property
     def target_vector(self) -> NDArray[np.float32]:
-        return _centre([one.target_vector for one in self.occurrences])
+        return centre([one.target_vector for one in self.occurrences])
 
     @cached_property
     def is_known(self) -> bool:
@@ -94,8 +94,8 @@ class Rendering:
         return light
 
     def absorb(self, other: "Rendering") -> None:
-        self.source_vector = _centre([one.source_vector * one.count for one in (self, other)])
-        self.target_vector = _centre([one.target_vector * one.count for one in (self, other)])
+        self.source_vector = centre([one.source_vector * one.count for one in (self, other)])
+        self.target_vector = centre([one.target_vector * one.count for one in (self, other)])
         if other.form and (not self.form or other.count > self.count):
             self.form = self.label = other.form
         self.count += other.count
@@ -123,8 +123,12 @@ class Term:
 
     @property
     def preferred(self) -> Rendering | None:
-        """The rendering with the most support, among those that could replace the others."""
-        return max((one for one in self.renderings if one.form), key=lambda one: one.support, default=None)
+        return best_supported(self.renderings)
+
+
+def best_supported(renderings: list[Rendering]) -> Rendering | None:
+    """Among those that could replace the others."""
+    return max((one for one in renderings if one.form), key=lambda one: one.support, default=None)
 
 
 def survey(
@@ -196,8 +200,3 @@ def _realigned(occurrences: list[Occurrence], groups: list[list[Occurrence]]) ->
             yield replace(
                 occurrence, target=found.doc[found.i : found.i + 1], lemmas=usual.lemmas, shared=True
             )
-
-
-def _centre(vectors: list[NDArray[np.float32]]) -> NDArray[np.float32]:
-    total = np.sum(vectors, axis=0)
-    return total / np.sqrt(total @ total)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from docweft.discourse.terms.renderings import same_rendering
-from docweft.discourse.terms.survey import Rendering, Term
+from docweft.discourse.terms.survey import Rendering, Term, best_supported
 
 
 class Tally:
@@ -29,4 +29,4 @@ class Tally:
         known = self._renderings.get((term.key, term.word_class), [])
         if len(known) < 2 or sum(one.count for one in known) <= sum(one.count for one in term.renderings):
             return None
-        return max((one for one in known if one.form), key=lambda one: one.support, default=None)
+        return best_supported(known)

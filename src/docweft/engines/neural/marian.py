@@ -18,8 +18,8 @@ _TOKENISER_FILES = ("source.spm", "target.spm", "vocab.json", "tokenizer_config.
 class Marian(Family):
     def __init__(self, name: str, folder: Path, languages: LanguagePair) -> None:
         super().__init__(name, folder, languages)
-        self._source = SentencePieceProcessor(model_file=str(folder / "source.spm"))
-        self._target = SentencePieceProcessor(model_file=str(folder / "target.spm"))
+        self._source = SentencePieceProcessor(model_proto=(folder / "source.spm").read_bytes())
+        self._target = SentencePieceProcessor(model_proto=(folder / "target.spm").read_bytes())
         self._vocabulary = read_json(folder / "vocab.json")
         # A model with several target languages is told which one by a token such as >>fra<<.
         labels = [token for token in self._vocabulary if token.startswith(">>") and token.endswith("<<")]

@@ -25,7 +25,7 @@ class T5(Family):
         if languages not in prefixes:
             known = ", ".join(map("-".join, prefixes))
             raise self.refuse(f"it has {known}" if known else "its config.json names no translation task")
-        self._pieces = SentencePieceProcessor(model_file=str(folder / _PIECES))
+        self._pieces = SentencePieceProcessor(model_proto=(folder / _PIECES).read_bytes())
         self._prefix = self.target_tokens(prefixes[languages])
 
     def source_tokens(self, text: str) -> list[str]:
@@ -65,7 +65,7 @@ class T5(Family):
         _balance_output_layer(spec.decoder)
 
         shutil.copyfile(checkpoint / _PIECES, folder / _PIECES)
-        pieces = SentencePieceProcessor(model_file=str(folder / _PIECES))
+        pieces = SentencePieceProcessor(model_proto=(folder / _PIECES).read_bytes())
         tokens = pieces.id_to_piece(list(range(len(pieces))))
         tokens += [f"<extra_id_{number}>" for number in range(config["vocab_size"] - len(tokens))]
         spec.register_source_vocabulary(tokens)

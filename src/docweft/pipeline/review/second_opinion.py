@@ -1,14 +1,12 @@
 """Lets an engine retranslate the sentences of a user's translation that have an error or a warning."""
 
-from collections import Counter
-from collections.abc import Sequence
-
-from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
+from docweft.discourse.phenomenon import Bitext, Fault
 from docweft.document import Document, Project, Segment, Text
 from docweft.engines.protocol import Engine
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
 from docweft.pipeline.dismissals import fingerprint
+from docweft.pipeline.mending import fault_counts, serious_faults
 from docweft.pipeline.review.bitexts import Part
 from docweft.pipeline.review.checking import Review
 from docweft.pipeline.review.pairing import PairedSentence
@@ -24,7 +22,7 @@ def retranslate_faults(
     The user's wording is worth more than the engine's. So a sentence is retranslated only if no sure edit
     mends it, and the result is kept only if it has fewer faults and none of a new kind.
     """
-    before = _faults(part.bitext, part.phenomena)
+    before = serious_faults(part.bitext, part.phenomena)
     spared = {f.sentence for f in before if fingerprint(f, part.bitext[f.sentence]) in review.dismissed}
     wanted = [
         fault
@@ -44,10 +42,7 @@ def retranslate_faults(
         work.bitext[index] = pair
     Reviser(engine, annotator).revise([work])
 
-    counts = [
-        Counter((fault.sentence, fault.kind) for fault in side)
-        for side in (before, _faults(work.bitext, part.phenomena))
-    ]
+    counts = fault_counts(before), fault_counts(serious_faults(work.bitext, part.phenomena))
     fewer, more = counts[0] - counts[1], {index for index, _ in counts[1] - counts[0]}
     # A sentence that was missing is better there, even with a term to mend.
     more -= {
@@ -62,12 +57,6 @@ def retranslate_faults(
         for index in (fault.sentence, *(change.sentence for change in fault.changes))
     }
     return [work.bitext[i] if i in kept - spared else pair for i, pair in enumerate(part.bitext)], mended
-
-
-def _faults(bitext: Bitext, phenomena: Sequence[Phenomenon]) -> list[Fault]:
-    return [
-        fault for phenomenon in phenomena for fault in phenomenon.faults(bitext) if fault.severity != "note"
-    ]
 
 
 def _can_be_rewritten(sentence: PairedSentence, pair: Pair) -> bool:

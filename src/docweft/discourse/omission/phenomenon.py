@@ -1,0 +1,86 @@
+"""Gathers the checks for lost content into one phenomenon."""
+
+from collections.abc import Iterable, Iterator
+from statistics import median
+
+from docweft.discourse.neighbours import with_neighbours
+from docweft.discourse.omission.dropped import dropped_faults, is_unrelated
+from docweft.discourse.omission.negation import knows_negation, negation_faults
+from docweft.discourse.omission.numbers import number_faults
+from docweft.discourse.omission.text import one_sided, words_of
+from docweft.discourse.omission.untranslated import stray_word_faults, untranslated_faults
+from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
+from docweft.document import LanguagePair, Span
+from docweft.language.embedding import LANGUAGES
+from docweft.language.facts import facts
+from docweft.language.numbers import knows_number_words
+
+_UNSPACED = "ja my th zh"
+
+
+class Omission(Phenomenon):
+    name = "omission"
+
+    def unchecked(self) -> str | None:
+        checks = {
+            "dropped clauses": _aligns_words,
+            "numbers in words": knows_number_words,
+            "negation": knows_negation,
+        }
+        lacking = [what for what, knows in checks.items() if not all(map(knows, self.brief.languages))]
+        source, target = self.brief.languages
+        return f"Not checked from {source} to {target}: {', '.join(lacking)}." if lacking else None
+
+    def faults(self, bitext: Bitext) -> Iterator[Fault]:
+        texts = [
+            (words_of(pair.source.text, pair.source_atoms), words_of(pair.target.text, pair.target_atoms))
+            for pair in bitext
+        ]
+        ratio = length_ratio(texts, self.brief.languages)
+        for sentence in range(len(bitext)):
+            yield from self._faults_in(bitext, sentence, texts[sentence], ratio)
+
+    def _faults_in(self, bitext: Bitext, sentence: int, texts: tuple[str, str], ratio: float) -> list[Fault]:
+        pair, languages = bitext[sentence], self.brief.languages
+        if fault := one_sided(pair.source.text, pair.target.text, sentence):
+            return [fault]
+        # The encoder reads capitals badly, so their links say little.
+        is_aligned = all(map(_aligns_words, languages)) and not any(map(_is_in_capitals, texts))
+        dropped = list(dropped_faults(pair, ratio, sentence)) if is_aligned else []
+        faults = list(number_faults(*texts, languages, sentence))
+        if faults and (wider := with_neighbours(bitext, sentence)):
+            faults = faults if any(number_faults(*wider, languages, sentence)) else []
+        copied = list(untranslated_faults(*texts, languages, sentence))
+        faults += copied or stray_word_faults(*texts, languages.target, sentence)
+        if all(map(knows_negation, languages)):
+            faults += negation_faults(pair, texts, languages, sentence)
+        is_suspect = any(fault.severity != "note" for fault in (*dropped, *faults))
+        if is_aligned and is_unrelated(pair, has_other_faults=is_suspect):
+            message = "the translation does not seem to be of this sentence"
+            source, target = (Span(0, len(text)) for text in texts)
+            return [Fault("omission", "warning", message, sentence, target, source)]
+        # A dropped clause is one fault, however many numbers went with it.
+        gaps = [fault.source_span for fault in dropped if fault.source_span and fault.severity != "note"]
+        return dropped + [
+            fault
+            for fault in faults
+            if not (fault.source_span and any(map(fault.source_span.overlaps, gaps)))
+        ]
+
+
+def length_ratio(texts: Iterable[tuple[str, str]], languages: LanguagePair) -> float:
+    """The length to expect of a translation. A terse document, as subtitles are, lowers it."""
+    ratios = [len(target) / len(source) for source, target in texts if source and target]
+    source, target = (facts(language).get("length") for language in languages)
+    if not source or not target:
+        return median([*ratios, 1.0, 1.0])
+    usual = target / source
+    return min(max(median([*ratios, *[usual] * 10]), 0.85 * usual), usual)
+
+
+def _is_in_capitals(text: str) -> bool:
+    return sum(map(str.isupper, text)) > 2 * sum(map(str.islower, text))
+
+
+def _aligns_words(language: str) -> bool:
+    return language in LANGUAGES and language not in _UNSPACED.split()

@@ -1,0 +1,35 @@
+"""The faults that need no tagger, so that drafts can be checked before one is loaded."""
+
+from collections.abc import Iterable
+
+from docweft.discourse.omission.numbers import number_faults
+from docweft.discourse.omission.untranslated import shortened, untranslated_faults
+from docweft.discourse.phenomenon import Fault
+from docweft.document import LanguagePair, Span
+from docweft.language.placeholders import find_placeholders
+
+
+def text_faults(source: str, target: str, languages: LanguagePair) -> list[Fault]:
+    """What shows without tagging or alignment: an empty or copied translation, and numbers."""
+    if fault := one_sided(source, target, 0):
+        return [fault]
+    source, target = words_of(source), words_of(target)
+    return [*untranslated_faults(source, target, languages, 0), *number_faults(source, target, languages, 0)]
+
+
+def one_sided(source: str, target: str, sentence: int) -> Fault | None:
+    has_source, has_target = (any(map(str.isalnum, text)) for text in (source, target))
+    if has_source and not has_target:
+        message = f"“{shortened(source.strip())}” has no translation"
+        return Fault("omission", "error", message, sentence, Span(0, len(target)), Span(0, len(source)))
+    if has_target and not source:
+        message = f"“{shortened(target.strip())}” has no counterpart in the source"
+        return Fault("omission", "warning", message, sentence, Span(0, len(target)))
+    return None
+
+
+def words_of(text: str, atoms: Iterable[Span] = ()) -> str:
+    """The text with its code and placeholders blanked out, so that offsets still hold."""
+    for start, end in (*atoms, *(placeholder.span for placeholder in find_placeholders(text))):
+        text = text[:start] + "\N{OBJECT REPLACEMENT CHARACTER}" * (end - start) + text[end:]
+    return text
