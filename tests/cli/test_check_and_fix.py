@@ -30,11 +30,13 @@ LINES = ("--to", "es", "--format", "lines")
 
 
 def test_a_translation_in_another_language_is_refused():
+    english = ["The committee published its report on the economic situation of the regions last week."] * 2
+    spanish = ["La comisión publicó la semana pasada su informe sobre la situación de las regiones."] * 2
     with pytest.raises(InputError, match="seems to be in es, not de"):
-        docweft.check(SOURCE, TARGET, target_language="de")
+        docweft.check(english, spanish, target_language="de")
     with pytest.raises(InputError, match="swapped"):
-        docweft.check(TARGET, SOURCE, target_language="es")
-    assert docweft.check(SOURCE, SOURCE, target_language="es").count("error")
+        docweft.check(spanish, english, target_language="es")
+    assert docweft.check(english, english, target_language="es").count("error")
 
 
 @pytest.fixture

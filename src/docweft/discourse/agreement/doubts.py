@@ -13,6 +13,7 @@ from docweft.language.inflection.cells import ANY, PLURAL, SINGULAR, numbers_of
 from docweft.language.inflection.phrases import Dependent
 from docweft.language.inflection.rewriting import is_glued, unaccented
 
+_DESPITE_RIVALS = 2.5
 _OWNING_NOTHING = frozenset({"que", "qui", "se", "s'", "s’", "sich"})
 
 
@@ -73,23 +74,29 @@ def _renders_other_class(mismatch: Mismatch, word: Dependent) -> bool:
 
 def _has_other_owner(mismatch: Mismatch, word: Dependent) -> bool:
     pair, phrase = mismatch.pair, mismatch.phrase
-    if word.rivals:
-        return True
     if word.role == "determiner" or (word.role == "adjective" and word.index < phrase.head):
         return False
     if not word.cells & SINGULAR and not phrase.cells & PLURAL and _is_listed_in_source(mismatch):
         return True
+    if word.rivals:
+        return not _is_won_from_rivals(mismatch, word)
     tied = (one for one in (word, *phrase.dependents) if _share_an_owner(one, word))
     if any(mismatch.is_confirmed(one) for one in tied):
         return False
     if not has_source(pair):
-        return word not in phrase.dependents and mismatch.token(word).head.i != phrase.head
+        return word not in phrase.dependents
     # Unconfirmed, the noun must be the only one in reach that the word could go with.
     is_bound = word.role != "adjective" and word.firm and not word.loose
     reach = pair.target[phrase.last + 1 if is_bound else 0 : word.index]
     return word not in phrase.dependents or any(
         _could_own(mismatch, token.i, word) for token in reach if not phrase.first <= token.i <= phrase.last
     )
+
+
+def _is_won_from_rivals(mismatch: Mismatch, word: Dependent) -> bool:
+    """In *les importations de bois illégales* the bare noun may be part of a term."""
+    is_plain = bool(mismatch.determiners) or mismatch.margin >= _DESPITE_RIVALS
+    return word.role == "adjective" and is_plain and mismatch.is_confirmed(word)
 
 
 def _is_listed_in_source(mismatch: Mismatch) -> bool:

@@ -24,8 +24,8 @@ from docweft.language.pairs import Pair, span_of
 _BARS = {"determiner": 1.0, "adjective": 0.5, "predicate": 1.5, "verb": 3.0, "pronoun": 3.0}
 _HIGHER_BY_LANGUAGE = {"de": 1.0, "es": 0.0, "fr": 0.0}
 _NOTE, _COMPANION = -1.5, -1.0
-_SURE = {"determiner": 0.5, "adjective": 1.0, "predicate": 0.0, "verb": 0.0, "pronoun": 0.0}
-"""The margin from which a fault with no innocent reading is mended. The others' bars are high already."""
+_SURE = {"determiner": 0.5, "adjective": 1.0}
+"""The margin from which a fault with no innocent reading is mended, where the bar is not high already."""
 _DESPITE_DOUBT = {"de": 5.0, "es": 2.5, "fr": 2.5}
 """The margin from which a mismatch is a warning although it has an innocent reading."""
 
@@ -54,7 +54,7 @@ def faults_in(pair: Pair, grammar: InflectingGrammar, roles: Container[str]) -> 
             if word not in accused and word.cells & phrase.cells and not word.rivals
         ]
         if diagnosis := diagnose(pair, grammar.rules, phrase, accused, witnesses):
-            yield from _fault(Mismatch(pair, grammar, phrase, diagnosis), roles, margin)
+            yield from _fault(Mismatch(pair, grammar, phrase, diagnosis, margin), roles)
 
 
 def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
@@ -91,7 +91,7 @@ def _bar(doc: Doc, grammar: InflectingGrammar, link: Link) -> float:
     )
 
 
-def _fault(mismatch: Mismatch, roles: Container[str], margin: float) -> Iterator[Fault]:
+def _fault(mismatch: Mismatch, roles: Container[str]) -> Iterator[Fault]:
     pair, phrase, diagnosis = mismatch.pair, mismatch.phrase, mismatch.diagnosis
     doc, rules = pair.target, mismatch.grammar.rules
     excused = {word.index for word in diagnosis.wrong if word.role not in roles}
@@ -101,7 +101,7 @@ def _fault(mismatch: Mismatch, roles: Container[str], margin: float) -> Iterator
     words = {index: word for index, word in diagnosis.words.items() if index not in excused}
     rules.join(doc, words)
     edits = edits_for(doc, words)
-    severity, doubt = _verdict(mismatch, margin)
+    severity, doubt = _verdict(mismatch)
     severity = "warning" if severity == "error" and not edits else severity
     culprit = phrase.head if diagnosis.noun_is_wrong else min(word.index for word in wrong)
     noun = source_noun(pair, phrase.head)
@@ -119,15 +119,17 @@ def _fault(mismatch: Mismatch, roles: Container[str], margin: float) -> Iterator
     )
 
 
-def _verdict(mismatch: Mismatch, margin: float) -> tuple[Severity, str | None]:
+def _verdict(mismatch: Mismatch) -> tuple[Severity, str | None]:
     """Only an error is mended. The second value says why the text may be right."""
+    margin = mismatch.margin
     if margin < 0:
         return "note", None
     if not mismatch.grammar.rules.has_cases and is_accepted_usage(mismatch):
         return "note", "it is often written so"
     if doubt := reason_to_doubt(mismatch):
         return "warning" if margin >= _DESPITE_DOUBT[mismatch.grammar.language] else "note", doubt
-    is_plain = any(margin >= _SURE[word.role] for word in mismatch.diagnosis.accused)
+    bars = (0 if word.rivals else _SURE.get(word.role, 0) for word in mismatch.accused)
+    is_plain = margin >= min(bars)
     return "error" if is_plain and is_only_mending(mismatch) else "warning", None
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from spacy.tokens import Token
 
 from docweft.discourse.agreement.diagnosis import Diagnosis
-from docweft.discourse.agreement.source import describes, source_noun
+from docweft.discourse.agreement.source import describes, has_source, source_noun
 from docweft.language.inflection import InflectingGrammar
 from docweft.language.inflection.phrases import Dependent, NounPhrase
 from docweft.language.pairs import Pair
@@ -18,6 +18,8 @@ class Mismatch:
     grammar: InflectingGrammar
     phrase: NounPhrase
     diagnosis: Diagnosis
+    margin: float
+    """By how much the log odds of a fault clear the bar."""
 
     @cached_property
     def noun(self) -> Token:
@@ -39,7 +41,9 @@ class Mismatch:
         return self.pair.sources_of(token)
 
     def is_confirmed(self, word: Dependent) -> bool:
-        """Whether the source says this word of the noun."""
+        """Whether the source says this word of the noun. Without a source, whether the parser does."""
+        if not has_source(self.pair):
+            return self.token(word).head == self.noun
         return describes(self.pair, word.index, self.phrase.head)
 
     def token(self, word: Dependent) -> Token:

@@ -16,6 +16,7 @@ from docweft.language.inflection.cells import (
 from docweft.language.inflection.phrases import Dependent
 
 _INDEFINITE = frozenset({"un", "una", "une"})
+_OF = frozenset({"de", "d'", "d’", "du", "del"})
 _CLITICS = frozenset({"le", "la", "l'", "l’", "les", "los", "las"})
 _ATTESTED = 2
 """On the usage table's scale: three times in the corpus, which its own slips seldom reach."""
@@ -37,11 +38,14 @@ def is_accepted_usage(mismatch: Mismatch) -> bool:
 
 
 def _may_be_one_of_several(mismatch: Mismatch, word: Dependent) -> bool:
-    """*les politiques étrangère et de défense*"""
+    """*les politiques étrangère et de défense*, *los gobiernos belga, holandés y de Luxemburgo*"""
     doc, phrase = mismatch.pair.target, mismatch.phrase
     is_singular = word.cells & SINGULAR & genders_of(phrase.cells) and not phrase.cells & SINGULAR
-    is_listed = any(token.pos_ == "CCONJ" or token.text == "," for token in doc[phrase.head : word.index + 2])
-    return word.role == "adjective" and bool(is_singular) and is_listed
+    if word.role != "adjective" or not is_singular or not phrase.head < word.index < len(doc) - 2:
+        return False
+    joint, following = doc[word.index + 1], doc[word.index + 2]
+    is_alike = following.lower_ in _OF or mismatch.grammar.word_cells(following.text).adjective & SINGULAR
+    return (joint.pos_ == "CCONJ" or joint.text == ",") and bool(is_alike)
 
 
 def is_other_noun(mismatch: Mismatch) -> bool:
@@ -71,12 +75,14 @@ def is_other_noun(mismatch: Mismatch) -> bool:
 
 def _may_be_a_woman(mismatch: Mismatch) -> bool:
     """*la presidente*, *la médico*: a masculine title takes feminine words when a woman holds it."""
-    cells, forms = mismatch.phrase.cells, mismatch.grammar.rules.other_gender(mismatch.noun)
-    is_title = mismatch.noun.pos_ != "PRON" and not cells & FEMININE and form_in(forms, FEMININE) is not None
-    shown = (word.cells & numbers_of(cells) for word in mismatch.determiners)
-    is_feminine = any(each and not each & MASCULINE for each in shown)
-    is_a_man = mismatch.source_noun is not None and stated_gender(mismatch.source_noun) == "m"
-    return is_title and is_feminine and not is_a_man
+    noun, phrase, source = mismatch.noun, mismatch.phrase, mismatch.source_noun
+    if noun.pos_ == "PRON" or phrase.cells & (FEMININE | PLURAL):
+        return False
+    feminine = form_in(mismatch.grammar.rules.other_gender(noun), FEMININE) or ""
+    own = [word.cells & SINGULAR for word in phrase.dependents if word.index <= phrase.last]
+    is_feminine = all(cells & FEMININE for cells in own) and not all(cells & MASCULINE for cells in own)
+    is_a_man = source is not None and stated_gender(source) == "m"
+    return feminine[:3] == noun.lower_[:3] and bool(mismatch.determiners) and is_feminine and not is_a_man
 
 
 def _may_be_a_man(mismatch: Mismatch) -> bool:
@@ -111,8 +117,8 @@ def is_other_class(mismatch: Mismatch, word: Dependent) -> bool:
     pair, token = mismatch.pair, mismatch.token(word)
     if word.role == "determiner":
         # "Ils ont tous un nom": a quantifier before the article may have floated from the subject.
-        inner = (one for one in mismatch.determiners if one.index > word.index)
-        return any(not one.cells & numbers_of(word.cells) for one in inner)
+        inner = [one for one in mismatch.determiners if one.index > word.index and not one.cells & PLURAL]
+        return bool(inner) and not word.cells & SINGULAR
     if word.role == "verb" or not has_source(pair):
         return False
     classes = mismatch.classes(token)
@@ -145,7 +151,8 @@ def has_other_owner(mismatch: Mismatch, word: Dependent) -> bool:
         return not mismatch.is_confirmed(word)
     # "le vendredi et le dimanche prochains"
     is_plural = not word.cells & SINGULAR and not phrase.cells & PLURAL
-    return is_plural and any(token.pos_ == "CCONJ" for token in doc[max(phrase.first - 3, 0) : phrase.first])
+    before = [token.pos_ for token in doc[max(phrase.first - 2, 0) : phrase.first] if token.pos_ != "ADP"]
+    return is_plural and before[-1:] == ["CCONJ"]
 
 
 def _may_be_a_quantity(mismatch: Mismatch, word: Dependent) -> bool:
@@ -153,4 +160,4 @@ def _may_be_a_quantity(mismatch: Mismatch, word: Dependent) -> bool:
     doc, phrase = mismatch.pair.target, mismatch.phrase
     link, counted = (doc[index : index + 1].text.lower() for index in (phrase.last + 1, phrase.last + 2))
     is_plural = not word.cells & SINGULAR and mismatch.grammar.word_cells(counted).noun & PLURAL
-    return doc[phrase.first].lower_ in _INDEFINITE and link in ("de", "d'", "d’") and bool(is_plural)
+    return doc[phrase.first].lower_ in _INDEFINITE and link in _OF and bool(is_plural)
