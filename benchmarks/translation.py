@@ -1,6 +1,6 @@
-"""Document-level translation beside --sentence-level and plain CTranslate2, with t5-small.
+"""Document-level translation beside --sentence-level, plain CTranslate2 and transformers, with t5-small.
 
-    python -m benchmarks.translation [--sets newstest2011,ntrex] [--to fr,de] [--outputs FOLDER]
+    python -m benchmarks.translation [--sets newstest2011,ntrex] [--to fr,de] [--words N] [--outputs FOLDER]
 
 Each system is one whole process on all cores. Outputs that are in FOLDER already are scored, not made again.
 """
@@ -8,73 +8,111 @@ Each system is one whole process on all cores. Outputs that are in FOLDER alread
 import argparse
 import json
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import sacrebleu
 
-from benchmarks import corpora, repeated_nouns
+from benchmarks import corpora
 from benchmarks.processes import timed
-from docweft.document import LanguagePair
-from docweft.engines.neural.conversion import converted
-from docweft.language.annotation import Annotator
+from docweft.language.cache import built_once
 
 MODEL = "google-t5/t5-small"
 
 
-def filtered(arguments, source, output):
-    """Seconds on the clock, CPU seconds and peak megabytes of a process that filters a file."""
+def plainly_converted():
+    """By CTranslate2's own converter, so that the baseline gains nothing from docweft's."""
+
+    def convert(folder):
+        converter = ["--model", MODEL, "--quantization", "int8", "--copy_files", "spiece.model", "--force"]
+        timed("-m", "ctranslate2.converters.transformers", *converter, "--output_dir", folder)
+
+    return built_once("baselines/t5-small", convert)
+
+
+def command(system, language, docids):
+    if system == "plain":
+        return ["-m", "benchmarks.plain_ctranslate2", plainly_converted(), language]
+    if system == "generate":
+        return ["-m", "benchmarks.plain_transformers", MODEL, language]
+    options = ["--to", language, "--engine", MODEL, "--format", "lines", "--docids", docids]
+    return ["-m", "docweft", "translate", "-", *options, *["--sentence-level"] * (system == "sentence")]
+
+
+def opening_documents(corpus, words):
+    """The line numbers of each of the first documents that together have this many words."""
+    source, chosen = corpora.lines(corpus, "en"), []
+    for numbers in corpora.documents(corpus).values():
+        if words > 0:
+            chosen.append(numbers)
+            words -= sum(len(source[number].split()) for number in numbers)
+    return chosen
+
+
+def lines_of(corpus, side, documents):
+    return corpora.lines(corpus, side)[: documents[-1][-1] + 1]
+
+
+def run(system, corpus, language, documents, output):
+    source, docids = (output.with_name(f"{corpus}.{side}") for side in ("en", "docids"))
+    corpora.write(source, lines_of(corpus, "en", documents))
+    corpora.write(docids, lines_of(corpus, "docids", documents))
     with source.open("rb") as given:
-        *cost, written = timed(*arguments, stdin=given)
+        *cost, written = timed(*command(system, language, docids), stdin=given)
     output.write_bytes(written)
-    return cost
+    output.with_suffix(".json").write_text(json.dumps(cost))
 
 
-def commands(corpus, language):
-    docweft = ["-m", "docweft", "translate", "-", "--to", language, "--engine", MODEL]
-    docweft += ["--format", "lines", "--docids", corpora.path(corpus, "docids")]
-    return {
-        "plain": ["-m", "benchmarks.plain_ctranslate2", converted(MODEL)[1], language],
-        "sentence": [*docweft, "--sentence-level"],
-        "document": docweft,
-    }
+def noun_counts(corpus, language, documents, translations):
+    # Imported late, since a child's peak memory is at least its parent's.
+    from benchmarks import repeated_nouns
+    from docweft.document import LanguagePair
+    from docweft.language.annotation import Annotator
 
-
-def bitexts(corpus, language, lines):
-    pairs = Annotator(LanguagePair("en", language)).pairs(corpora.lines(corpus, "en"), lines)
-    return [[pairs[number] for number in numbers] for numbers in corpora.documents(corpus).values()]
+    corpora.keep_annotations()
+    annotator, source = Annotator(LanguagePair("en", language)), lines_of(corpus, "en", documents)
+    sides = (annotator.pairs(source, side) for side in (lines_of(corpus, language, documents), translations))
+    bitexts = ([[pairs[number] for number in numbers] for numbers in documents] for pairs in sides)
+    counts = repeated_nouns.count(*bitexts, language)
+    return counts["nouns"], counts["split"], f"{counts['matching']} of {counts['occurrences']}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sets", default="newstest2011,ntrex")
     parser.add_argument("--to", default="fr,de")
-    parser.add_argument("--systems", default="plain,sentence,document")
+    parser.add_argument("--systems", default="plain,sentence,document", help="or generate")
+    parser.add_argument("--words", type=float, default="inf")
     parser.add_argument("--outputs", type=Path)
     options = parser.parse_args()
     folder = options.outputs or Path(tempfile.mkdtemp())
     folder.mkdir(exist_ok=True)
-    corpora.keep_annotations()
+    jobs = [
+        (
+            system,
+            corpus,
+            language,
+            opening_documents(corpus, options.words),
+            folder / f"{corpus}.{language}.{system}.txt",
+        )
+        for corpus, language, system in product(
+            *(one.split(",") for one in (options.sets, options.to, options.systems))
+        )
+    ]
+    for *job, output in jobs:
+        if not output.exists():
+            run(*job, output)
     print("set | to | system | seconds | CPU s | MB | chrF | nouns | split | matching occurrences")
-    for corpus in options.sets.split(","):
-        for language in options.to.split(","):
-            reference = corpora.lines(corpus, language)
-            for system in options.systems.split(","):
-                output, cost = (folder / f"{corpus}.{language}.{system}.{end}" for end in ("txt", "json"))
-                if not cost.exists():
-                    command = commands(corpus, language)[system]
-                    cost.write_text(json.dumps(filtered(command, corpora.path(corpus, "en"), output)))
-                lines = corpora.read(output)
-                row = [corpus, language, system, *(f"{one:.0f}" for one in json.loads(cost.read_text()))]
-                row.append(f"{sacrebleu.corpus_chrf(lines, [reference]).score:.2f}")
-                if system != "plain":
-                    sides = (bitexts(corpus, language, side) for side in (reference, lines))
-                    counts = repeated_nouns.count(*sides, language)
-                    row += [
-                        counts["nouns"],
-                        counts["split"],
-                        f"{counts['matching']} of {counts['occurrences']}",
-                    ]
-                print(*row, sep=" | ", flush=True)
+    for system, corpus, language, documents, output in jobs:
+        translations = corpora.read(output)
+        row = [corpus, language, system]
+        row += (f"{one:.1f}" for one in json.loads(output.with_suffix(".json").read_text()))
+        row.append(
+            f"{sacrebleu.corpus_chrf(translations, [lines_of(corpus, language, documents)]).score:.2f}"
+        )
+        if system in ("sentence", "document"):
+            row += noun_counts(corpus, language, documents, translations)
+        print(*row, sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,6 @@ from statistics import median
 
 import regex
 
-from docweft.language.inflection import grammar_for
-
 GAP = "\ue000"
 """Stands for the unknown token in decoded text."""
 
@@ -71,19 +69,18 @@ class Speller:
             for digraph, letters in _DIGRAPHS.items():
                 for letter in letters if digraph in word else ():
                     joined = word.replace(digraph, letter, 1)
-                    if letter in self._missing and grammar_for(self._language).is_word(joined):
+                    if letter in self._missing and self._is_word(joined):
                         return joined
         return word
 
     def _filled(self, word: str, source_words: list[str]) -> str:
-        is_word = grammar_for(self._language).is_word
         spellings = [word.replace(GAP, letter) for letter in self._missing]
         # A compound may be missing from the dictionary while its first part is there.
         shortest = max(word.rindex(GAP) + 2, 2 if word[0] == GAP else _SHORTEST_STEM)
         for length in range(len(word), min(len(word), shortest) - 1, -1):
             for spelling in spellings:
                 stem = spelling[:length]
-                if is_word(stem) or (self._language == "fr" and is_word(stem.replace("œ", "oe"))):
+                if self._is_word(stem) or (self._language == "fr" and self._is_word(stem.replace("œ", "oe"))):
                     return spelling
         # A learned word or a name is spelled much as in the source: Mesozoic, Mésozoïque.
         plain = {self.readable(spelling): spelling for spelling in reversed(spellings)}
@@ -94,3 +91,8 @@ class Speller:
             if max(ratios.values(), default=0) > median(ratios.values() or [0]):
                 return plain[max(ratios, key=ratios.__getitem__)]
         return word
+
+    def _is_word(self, word: str) -> bool:
+        from docweft.language.inflection import grammar_for  # slow to import, and drafting need not wait
+
+        return grammar_for(self._language).is_word(word)
