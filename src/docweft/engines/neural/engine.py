@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 from unicodedata import category, is_normalized
@@ -42,10 +43,12 @@ class NeuralEngine:
 
     def _loaded(self, folder: Path, device: str) -> ctranslate2.Translator:
         where = placement(device)
+        self._threads = where.get("inter_threads", 2)
+        if where["device"] == "cpu":
+            # Spare replicas, so that a short call from the revision need not wait for long drafting batches.
+            where["inter_threads"] *= 2
         try:
-            translator = ctranslate2.Translator(
-                str(folder), max_queued_batches=-1, files=self._files(folder), **where
-            )
+            translator = ctranslate2.Translator(str(folder), files=self._files(folder), **where)
             if where["device"] == "cuda":
                 # CUDA's libraries are looked for only when they are first needed.
                 translator.translate_batch([self._family.source_tokens("a")], max_decoding_length=1)
@@ -76,7 +79,7 @@ class NeuralEngine:
         sources = [self._source_tokens(request) for request in requests]
         prefixes = [[*family.target_start, *family.target_tokens(request.prefix)] for request in requests]
 
-        def submit(batch: list[int]) -> list[Any]:
+        def run_batch(batch: list[int]) -> list[Any]:
             longest = max(max(len(sources[i]) * 5 // 2, len(prefixes[i]) + len(sources[i])) for i in batch)
             return self._translator.translate_batch(
                 [sources[i] for i in batch],
@@ -90,11 +93,10 @@ class NeuralEngine:
                 use_vmap=self._shortlist is not None and not any(prefixes[i] for i in batch),
                 return_end_token=True,
                 return_scores=True,
-                asynchronous=True,
             )
 
         tokens = _BATCH_TOKENS[self._translator.device] * 2 // max(self._decoding.beam, n_best)
-        results = self._run("Translating", submit, list(map(len, sources)), tokens)
+        results = self._run("Translating", run_batch, list(map(len, sources)), tokens)
         return [
             [
                 self._candidate(request, *scored)
@@ -113,16 +115,15 @@ class NeuralEngine:
             for request, text in zip(requests, translations, strict=True)
         ]
 
-        def submit(batch: list[int]) -> list[Any]:
+        def run_batch(batch: list[int]) -> list[Any]:
             return self._translator.score_batch(
                 [sources[i] for i in batch],
                 [targets[i] for i in batch],
                 max_input_length=0,
-                asynchronous=True,
             )
 
         lengths = [max(len(source), len(target) + 1) for source, target in zip(sources, targets, strict=True)]
-        results = self._run("Scoring", submit, lengths, _SCORING_TOKENS[self._translator.device])
+        results = self._run("Scoring", run_batch, lengths, _SCORING_TOKENS[self._translator.device])
         scored = [result.log_probs[len(family.target_start) :] if result else [-1e9] for result in results]
         return [Score(sum(log_probabilities), len(log_probabilities)) for log_probabilities in scored]
 
@@ -137,7 +138,7 @@ class NeuralEngine:
         return self._family.target_tokens(translation)
 
     def _run(
-        self, task: str, submit: Callable[[list[int]], list[Any]], lengths: list[int], batch_tokens: int
+        self, task: str, run_batch: Callable[[list[int]], list[Any]], lengths: list[int], batch_tokens: int
     ) -> list[Any]:
         """Each input's result, or None for one that is longer than the model can take."""
         fitting = [index for index, length in enumerate(lengths) if length < self._family.longest]
@@ -146,21 +147,19 @@ class NeuralEngine:
             for batch in batches_by_length([lengths[index] for index in fitting], batch_tokens)
         ]
         results: list[Any] = [None] * len(lengths)
-        # Little is queued, so that another thread's call need not wait long and a job can stop soon. Small
-        # batches are queued in greater number, or each few of them would wait for another thread's large one.
-        ahead = (self._translator.num_translators + 1) * (50 if task == "Scoring" else 1)
         done = 0
+        threads = ThreadPoolExecutor(self._threads)
         try:
-            pending = [submit(batch) for batch in batches[:ahead]]
-            for number, batch in enumerate(batches):
+            for batch, replies in zip(batches, threads.map(run_batch, batches), strict=True):
                 progress.report(task, done, len(fitting))
-                for index, future in zip(batch, pending.pop(0), strict=True):
-                    results[index] = future.result()
-                pending += map(submit, batches[number + ahead : number + ahead + 1])
+                for index, reply in zip(batch, replies, strict=True):
+                    results[index] = reply
                 done += len(batch)
         except RuntimeError as error:
             hint = "; --device cpu avoids the GPU" if self._translator.device == "cuda" else ""
             raise EngineError(f"{self.name} failed: {error}{hint}") from error
+        finally:
+            threads.shutdown(cancel_futures=True)
         progress.report(task, done, done)
         return results
 

@@ -37,7 +37,7 @@ def write_shortlists(model: str, folder: Path) -> None:
         pieces = read_json(folder / "shared_vocabulary.json")
         bits = int.from_bytes((files(__package__) / "shortlists" / name).read_bytes(), "little")
         always: list[str] = []
-        alike = defaultdict(list)
+        alike: dict[str, list[str]] = defaultdict(list)
         for number, piece in enumerate(pieces):
             (always if bits >> number & 1 else alike[_folded(piece)]).append(piece)
         allowed = {"": always} | {piece: alike[_folded(piece)] for piece in pieces}
