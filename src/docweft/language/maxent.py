@@ -83,7 +83,7 @@ def class_mask(chosen: Sequence[Sequence[str]], classes: Sequence[str]) -> NDArr
     return mask | ~mask.any(axis=1, keepdims=True)
 
 
-def softmax(scores: NDArray[np.float32], mask: NDArray[np.bool_]) -> NDArray[np.float32]:
+def softmax(scores: NDArray[np.float32], mask: NDArray[np.bool_] | bool = True) -> NDArray[np.float32]:
     scores = np.where(mask, scores, -np.inf)
-    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return powers / powers.sum(axis=1, keepdims=True)
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)

@@ -72,5 +72,9 @@ def is_word(token: Token) -> bool:
     return not (token.is_punct or token.is_space)
 
 
+def has_child(token: Token, relation: str) -> bool:
+    return any(child.dep_ == relation for child in token.children)
+
+
 def overlap(first: Words, second: Words | None) -> bool:
     return second is not None and first.start < second.end and second.start < first.end

@@ -87,8 +87,9 @@ def test_a_thing_has_no_other_gender():
 
 
 def test_a_new_number_reaches_the_verb():
-    text, _ = substituted("fr", "Le [client] est content.", "client", number="pl")
-    assert text == "Les clients sont contents."
+    [word] = marked_span("fr", "Le [client] est content.")
+    edits = grammar_for("fr").regender(word, "m", "pl").edits
+    assert apply_edits(word.doc.text, edits) == "Les clients sont contents."
 
 
 def test_a_name_drops_the_article():

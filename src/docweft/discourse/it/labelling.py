@@ -12,7 +12,7 @@ from docweft.discourse.it.features import CLASSES, instances
 from docweft.discourse.labels import Label, SourceText
 from docweft.errors import ModelError
 from docweft.language.coreference import Coreference, resolve
-from docweft.language.coreference.model import softmax
+from docweft.language.maxent import softmax
 
 FORMAT = 1
 FILE = "czech.json"

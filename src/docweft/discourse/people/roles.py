@@ -6,6 +6,7 @@ from spacy.tokens import Token
 
 from docweft.discourse.predicates import subject_of
 from docweft.language.coreference.lexicon import stated_gender
+from docweft.language.pairs import has_child
 
 _LINKING = frozenset({"be", "become", "remain", "stay"})
 _APPOINTING = frozenset({"appoint", "name", "elect", "make", "call", "consider", "nominate", "crown"})
@@ -51,7 +52,7 @@ def bearer_of(noun: Token) -> Token | None:
             return next((word for word in subject.lefts if word.dep_ == "poss"), None)
         return subject
     if role in ("oprd", "dobj") and head.lemma_ in _APPOINTING:
-        return _patient(head, noun) if role == "oprd" or _has_child(head, "auxpass") else None
+        return _patient(head, noun) if role == "oprd" or has_child(head, "auxpass") else None
     if (
         role == "pobj"
         and head.lower_ == "as"
@@ -94,13 +95,13 @@ def _shared_bearer(noun: Token) -> Token | None:
 
 
 def is_denied(noun: Token) -> bool:
-    return _has_child(noun.head, "neg")
+    return has_child(noun.head, "neg")
 
 
 def is_a_relative(name: Token) -> bool:
     """*His wife, Ann Lee*: someone else may bear the surname too."""
     beside = [name.head, *name.lefts] if name.dep_ == "appos" else name.lefts
-    return any(stated_gender(word) and word.pos_ == "NOUN" and _has_child(word, "poss") for word in beside)
+    return any(stated_gender(word) and word.pos_ == "NOUN" and has_child(word, "poss") for word in beside)
 
 
 def titles_of(name: Token) -> Iterator[Token]:
@@ -135,7 +136,3 @@ def _is_a_name(noun: Token) -> bool:
 def _is_listed(noun: Token) -> bool:
     """*Anna, her lawyer and a friend* are three."""
     return noun.dep_ == "appos" and any(word.dep_ == "poss" for word in noun.lefts)
-
-
-def _has_child(token: Token, relation: str) -> bool:
-    return any(child.dep_ == relation for child in token.children)

@@ -97,7 +97,7 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
 
 def _shown(grammar: InflectingGrammar, noun: Token) -> Features:
     """The gender must show in the noun or its own words: *chef de centre droite* has none."""
-    phrase = grammar.rules.phrase(noun.doc[noun.i : noun.i + 1])
+    phrase = grammar.rules.phrase_of(noun)
     number = features_of(phrase.likeliest()).number
     near = (word.cells for word in phrase.dependents if word.index <= phrase.last or word.role == "predicate")
     cells = narrowed(phrase.cells, *near, NUMBERS[number] if number else ANY)

@@ -199,7 +199,7 @@ def _stand_ins(bitext: Bitext, coreference: Coreference) -> Iterator[tuple[Menti
 
 
 def _described(noun: Token, language: str) -> _Noun:
-    phrase = cast(InflectingGrammar, grammar_for(language)).rules.phrase(noun.doc[noun.i : noun.i + 1])
+    phrase = cast(InflectingGrammar, grammar_for(language)).rules.phrase_of(noun)
     gender, number = features_of(phrase.likeliest())
     shown = features_of(narrowed(phrase.agreed(), NUMBERS[number or "sg"]))
     is_shown = phrase.firm and shown.gender is not None

@@ -138,7 +138,7 @@ def _personal(token: Token, table: dict[str, tuple[str, Number]], language: str)
         return None
     if genders == "mf":
         # *Je l'ai vendue* shows it on the participle alone.
-        dependents = romance_rules(language).phrase(token.doc[token.i : token.i + 1]).dependents
+        dependents = romance_rules(language).phrase_of(token).dependents
         shown = [features_of(word.cells) for word in dependents]
         if not shown or not shown[0].gender:
             return None

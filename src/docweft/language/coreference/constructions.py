@@ -3,6 +3,7 @@
 from spacy.tokens import Token
 
 from docweft.language.inflection.lexicon import word_set
+from docweft.language.pairs import has_child
 
 _LINKING = frozenset({"be", "become", "seem", "appear", "look", "feel", "sound", "get", "remain", "prove"})
 _CLAUSES = ("ccomp", "xcomp", "csubj")
@@ -85,7 +86,7 @@ def _as_object(pronoun: Token) -> set[str]:
 
 
 def _with_predicate(predicate: Token, clauses: list[Token]) -> set[str]:
-    is_finite = any(clause.tag_ != "VB" or _has_child(clause, "nsubj") for clause in clauses)
+    is_finite = any(clause.tag_ != "VB" or has_child(clause, "nsubj") for clause in clauses)
     if predicate.pos_ not in ("ADJ", "VERB", "ADV"):
         is_cleft = is_finite and any(clause.dep_ in ("relcl", "ccomp") for clause in clauses)
         return {"nominal predicate", *(["cleft"] if is_cleft else ["extraposed"] if clauses else [])}
@@ -106,7 +107,7 @@ def _completes(clause: Token) -> bool:
 
 def _takes_empty_subject(verb: Token, clause: Token) -> bool:
     is_finite = clause.dep_ != "xcomp"
-    if verb.lemma_ in ("seem", "appear", "turn", "follow", "happen", "look") or _has_child(verb, "auxpass"):
+    if verb.lemma_ in ("seem", "appear", "turn", "follow", "happen", "look") or has_child(verb, "auxpass"):
         return is_finite
     return verb.lemma_ in ("be", "take", "cost", "matter", "hurt", "help", "pay", "make")
 
@@ -116,7 +117,3 @@ def _is_ambient(predicate: Token) -> bool:
         return True
     around = (word.lower_ for word in predicate.head.subtree)
     return predicate.lower_ in _TEMPERATURE and any(word in _OUTDOORS for word in around)
-
-
-def _has_child(token: Token, relation: str) -> bool:
-    return any(child.dep_ == relation for child in token.children)

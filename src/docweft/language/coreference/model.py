@@ -9,14 +9,10 @@ import numpy as np
 from docweft.errors import ModelError
 from docweft.language.coreference.features import Sheet
 from docweft.language.coreference.mentions import Floats
+from docweft.language.maxent import softmax
 
 FORMAT = 1
 FILE = "english.npz"
-
-
-def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
 
 
 def linear(inputs: Floats, weights: Floats) -> Floats:

@@ -8,7 +8,8 @@ from docweft.formats.chains import Chains
 from docweft.language.coreference.features import CATEGORIES, KINDS, Sheet
 from docweft.language.coreference.given import GivenChains
 from docweft.language.coreference.mentions import Annotated, Mention, find_mentions
-from docweft.language.coreference.model import Model, linear, shipped_model, softmax
+from docweft.language.coreference.model import Model, linear, shipped_model
+from docweft.language.maxent import softmax
 
 _NEGLIGIBLE = 0.005
 

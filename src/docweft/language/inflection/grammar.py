@@ -10,7 +10,7 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 from spacy.tokens import Doc, Token
 from spacy.tokens import Span as Tokens
 
-from docweft.document import Edit, Span
+from docweft.document import Edit
 from docweft.language.inflection.cells import Features, Gender, Number, WordCells
 from docweft.language.inflection.rewriting import cased_for_place, edits_for, plain
 
@@ -23,8 +23,6 @@ class Substitution:
     """Offsets into the `Doc`'s text. They do not overlap, and none is empty of effect."""
     sure: bool
     """Whether the result is grammatical as far as the grammar can tell, with nothing guessed."""
-    anchor: Span
-    """The words that were replaced."""
     old: Features = Features()  # noqa: RUF009
     new: Features = Features()  # noqa: RUF009
 
@@ -104,17 +102,15 @@ class Grammar:
                 found.append(doc[first : last + 1])
         return found
 
-    def substitute(
-        self, span: Tokens, term: str, number: Number | None = None, *, bare: bool = False
-    ) -> Substitution:
+    def substitute(self, span: Tokens, term: str, *, bare: bool = False) -> Substitution:
         """Put a term, given in its dictionary form, in the place of a span, and make the sentence follow.
 
-        `number` overrides the number of the place. `bare` drops the definite article, as a name does.
+        `bare` drops the definite article, as a name does.
         """
         words = dict.fromkeys(range(span.start, span.end), "") | {span.start: cased_for_place(term, span)}
         is_name = term[:1].isupper() and all(token.pos_ == "PROPN" for token in span)
         sure = is_name and self.citation_form(span) == span.text
-        return Substitution(edits_for(span.doc, words), sure, Span(span.start_char, span.end_char))
+        return Substitution(edits_for(span.doc, words), sure)
 
     def regender(self, token: Token, gender: Gender, number: Number | None = None) -> Substitution | None:
         """Give a personal pronoun or a person noun another gender; None if it has no such form."""

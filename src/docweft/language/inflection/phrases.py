@@ -126,6 +126,9 @@ class Rules(ABC):
     def phrase(self, span: Tokens) -> NounPhrase:
         """The span taken as one noun or pronoun, with the dependents that lie outside it."""
 
+    def phrase_of(self, token: Token) -> NounPhrase:
+        return self.phrase(token.doc[token.i : token.i + 1])
+
     @abstractmethod
     def term(self, term: str, phrase: NounPhrase, replaced: Token) -> Term:
         """The forms that the term has in a phrase. A person noun takes the sex of the one it replaces."""

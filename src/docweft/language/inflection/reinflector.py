@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from spacy.tokens import Span as Tokens
 from spacy.tokens import Token
 
-from docweft.document import Span
 from docweft.language.inflection.cells import (
     ANY,
     GENDERS,
@@ -55,11 +54,9 @@ class InflectingGrammar(Grammar):
         return self.rules.citation_form(span)
 
     def features(self, token: Token) -> Features:
-        return features_of(self.rules.phrase(token.doc[token.i : token.i + 1]).likeliest())
+        return features_of(self.rules.phrase_of(token).likeliest())
 
-    def substitute(
-        self, span: Tokens, term: str, number: Number | None = None, *, bare: bool = False
-    ) -> Substitution:
+    def substitute(self, span: Tokens, term: str, *, bare: bool = False) -> Substitution:
         term = " ".join(plain(term).split())
         if len(span) == 1 and (
             other := self._verb_for(span[0], term) or self.rules.adjective_for(span[0], term)
@@ -69,7 +66,7 @@ class InflectingGrammar(Grammar):
         phrase = self.rules.phrase(span)
         if bare:
             return self._named(span, phrase, term)
-        return self._replaced(span, phrase, self.rules.term(term, phrase, span.doc[phrase.head]), ANY, number)
+        return self._replaced(span, phrase, self.rules.term(term, phrase, span.doc[phrase.head]), ANY, None)
 
     def regender(self, token: Token, gender: Gender, number: Number | None = None) -> Substitution | None:
         span = token.doc[token.i : token.i + 1]
@@ -155,5 +152,4 @@ class InflectingGrammar(Grammar):
         self, span: Tokens, words: Rewrite, *, sure: bool, cells: Sequence[Cells] = (0, 0)
     ) -> Substitution:
         self.rules.join(span.doc, words)
-        anchor = Span(span.start_char, span.end_char)
-        return Substitution(edits_for(span.doc, words), sure, anchor, *map(features_of, cells))
+        return Substitution(edits_for(span.doc, words), sure, *map(features_of, cells))

@@ -176,7 +176,7 @@ class GermanRules(Rules):
     def other_gender(self, token: Token) -> Paradigm:
         if cells_of(tables.PERSONAL, token.lower_):
             return tables.PERSONAL
-        return self._terms.both_sexes(token.text, self.phrase(token.doc[token.i : token.i + 1]).style)
+        return self._terms.both_sexes(token.text, self.phrase_of(token).style)
 
     def adjective_for(self, token: Token, term: str) -> tuple[str, bool] | None:
         if not term.islower() or " " in term or self.lemma(token)[0].isupper():
