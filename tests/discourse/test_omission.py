@@ -37,6 +37,15 @@ def alarms(language, source, target):
         ("zh", "30,000 people came.", "来了3万人。"),
         ("de", "Bank of England", "Bank of England"),
         ("fr", "OK", "OK"),
+        ("es", "See you at 2:30.", "Nos vemos a las dos y media."),
+        ("de", "six and a half billion", "6,5 Milliarden"),
+        ("de", "twenty miles wide", "zweiunddreißig Kilometer breit"),
+        ("fr", "an MP3 player", "un baladeur numérique"),
+        (
+            "fr",
+            "{n, plural, one {# note} other {# notes}} saved",
+            "{n, plural, one {# note} other {# notes}} ici",
+        ),
         ("de", "Run `git pull --rebase origin main` now.", "Führen Sie `git pull --rebase origin main` aus."),
         ("es", 'She sang "I will always love you".', 'Cantó "I will always love you".'),
     ],
@@ -51,6 +60,7 @@ def test_sound_translations_need_no_tagging_to_pass(language, source, target):
     ("language", "source", "target", "message"),
     [
         ("de", "Pay within 30 days.", "Zahlen Sie binnen 13 Tagen.", "“30” in the source became “13”"),
+        ("de", "£1,250.50", "£1,250,50", "“1,250,50” has the same mark for thousands and for decimals"),
         ("es", "Wait three days.", "Espere cuatro días.", "“three” in the source became “cuatro”"),
         ("es", "It owes 2 billion.", "Debe 2 billones.", "“2 billion” in the source became “2 billones”"),
         ("de", "It owes 5 million euros.", "Es schuldet 5 Euro.", "“5 million” in the source became “5”"),

@@ -99,7 +99,11 @@ def commands(doc: Doc, start: int = 0) -> list[Token]:
     """The verbs in the imperative."""
     found: list[Token] = []
     for token in doc[start:]:
+        if token.tag_ not in ("VB", "VBP", "NN", "NNP", "JJ"):
+            continue
         opens = _opens_clause(token, start)
+        if not opens and token.dep_ != "conj":
+            continue
         has_subject = any(
             word.dep_.startswith(("nsubj", "expl")) and word.i >= start for word in token.children
         )

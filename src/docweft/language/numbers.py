@@ -25,7 +25,7 @@ _HOUR = regex.compile(
 )
 _ROMAN = regex.compile(r"\b(?=[IVX])(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème|º)?\b)(?<=[IVX])")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
-_IN_A_NAME = regex.compile(r"(?<=[a-z])\d(?!\d)|\dx\d(?!\d)")  # m2, 4x4
+_IN_A_NAME = regex.compile(r"(?<=[a-z]|[A-Z]{2})\d(?![.,]?\d)|\dx\d(?!\d)")  # m2, MP3, 4x4
 _WORD_GOES_ON = regex.compile(r"\p{L}|-et-")
 _NEXT_WORD = regex.compile(r"[\s-]?(°?\p{L}+)")
 
@@ -161,7 +161,8 @@ class _Reader:
         # "One" is mostly an article or a pronoun, and "million" alone is rarely exact.
         is_vague = len(values) == 1 and (values[0] <= 1 or values[0] in (100, 1000) or values[0] >= 10**6)
         if is_plain and not is_vague and not _WORD_GOES_ON.match(text, span.end):
-            return replace(number, readings=frozenset())
+            following = match[1].lower() if (match := _NEXT_WORD.match(text, span.end)) else ""
+            return replace(number, readings=frozenset(), convertible=following in self._converted_units)
         return replace(number, form="loose")
 
     def _value_of(self, word: str) -> int:

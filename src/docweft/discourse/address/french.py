@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
-from docweft.discourse.address.uses import Appeal, Use, use
+from docweft.discourse.address.uses import Appeal, Use, doubting_if_incomplete, use
 from docweft.formats.cast import Formality
 from docweft.language.inflection import verbs
 from docweft.language.inflection.cells import FEMININE, MASCULINE, PLURAL, SINGULAR, form_in, genders_of
@@ -29,10 +29,7 @@ _WANT_SUBJUNCTIVE = word_set(
 
 
 def uses(pair: Pair, appeal: Appeal) -> list[Use]:
-    found = list(_Sentence(pair, appeal).uses())
-    # An informal command looks like many another word, so one may have been missed.
-    is_complete = appeal.unmatched(found) <= 0 or not appeal.commands
-    return [one if is_complete or one.form == "formal" else one._replace(firm=False) for one in found]
+    return doubting_if_incomplete(list(_Sentence(pair, appeal).uses()), appeal)
 
 
 class _Sentence:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from spacy.tokens import Doc, Token
 
-from docweft.discourse.address.uses import Appeal, Use
+from docweft.discourse.address.uses import Appeal, Use, doubting_if_incomplete
 from docweft.formats.cast import Formality
 from docweft.language.inflection.german.conjugation import conjugation, readings
 from docweft.language.inflection.rewriting import capitalised, cased_like, opens_sentence
@@ -33,10 +33,7 @@ class _Clause:
 
 
 def uses(pair: Pair, appeal: Appeal) -> list[Use]:
-    found = list(_Sentence(pair, appeal).uses())
-    # An informal command looks like many another word, so one may have been missed.
-    is_complete = appeal.unmatched(found) <= 0 or not appeal.commands
-    return [one if is_complete or one.form == "formal" else one._replace(firm=False) for one in found]
+    return doubting_if_incomplete(list(_Sentence(pair, appeal).uses()), appeal)
 
 
 def _clauses(doc: Doc) -> list[_Clause]:

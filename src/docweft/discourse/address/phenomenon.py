@@ -20,6 +20,7 @@ from docweft.discourse.phenomenon import (
     Severity,
     Slot,
 )
+from docweft.discourse.pronouns.phenomenon import LANGUAGES
 from docweft.discourse.rates import percentage
 from docweft.discourse.turns import reports_speech
 from docweft.formats.cast import Formality
@@ -28,7 +29,6 @@ from docweft.language.pairs import Pair, span_of
 if TYPE_CHECKING:
     from docweft.discourse.address.passages import Passage, Passages, Relation
 
-_LANGUAGES = ("de", "es", "fr")
 _MOST_EVIDENCE = 5
 _LONGEST_SLIP = 2
 """More sentences than this in a row, all in the other form, may well be aimed at someone else."""
@@ -43,7 +43,7 @@ class Address(Phenomenon):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self._applies = brief.languages.source == "en" and brief.languages.target in _LANGUAGES
+        self._applies = brief.languages.source == "en" and brief.languages.target in LANGUAGES
         self.collected: dict[Relation, Counter[Formality]] = defaultdict(Counter)
 
     @cached_property

@@ -90,6 +90,12 @@ def use(token: Token, form: Formality, other: str | None, *, plural: bool = Fals
     return Use(token, form, words, plural, firm)
 
 
+def doubting_if_incomplete(found: list[Use], appeal: Appeal) -> list[Use]:
+    """An informal command looks like many another word, so one may have been missed."""
+    is_complete = appeal.unmatched(found) <= 0 or not appeal.commands
+    return [one if is_complete or one.form == "formal" else one._replace(firm=False) for one in found]
+
+
 def appeal_of(doc: Doc, start: int, *, to_several: bool) -> Appeal | None:
     """`to_several` says that those last spoken to were several."""
     pronouns = [token for token in doc[start:] if token.lower_ in SECOND_PERSON]

@@ -95,7 +95,7 @@ def _may_be_a_man(mismatch: Mismatch) -> bool:
     opening = mismatch.pair.target[phrase.first].lower_
     if phrase.name:
         return opening in ("su", "sus", "vuestra")
-    is_predicate = source is not None and source.dep_ not in ("nsubj", "nsubjpass", "dobj", "pobj")
+    is_predicate = source is None or source.dep_ not in ("nsubj", "nsubjpass", "dobj", "pobj")
     return opening == "un" and is_predicate and "m" in map(stated_gender, mismatch.pair.source)
 
 

@@ -1,6 +1,7 @@
 """Stretches of one side that nothing on the other side accounts for."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -74,9 +75,10 @@ def dropped_faults(pair: Pair, length_ratio: float, sentence: int) -> Iterator[F
 
 def is_unrelated(pair: Pair, *, has_other_faults: bool) -> bool:
     """Whether the translation seems to be that of another sentence, as where lines have slipped."""
-    words = [[token.i for token in side if _weight(token) == 1] for side in (pair.source, pair.target)]
-    fewest = min(map(len, words))
-    if fewest < 3 or pair.source_vectors is None:
+    if pair.source_vectors is None:
+        return False
+    words = [[at for at, weight in enumerate(side) if weight == 1] for side in _weights(pair)]
+    if min(map(len, words)) < 3:
         return False
     likeness = max(side[chosen].mean() for side, chosen in zip(_likeness(pair), words, strict=True))
     return bool(likeness < (0.45 if has_other_faults else 0.3))
@@ -86,7 +88,8 @@ def gaps(pair: Pair, length_ratio: float) -> tuple[Gap | None, Gap | None]:
     """The weightiest stretch without links in the source, and that in the target."""
     sides = (pair.source, pair.target)
     linked = [{link[side] for link in pair.links} for side in (0, 1)]
-    stretches = [_heaviest_stretch(*each) for each in zip(sides, linked, strict=True)]
+    weights = _weights(pair)
+    stretches = [_heaviest_stretch(*each) for each in zip(weights, linked, strict=True)]
     if not len(pair.source) or not len(pair.target) or max(weight for weight, _, _ in stretches) < 1.5:
         return None, None
     likeness = _likeness(pair)
@@ -97,7 +100,7 @@ def gaps(pair: Pair, length_ratio: float) -> tuple[Gap | None, Gap | None]:
     found: list[Gap | None] = []
     for side, (weight, start, end) in enumerate(stretches):
         doc, other = sides[side], 1 - side
-        spare = sum(_weight(token) for token in sides[other] if token.i not in linked[other])
+        spare = sum(each for at, each in enumerate(weights[other]) if at not in linked[other])
         edges = (_is_edge(doc, start - 1) or _is_edge(doc, start)) + _is_edge(doc, end)
         signs = Signs(
             size=sqrt(weight),
@@ -113,6 +116,12 @@ def gaps(pair: Pair, length_ratio: float) -> tuple[Gap | None, Gap | None]:
     return found[0], found[1]
 
 
+@lru_cache(maxsize=1)
+def _weights(pair: Pair) -> tuple[list[float], list[float]]:
+    return list(map(_weight, pair.source)), list(map(_weight, pair.target))
+
+
+@lru_cache(maxsize=1)
 def _likeness(pair: Pair) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     if pair.source_vectors is None or pair.target_vectors is None:
         # With the user's own alignment there are no vectors, so assume typical values.
@@ -121,10 +130,10 @@ def _likeness(pair: Pair) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     return table.max(axis=1), table.max(axis=0)
 
 
-def _heaviest_stretch(doc: Doc, linked: set[int]) -> tuple[float, int, int]:
+def _heaviest_stretch(weights: list[float], linked: set[int]) -> tuple[float, int, int]:
     best, running, start = (0.0, 0, 0), 0.0, 0
-    for index, token in enumerate(doc):
-        if weight := _weight(token):
+    for index, weight in enumerate(weights):
+        if weight:
             if running <= 0:
                 running, start = 0.0, index
             running += weight * (_LINKED_WORD if index in linked else 1)

@@ -9,6 +9,7 @@ from docweft.document import Edit, LanguagePair, Span
 from docweft.language.numbers import Number, find_numbers, knows_number_words
 
 _AFTER_AN_AMOUNT = regex.compile(r"(?<=\d[^()]{0,30}\([^()\d]{0,20})")
+_ONE_MARK_FOR_BOTH = regex.compile(r"(?<![\d.,])\d{1,3}([.,])\d{3}(?:\1\d{3})*\1\d{1,2}(?![.,]?\d)")
 _RECAST = {7, 7.5, 10, 12, 24, 30, 60}
 """Ratios of one span of time in two units, as in two weeks and "quinze jours"."""
 
@@ -17,6 +18,10 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
     given = find_numbers(source, languages.source)
     if all(number.form == "loose" for number in given):
         return
+    for match in _ONE_MARK_FOR_BOTH.finditer(target):
+        if match[0] not in source:
+            message = f"“{match[0]}” has the same mark for thousands and for decimals"
+            yield Fault("omission", "error", message, sentence, Span(*match.span()))
     found = find_numbers(target, languages.target)
     reads_words = all(map(knows_number_words, languages))
     new = _without_counterpart(found, given)
@@ -57,6 +62,10 @@ def _severity_of_change(number: Number, other: Number) -> Severity:
     smaller, larger = sorted((float(number.value), float(other.value)))
     if number.form == other.form == "digits":
         return "error"
+    # Words may spell the start of the figure, and go on "and a half": "las dos y media" is 2:30.
+    words, digits = (number, other) if number.form == "words" else (other, number)
+    if len(digits.groups) > 1 and digits.groups[0] == words.value:
+        return "note"
     return "note" if larger / max(smaller, 1) in _RECAST else "warning"
 
 

@@ -1,8 +1,9 @@
 """Gathers the checks for lost content into one phenomenon."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
+from docweft.discourse.brief import Brief
 from docweft.discourse.neighbours import with_neighbours
 from docweft.discourse.omission.dropped import dropped_faults, is_unrelated
 from docweft.discourse.omission.negation import knows_negation, negation_faults
@@ -10,6 +11,7 @@ from docweft.discourse.omission.numbers import number_faults
 from docweft.discourse.omission.text import one_sided, words_of
 from docweft.discourse.omission.untranslated import stray_word_faults, untranslated_faults
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
+from docweft.discourse.remembering import SentenceMemory
 from docweft.document import LanguagePair, Span
 from docweft.language.embedding import LANGUAGES
 from docweft.language.facts import facts
@@ -20,6 +22,11 @@ _UNSPACED = "ja my th zh"
 
 class Omission(Phenomenon):
     name = "omission"
+
+    def __init__(self, brief: Brief) -> None:
+        super().__init__(brief)
+        self._texts = SentenceMemory(_texts_of)
+        self._found: dict[object, list[Fault]] = {}
 
     def unchecked(self) -> str | None:
         checks = {
@@ -32,13 +39,15 @@ class Omission(Phenomenon):
         return f"Not checked from {source} to {target}: {', '.join(lacking)}." if lacking else None
 
     def faults(self, bitext: Bitext) -> Iterator[Fault]:
-        texts = [
-            (words_of(pair.source.text, pair.source_atoms), words_of(pair.target.text, pair.target_atoms))
-            for pair in bitext
-        ]
-        ratio = length_ratio(texts, self.brief.languages)
+        """Mending asks again after every change, when most sentences are as they were."""
+        texts = self._texts.of(bitext)
+        ratio = round(length_ratio(texts, self.brief.languages), 2)
+        known, self._found = self._found, {}
         for sentence in range(len(bitext)):
-            yield from self._faults_in(bitext, sentence, texts[sentence], ratio)
+            key = (sentence, ratio, *bitext[max(sentence - 1, 0) : sentence + 2])
+            found = known[key] if key in known else self._faults_in(bitext, sentence, texts[sentence], ratio)
+            self._found[key] = found
+            yield from found
 
     def _faults_in(self, bitext: Bitext, sentence: int, texts: tuple[str, str], ratio: float) -> list[Fault]:
         pair, languages = bitext[sentence], self.brief.languages
@@ -84,3 +93,11 @@ def _is_in_capitals(text: str) -> bool:
 
 def _aligns_words(language: str) -> bool:
     return language in LANGUAGES and language not in _UNSPACED.split()
+
+
+def _texts_of(bitext: Bitext, sentences: Sequence[int]) -> list[tuple[str, str]]:
+    pairs = (bitext[sentence] for sentence in sentences)
+    return [
+        (words_of(pair.source.text, pair.source_atoms), words_of(pair.target.text, pair.target_atoms))
+        for pair in pairs
+    ]

@@ -11,6 +11,7 @@ from docweft.document import LanguagePair, Span
 _WORD = regex.compile(r"(?<![#\w])\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?(?!\w)")
 _SET_APART = regex.compile(r"""(?<=["“„«‚‘'(\[*_]\W{0,2})""")
 _SHORTEST_RUN = 4
+_LONGEST_QUOTED = 70
 
 
 def untranslated_faults(source: str, target: str, languages: LanguagePair, sentence: int) -> Iterator[Fault]:
@@ -24,6 +25,8 @@ def untranslated_faults(source: str, target: str, languages: LanguagePair, sente
         if size < (1 if is_whole else _SHORTEST_RUN):
             continue
         span = Span(target_words[at].start(), target_words[at + size - 1].end())
+        if "{" in span.of(target) and not is_whole:  # a format's keywords: {n, plural, one {…} other {…}}
+            continue
         source_span = Span(source_words[start].start(), source_words[start + size - 1].end())
         is_quoted = bool(_SET_APART.match(target, span.start))
         if severity := _severity(found[at : at + size], languages, is_whole=is_whole, is_quoted=is_quoted):
@@ -43,10 +46,9 @@ def stray_word_faults(source: str, target: str, language: str, sentence: int) ->
             yield Fault("omission", "note", f"“{word}” may be untranslated", sentence, *spans)
 
 
-def shortened(text: str, longest: int = 70) -> str:
-    return (
-        text if len(text) <= longest else f"{text[: longest // 2].rstrip()}…{text[-longest // 2 :].lstrip()}"
-    )
+def shortened(text: str) -> str:
+    half = _LONGEST_QUOTED // 2
+    return text if len(text) <= _LONGEST_QUOTED else f"{text[:half].rstrip()}…{text[-half:].lstrip()}"
 
 
 def _severity(

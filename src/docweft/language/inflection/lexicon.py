@@ -12,6 +12,7 @@ from urllib.parse import quote
 from docweft.language.cache import built_once
 
 _FORMAT = 2
+_MOST_COMPLETIONS = 150
 
 WordClass = Literal["noun", "adjective", "participle", "verb", "adverb", "name", "other"]
 
@@ -45,11 +46,9 @@ class Lexicon:
     def forms(self, lemma: str) -> list[Reading]:
         return self._select("lemma = ?", lemma)
 
-    def starting_with(self, start: str, limit: int = 150) -> list[str]:
-        return [
-            reading.form
-            for reading in self._select(f"form > ? AND form < ? LIMIT {limit}", start, start + "ÿ")
-        ]
+    def starting_with(self, start: str) -> list[str]:
+        condition = f"form > ? AND form < ? LIMIT {_MOST_COMPLETIONS}"
+        return [reading.form for reading in self._select(condition, start, start + "ÿ")]
 
     def _select(self, condition: str, *words: str) -> list[Reading]:
         with self._lock:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
@@ -59,8 +61,7 @@ class Entry:
         return not lemmas.isdisjoint(self.noun_lemmas)
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     text: str
     """In lower case, with a straight apostrophe."""
     entry: Entry
@@ -94,12 +95,19 @@ class Vocabulary:
             | language.other_function_words
             | language.determiners.keys()
         )
+        self._sentences: WeakKeyDictionary[Doc, Words] = WeakKeyDictionary()
         self.entry = lru_cache(maxsize=1 << 16)(self._entry)
         self.adjective_forms = lru_cache(maxsize=1 << 14)(self._adjective_forms)
         self.noun_forms = lru_cache(maxsize=1 << 14)(self._noun_forms)
         self.third_person = lru_cache(maxsize=1 << 14)(lambda word: verbs.third_person(self.lexicon, word))
 
     def words(self, doc: Doc) -> Words:
+        """Every phenomenon asks, for each noun or verb, so they are kept as long as the sentence is."""
+        if doc not in self._sentences:
+            self._sentences[doc] = self._words(doc)
+        return self._sentences[doc]
+
+    def _words(self, doc: Doc) -> Words:
         words = Words()
         text = doc.text
         shouts = text.isupper()
