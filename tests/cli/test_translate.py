@@ -79,8 +79,11 @@ def test_a_folder_keeps_its_layout_and_skips_its_own_output(command, tmp_path):
     (tmp_path / "deep").mkdir()
     for name in ("a.md", "deep/b.txt"):
         (tmp_path / name).write_text("Hello.\n")
+    (tmp_path / "slides.pptx").touch()
     for _ in range(2):
-        assert command("translate", tmp_path, *CAT, "--sentence-level", "-o", tmp_path / "fr")[0] == 0
+        status, _, err = command("translate", tmp_path, *CAT, "--sentence-level", "-o", tmp_path / "fr")
+        assert status == 0
+        assert "leaving out 1 file(s) in other formats (slides.pptx)" in err
     assert sorted(
         path.relative_to(tmp_path / "fr").as_posix() for path in (tmp_path / "fr").rglob("*.*")
     ) == ["a.md", "deep/b.txt"]

@@ -1,13 +1,17 @@
 """Decides which files to translate, and where each translation goes."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from docweft.api.inputs import PathName, optional_path
 from docweft.errors import InputError
-from docweft.formats import files_in
+from docweft.formats import files_in, format_of
+from docweft.formats.registry import visible_files
 from docweft.formats.writing import names_folder
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -55,4 +59,7 @@ def _files_to_translate(folder: Path, output: Path) -> list[Path]:
         found = [path for path in found if not path.resolve().is_relative_to(outside)]
     if not found:
         raise InputError(f"{folder} holds no file in a format that docweft reads")
+    if others := [path.name for path in visible_files(folder) if not format_of(path.name)]:
+        examples = ", ".join(others[:3]) + ", …" * (len(others) > 3)
+        logger.info("%s: leaving out %d file(s) in other formats (%s)", folder, len(others), examples)
     return found

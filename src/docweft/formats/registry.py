@@ -132,11 +132,14 @@ def versions_of(file: ParsedFile) -> dict[str, list[Document]]:
 
 
 def files_in(folder: Path | str) -> list[Path]:
-    """The files under a folder whose names stand for a format, in order; not hidden or Office lock files."""
+    """The files under a folder whose names stand for a format, in order."""
+    return [path for path in visible_files(folder) if format_of(path.name)]
+
+
+def visible_files(folder: Path | str) -> list[Path]:
+    """Without hidden files and Office's lock files."""
     return sorted(
         path
         for path in Path(folder).rglob("*")
-        if format_of(path.name)
-        and path.is_file()
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+        if path.is_file() and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     )

@@ -41,7 +41,7 @@ _PATTERNS: dict[PlaceholderKind, str] = {
             # "50%off" and "5%s" are not formats; "%dpx" is.
             r"(?<!\d)%(?:\d+\$|\(\w+\))?[-+0#]?\d*(?:\.\d+)?(?:hh?|ll?|(?<!\d %)z)?"
             r"(?:[sd@]|[iufgxXcer](?!\p{L}))",
-            r"(?<![\w%])%\d\b|\\[nrt]",
+            r"(?<![\w%])%\d\b|\\[nrt]|(?<![^\s(]):[a-z][a-z_]+\b(?!:)",
         ]
     ),
     "tag": r"""</?(?:[A-Za-z][\w:.-]*|\d+)(?:\s+[\w:.-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]+))*\s*/?>""",
@@ -59,7 +59,7 @@ _PATTERNS: dict[PlaceholderKind, str] = {
 }
 _ANY = regex.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 # Most sentences hold none of these, and the test is far cheaper than the search.
-_HINT = regex.compile(r"[`/\\@{%$<&_\[\u203c-\U0010ffff]|\(\)|--|\.\w|mailto:|:\S+:")
+_HINT = regex.compile(r"[`/\\@{%$<&_\[\u203c-\U0010ffff]|\(\)|--|\.\w|:[a-z+-]")
 
 
 def find_placeholders(text: str) -> list[Placeholder]:

@@ -8,6 +8,7 @@ from docweft.pipeline.segments.punctuation import punctuated_like
     ("source", "draft", "mended"),
     [
         ("OK", "OK.", "OK"),
+        ("‘Go. Now,’ he said. ‘Yes.’", "« Va. Vite», dit-il. «Oui. »", "« Va. Vite », dit-il. « Oui. »"),
         ("Delete the folder", "Supprimer le dossier.", "Supprimer le dossier"),
         ("Save as…", "Enregistrer sous ...", "Enregistrer sous…"),
         ('"Go. It is late."', "« Va. Il est tard.", "« Va. Il est tard. »"),

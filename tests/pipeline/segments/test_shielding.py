@@ -23,6 +23,7 @@ def hidden(text):
         ("• I ❤️ the word Москва", "I X1 the word X2"),
         ("The X1 model costs {price}.", "The X1 model costs Q1."),
         ("{user} sent {count} new files.", "X1 sent 124 new files."),
+        ("(iv) the lid, until :date", "the lid, until X1"),
         ("A 5→3 change", "A X1 change"),
     ],
 )

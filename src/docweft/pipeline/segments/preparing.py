@@ -1,9 +1,10 @@
 """Turns a document's segments into the sentences that an engine gets, and their translations back."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from docweft.document import Code, Document, Edit, Segment, Sentence, Span, Text, apply_edits
+from docweft.document import Code, Document, Edit, Place, Segment, Sentence, Span, Text, apply_edits
 from docweft.engines.markup import parse_markup
 from docweft.engines.protocol import Suggestion
 from docweft.language.pairs import Pair
@@ -15,6 +16,7 @@ from docweft.pipeline.segments.segmenting import sentences_of
 from docweft.pipeline.segments.shielding import Hidden, Shield, revealed
 
 _FIRST_SUGGESTION_ID = 1_000_000
+_IN_BRACKETS = re.compile(r"\(\w[^()]*[.!?]\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,7 @@ def prepare(document: Document, language: str, can_copy: Callable[[str], bool]) 
         text, found = _taken_suggestions(shield.hide(_lifted_suggestions(segment.text), continued=continued))
         copies.append(replace(segment, text=text if found else capitals.lowered(text), locator=segment))
         suggestions[copies[-1]] = found
-    return [_source(sentence, suggestions) for sentence in sentences_of(copies, language)]
+    return [_source(_without_brackets(sentence), suggestions) for sentence in sentences_of(copies, language)]
 
 
 def finished(translations: Iterable[tuple[Source, Pair | str]]) -> dict[Segment, Text]:
@@ -76,6 +78,14 @@ def finished(translations: Iterable[tuple[Source, Pair | str]]) -> dict[Segment,
 def original(copy: Segment) -> Segment:
     assert isinstance(copy.locator, Segment)
     return copy.locator
+
+
+def _without_brackets(sentence: Sentence) -> Sentence:
+    """Engines lose one of the two brackets around a whole sentence, so those stay outside it."""
+    if len(sentence.parts) > 1 or not _IN_BRACKETS.fullmatch(sentence.text):
+        return sentence
+    [(segment, span)] = sentence.parts
+    return Sentence.over([Place(segment, Span(span.start + 1, span.end - 1))])
 
 
 def _source(sentence: Sentence, suggestions: dict[Segment, list[Suggestion]]) -> Source:

@@ -10,6 +10,8 @@ _CLOSERS = {'"': '"', "“": "”", "„": "“", "«": "»", "»": "«"}
 _OPENERS = {closer: opener for opener, closer in _CLOSERS.items()}
 # With the space that French puts inside guillemets.
 _QUOTE = regex.compile(r'«\s?(?=\w)|(?<=[\w\p{P}])\s»(?!\w)|["“”„«»]')
+_GUILLEMETS = regex.compile(r"«(\s?)[^«»]*?[^\s«»](\s?)»")
+_OPENS_WITH_GUILLEMET = regex.compile(r"[^»]*«")  # as in French; German writes »so«
 _CLOSED = regex.compile(r'["“”«»][.,]?$')
 _ADDED_STOP = regex.compile(r"(?<![\w.])(\w+)\.$")
 _DOTS = regex.compile(r"\s?(?:\.\.\.|…)$")
@@ -17,7 +19,7 @@ _LONGEST_ABBREVIATION = 4
 
 
 def punctuated_like(source: str, translation: Text) -> Text:
-    for mend in (_ending, _quotes):
+    for mend in (_ending, _quotes, _guillemets):
         if translation.plain != source and (edits := list(mend(source, translation.plain))):
             translation = translation.edited(edits)
     return translation
@@ -48,6 +50,13 @@ def _quotes(source: str, target: str) -> Iterator[Edit]:
             yield Edit(Span(len(target), len(target)), _mate(found[-1][0], _CLOSERS))
         elif _QUOTE.match(source) and not _QUOTE.match(target):
             yield Edit(Span(0, 0), _mate(found[0][0], _OPENERS))
+
+
+def _guillemets(source: str, target: str) -> Iterator[Edit]:
+    """A space inside one guillemet calls for the same inside the other."""
+    for pair in _GUILLEMETS.finditer(target) if _OPENS_WITH_GUILLEMET.match(target) else ():
+        if bool(pair[1]) != bool(pair[2]) and pair[0] not in source:
+            yield Edit(Span(*pair.span(2 if pair[1] else 1)), pair[1] or pair[2])
 
 
 def _mate(quote: str, mates: dict[str, str]) -> str:

@@ -16,7 +16,9 @@ from docweft.language.placeholders import Placeholder, find_placeholders
 from docweft.pipeline.segments.message_syntax import counts, dividers
 
 _MASK_LETTERS = ("X", "Q", "Z", "XQ", "XQZ")
-_BULLET = regex.compile(r"(?:[•·▪◦‣●■►→*+>#–—-]+|\(?\d{1,2}(?:\.\d{1,2})*\)|\(?[a-z]\))\s+(?=\S)")
+_BULLET = regex.compile(
+    r"(?:[•·▪◦‣●■►→*+>#–—-]+|\(?\d{1,2}(?:\.\d{1,2})*\)|\(?(?:[a-z]|[ivx]{2,4})\))\s+(?=\S)"
+)
 _TAG = regex.compile(r"<(?P<closing>/?)(?P<name>[\w:.-]+)[^>]*?(?P<empty>/?)>")
 _VERBATIM_TAGS = frozenset({"code", "kbd", "samp", "tt", "var"})
 _TRADEMARK = regex.compile(r"(?<=\w)[™℠]")
