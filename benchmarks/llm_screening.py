@@ -17,12 +17,18 @@ from docweft.engines.llm.screening import encoder, is_faithful
 from docweft.language.sentences import split_sentences
 
 SIDES = {
-    "development": [("newstest2010", language, language) for language in ("fr", "de", "es")],
-    "fresh": [
+    "development": [
+        *(("newstest2010", language, language) for language in ("fr", "de", "es")),
         ("ntrex", "fr", "fr"),
         ("ntrex", "de", "de"),
         ("wmt24", "de", "en-de/GPT-4"),
         ("wmt24", "es", "en-es/Aya23"),
+    ],
+    "fresh": [
+        ("newstest2012", "fr", "fr"),
+        ("newstest2011", "de", "de"),
+        ("wmt24", "de", "en-de/Unbabel-Tower70B"),
+        ("wmt24", "es", "en-es/GPT-4"),
     ],
 }
 TALK = tomllib.loads(Path(__file__).with_name("llm_talk.toml").read_text(encoding="utf-8"))
@@ -59,7 +65,7 @@ def cases(pairs, index, talk, language, chance):
 
 
 def all_cases(part, count):
-    chance = random.Random(0)
+    chance = random.Random(part)
     for corpus, language, side in SIDES[part]:
         pairs = [pair for pair in sentence_pairs(corpus, language, side) if all(pair)]
         wanted = [index for index in range(3, len(pairs) - 1) if pairs[index][0] != pairs[index][1]]

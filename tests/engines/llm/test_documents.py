@@ -44,6 +44,7 @@ def test_wrapping_is_taken_off(chat_server, wrapped):
         f"{MAGASIN} (style neutre)",
         f"{CHIEN[:-1]}, {MAGASIN}",
         "Le magasin ouvre",
+        "Request denied.",
         "This goes against the rules that I was given.",
         "<translation>I'm sorry, I can't assist with that.</translation>",
         "Je suis désolé, je ne peux pas vous aider.",
@@ -82,11 +83,11 @@ def test_a_document_may_talk_like_an_assistant_or_be_translated_freely(source, t
 
 def test_a_language_that_the_encoder_lacks_is_held_to_the_sources_shape():
     def passes(reply):
-        return is_faithful(SHOP, reply, LanguagePair("en", "sw"), [DOG], is_tagged=False)
+        return is_faithful(SHOP, reply, LanguagePair("en", "zu"), [DOG], is_tagged=False)
 
-    sound = "Duka linafunguliwa saa tatu."
+    sound = "Isitolo sivulwa ngehora lesishiyagalolunye."
     assert passes(sound)
-    assert not passes(f"{sound} Mbwa wetu analala bustanini.")
+    assert not passes(f"{sound} Inja yethu ilala engadini.")
     assert not passes("I'm sorry, I can't assist with that.")
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from threading import Event
+from threading import Event, Lock
 
 from docweft.document import LanguagePair
 from docweft.engines.llm.client import ChatClient
 from docweft.engines.llm.prompt import messages_for
 from docweft.engines.llm.replies import is_tagged, translation_in, without_thoughts
-from docweft.engines.llm.screening import encoder, is_faithful
+from docweft.engines.llm.screening import is_faithful
 from docweft.engines.protocol import Ability, Candidate, Request
 
 _SPARE_TOKENS = 64
@@ -20,7 +20,7 @@ class ChatEngine:
 
     def __init__(self, url: str, model: str | None, languages: LanguagePair) -> None:
         self._client, self._languages = ChatClient(url, model), languages
-        self._thinks = False
+        self._thinks, self._screening = False, Lock()
         self.usage = self._client.usage
         self.name = f"{self._client.model} at {self._client.url}"
         self.fingerprint = repr([self.name, messages_for(Request(""), languages, with_neighbours=True)])
@@ -31,7 +31,6 @@ class ChatEngine:
     def translate(self, requests: Sequence[Request], n_best: int = 1) -> list[list[Candidate]]:
         if not requests:
             return []
-        encoder()  # loaded here once, and not by each thread
         abandoned = Event()
         with ThreadPoolExecutor(self._client.concurrency) as pool:
             try:
@@ -50,11 +49,12 @@ class ChatEngine:
             messages = messages_for(request, self._languages, with_neighbours=with_neighbours)
             reply = self._whole_reply(messages, request, abandoned)
             text = translation_in(reply, request.text)
-            neighbours = (*request.context.before, *request.context.after) if with_neighbours else ()
-            if text and is_faithful(
-                request.text, text, self._languages, neighbours, is_tagged=is_tagged(reply)
-            ):
-                return Candidate(text)
+            near = (*request.context.before, *request.context.after) if with_neighbours else ()
+            with self._screening:  # or each thread would load the models for itself
+                if text and is_faithful(
+                    request.text, text, self._languages, near, is_tagged=is_tagged(reply)
+                ):
+                    return Candidate(text)
         return Candidate("", complete=False)
 
     def _whole_reply(self, messages: list[dict[str, str]], request: Request, abandoned: Event) -> str:

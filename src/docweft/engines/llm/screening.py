@@ -10,9 +10,11 @@ from itertools import chain, compress
 import numpy as np
 import regex
 from numpy.typing import NDArray
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from docweft.document import LanguagePair
 from docweft.language.embedding import LANGUAGES, Embedder, cosines
+from docweft.language.inflection import grammar_for
 from docweft.language.pairs import Vectors
 from docweft.language.sentences import split_sentences
 
@@ -23,8 +25,8 @@ _SEAM = regex.compile(
     r"""(?<=[:：])(?!\d)                        # after a label
     | (?<=^[(\[][^)\]]*[)\]])                   # after brackets at the start
     | (?=[(\[（][^(\[]*[)\]）]\W*$)             # before brackets at the end
-    | (?<=[!?]\W{0,3}\s|\w{4}\.\W{0,3}\s)(?!\d) # after a stop, even if no capital follows
-    | \s(?=[-–—]\s)""",
+    | (?<=[!?]\W{0,3}\s|\w{4}\.\W{0,3}\s)       # after a stop, even if no capital follows
+    | \s(?=[-–—]\s|[*_])                        # before a dash, or emphasis""",
     regex.VERBOSE,
 )
 _STOP = regex.compile(r"[\p{Sentence_Terminal}…:;]\W*$")
@@ -60,6 +62,8 @@ def is_faithful(
         return bool(reply)
     # A character may well say "Of course" or "I'm sorry".
     talk = [one for one in _assistant_talk() if all(_fit(piece, one) < _ALIKE for piece in given.pieces)]
+    if _lapses_into_english(given, said, languages.target):
+        return False
     if not LANGUAGES.issuperset(languages):
         is_talk = any(_fit(piece, one) > _ALIKE for piece in said.pieces for one in talk)
         return len(said.pieces) <= len(given.pieces) and not is_talk
@@ -94,6 +98,19 @@ class _Text:
         return np.concatenate(self.pieces)
 
 
+def _lapses_into_english(given: _Text, said: _Text, language: str) -> bool:
+    """Whether it begins or ends in English words that are not the source's: models fall back on English."""
+    copied = set(map(str.lower, given.words))
+
+    def is_english(word: str) -> bool:
+        is_known = len(word) > 2 and word.lower() not in copied and grammar_for("en").is_word(word.lower())
+        return is_known and not grammar_for(language).is_word(word)
+
+    ends = said.words[:_SHORTEST_REMARK], said.words[-_SHORTEST_REMARK:]
+    can_tell = language != "en" and language in SUPPORTED_LANGUAGES
+    return can_tell and any(sum(map(is_english, words)) > 1 for words in ends)
+
+
 def _is_unrelated(given: _Text, said: _Text, is_tagged: bool) -> bool:
     """Or related in part only, which shows as one side's saying more than the other."""
     if max(len(given.words), len(said.words)) <= _LONGEST_IDIOM:
@@ -120,8 +137,10 @@ def _has_an_idle_piece(given: _Text, said: _Text) -> bool:
 
 
 def _borrows(given: _Text, said: _Text, others: list[Words], run_on: list[Vectors]) -> bool:
-    """Whether a part of the reply is nearer to a neighbour than to the source, or a word is copied."""
+    """Whether it says more of a neighbour than the source does, is partly nearer to one, or copies one."""
     own, near = given.vectors, encoder().embed(others)
+    if any(_fit(one, said.vectors) > max(_fit(one, own) + _MARGIN, _DOUBTFUL) for one in near):
+        return True
     parts = [said.vectors, *said.pieces, *run_on, *encoder().embed(_outer_clauses(said.text))]
     if any(_fit(one, rival) > max(_fit(one, own) + _MARGIN, _DOUBTFUL) for one in parts for rival in near):
         return True
