@@ -31,10 +31,9 @@ def test_a_pair_is_reviewed_by_keyboard_and_outlives_a_reload_and_a_restart(page
     page.goto("/")
     upload(page, "file", "shop.md", f"{SOURCE}\nThe white house is big.\n")
     upload(page, "translation", "magasin.md", f"{TARGET}La maison blanc est grande.\n")
-    page.fill("[name=target]", "fr")
     page.click("text=Start")
     summary, current = page.locator("#summary"), page.locator("#findings [aria-current=true]")
-    expect(summary).to_contain_text("2 open")
+    expect(summary).to_contain_text("en → fr · 2 open")
     page.keyboard.press("j")
     expect(current).to_contain_text("La maison blanche est grande.")
     page.keyboard.press("a")
@@ -44,12 +43,20 @@ def test_a_pair_is_reviewed_by_keyboard_and_outlives_a_reload_and_a_restart(page
     page.keyboard.press("u")
     expect(current).to_contain_text("52")
     page.keyboard.press("e")
-    page.fill("#editor textarea", "Cela coûte 25 euros.")
+    page.keyboard.type("25")  # the words at fault are selected
     page.keyboard.press("Enter")
     expect(summary).to_contain_text("0 open · 2 changed")
     page.get_by_label("Another rendering of shop").fill("boutique")
     page.keyboard.press("Enter")
     expect(page.locator("#rows")).to_contain_text("les petites boutiques")
+    expect(page.locator(".row:visible")).to_have_count(3)
+    page.keyboard.press("Escape")
+    expect(page.locator(".row:visible")).to_have_count(6)
+    page.dblclick("text=The white house")
+    page.keyboard.type("never mind")
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(".row.current")).to_contain_text("Tapez")
     assert not page.locator("#rows img").count()
 
     expect(page.locator("#error")).to_be_hidden()
@@ -86,7 +93,7 @@ def test_a_dropped_source_is_translated_and_can_be_deleted(page, engine, tmp_pat
 
 
 def test_meaning_units_are_saved_as_the_study_reads_them(page):
-    page.goto("/units.html")
+    page.goto("/units")
     upload(page, "file", "text.txt", "When it rains, we stay at home.\r\n\r\nThen | we <b>read</b>.\r\n")
     page.fill("[name=annotator]", "ana")
     page.click("button:text-is('Start')")
@@ -99,7 +106,7 @@ def test_meaning_units_are_saved_as_the_study_reads_them(page):
 
 
 def test_judging_is_blind_and_ends_in_a_sign_test(page):
-    page.goto("/judge.html")
+    page.goto("/judge")
     upload(page, "source", "test.en", "".join(f"Line {number}\n" for number in range(7)))
     upload(page, "baseline", "plain.fr", "pareil\n" + "mauvais\n" * 6)
     upload(page, "system", "woven.fr", "pareil\n" + "bon\n" * 6)
@@ -119,7 +126,7 @@ def test_judging_is_blind_and_ends_in_a_sign_test(page):
 def test_the_key_is_asked_for_once(browser, start):
     page, asked = browser.new_page(), []
     page.on("dialog", lambda dialog: asked.append(dialog.message) or dialog.accept("sesame"))
-    page.goto(f"{start(key='sesame').base_url}/judge.html")
+    page.goto(f"{start(key='sesame').base_url}/judge")
     for field in ("source", "baseline", "system"):
         upload(page, field, "a.txt", field)
     page.click("button:text-is('Start')")

@@ -1,7 +1,9 @@
 """Puts the routes together, and runs them."""
 
 import asyncio
+import gc
 import logging
+import mimetypes
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -17,23 +19,26 @@ from starlette.exceptions import HTTPException
 from docweft import __version__
 from docweft.errors import DocweftError, EngineError, InputError
 from docweft.language import heap
-from docweft.server import checking, libretranslate, reviews, studies
+from docweft.server import checking, libretranslate, pages, reviews, studies
 from docweft.server.guard import Guard, is_loopback
 from docweft.server.service import Service
 from docweft.server.settings import Settings
 
 logger = logging.getLogger(__name__)
 
-_SWEEP_SECONDS = 10
+_SWEEP_SECONDS = 30
 
 
 def create_app(settings: Settings) -> FastAPI:
     # FastAPI's own documentation pages would load their scripts from a CDN.
     app = FastAPI(title="docweft", version=__version__, docs_url=None, redoc_url=None, lifespan=_running)
     app.state.service = Service(settings)
-    for routes in (libretranslate, checking, reviews, studies):
+    for routes in (libretranslate, checking, reviews, studies, pages):
         app.include_router(routes.router)
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Guard, settings)
     if settings.key:
         app.add_middleware(CORSMiddleware, allow_origins=["*"], allow_methods=["*"], allow_headers=["*"])
@@ -78,7 +83,8 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
 
     async def sweep() -> None:
         while True:
-            for chore in (service.downloads.sweep, service.reviews.sweep, heap.give_back):
+            # Beside the models' millions of objects, Python would take hours to collect of its own accord.
+            for chore in (service.downloads.sweep, service.reviews.sweep, gc.collect, heap.give_back):
                 await asyncio.to_thread(chore)
             await asyncio.sleep(_SWEEP_SECONDS)
 

@@ -23,6 +23,7 @@ class Engines:
         self._loaded: dict[LanguagePair, Engine] = {}
         self.listed = settings.pairs or _USUAL
         self.sources = {pair.source for pair in self.listed}
+        self.targets = {pair.target for pair in self.listed}
 
     def get(self, languages: LanguagePair) -> Engine:
         if self._settings.pairs and languages not in self.listed:

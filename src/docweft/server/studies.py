@@ -5,10 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from docweft.formats import format_of, parse_bytes
+from docweft.formats import is_plain_text, parse_bytes, segments_of
 from docweft.server.fields import Fields, File, described, read
 from docweft.server.service import Shared
-from docweft.server.uploads import segments_of
 
 router = APIRouter(tags=["Study pages"])
 
@@ -26,7 +25,7 @@ class Tally(Fields):
 async def segments(asked: Annotated[Text, read(Text)], service: Shared) -> list[str]:
     """A file's segments: the lines of a text file, or the translations in a bilingual one."""
     name, data = asked.file.name, asked.file.data
-    format = "lines" if format_of(name) in (None, "text") and not name.endswith(".xml") else None
+    format = "lines" if is_plain_text(name) else None
     file = await service.texts.run(lambda: parse_bytes(data, name, format))
     return [(segment.translation or segment.text).plain for segment in segments_of(file)]
 

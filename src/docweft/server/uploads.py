@@ -10,9 +10,8 @@ from typing import Any, Literal
 from fastapi import HTTPException
 
 from docweft.api.translating import Translation, translate
-from docweft.document import Segment
 from docweft.errors import DocweftError
-from docweft.formats import ParsedFile, read_file
+from docweft.formats import ParsedFile, read_file, segments_of
 from docweft.language.codes import language_code, language_pair
 from docweft.server.detecting import detect
 from docweft.server.engines import Engines
@@ -20,6 +19,8 @@ from docweft.server.fields import Fields, File, Upload
 
 MOST_CHARACTERS = 1_000_000
 AUTO = "auto"
+_BEYOND_DOUBT = 99
+"""A translation must not be mended by the grammar of another language."""
 
 
 class Document(Fields):
@@ -27,7 +28,7 @@ class Document(Fields):
     """The source, or a bilingual file."""
     source: str = AUTO
     target: str | None = None
-    """Needed unless the file declares it."""
+    """Needed unless the file declares it, or comes with its translation."""
     glossary: File | None = None
     cast: File | None = None
     formality: Literal["formal", "informal"] | None = None
@@ -64,7 +65,11 @@ class Stored:
         )
         text = _text_within_limit(self.parsed)
         if self.translation:
-            _text_within_limit(read_file(self.translation, side="translation", source=source, target=target))
+            file = read_file(self.translation, side="translation", source=source, target=target)
+            translated = _text_within_limit(file)
+            target = target or self.parsed.translation_language or file.translation_language
+            if not target and (found := detect(translated, engines.targets)).confidence >= _BEYOND_DOUBT:
+                target = found.language
         source = source or self.parsed.language or detect(text, engines.sources).language
         self.options: dict[str, Any] = {
             "source_language": source,
@@ -91,10 +96,6 @@ class Stored:
 
 def remarks_of(result: Translation) -> list[str]:
     return [f"Line {one.line}: {one.message}" if one.line else one.message for one in result.remarks]
-
-
-def segments_of(file: ParsedFile) -> list[Segment]:
-    return [segment for document in file.documents for segment in document.segments]
 
 
 def _text_within_limit(file: ParsedFile) -> str:

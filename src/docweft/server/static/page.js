@@ -103,11 +103,11 @@ export function onSubmit(form, start) {
   };
 }
 
-export function onKeys(actions) {
+export function onKeys(actions, isReady = () => true) {
   addEventListener("keydown", (event) => {
     const action = actions[event.key.toLowerCase()];
-    const isTyping = event.target.matches("textarea, select, input:not([type=checkbox]), dialog *");
-    if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
+    if (!action || !isReady() || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   });

@@ -22,9 +22,22 @@ function button(label, key, action) {
   return element("button", { onclick: () => action() }, `${label} `, element("kbd", {}, key));
 }
 
-export function drawRows(view, findings, current, term, actions) {
-  const focus = term ? term.places[0][0] : current?.sentence;
-  const rows = view.rows.map((row, number) => ({ ...row, sourceMarks: [], marks: [], isCurrent: number === focus }));
+// Enter or a click elsewhere saves. The box stays until the server has taken the text, so none is lost.
+function editor(text, actions) {
+  const box = element("textarea", { value: text, dir: "auto", ariaLabel: "Translation" });
+  box.onblur = () => document.hasFocus() && actions.leaveEditor(box.value);
+  box.onkeydown = (event) => {
+    if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "Escape") box.value = text;
+    box.blur();
+  };
+  return [box, element("small", { className: "faint" }, "Enter saves, Esc cancels")];
+}
+
+// With a `term`, only the sentences that have it are shown.
+export function drawRows(view, { findings, current, term, sentence: focus, edited }, actions) {
+  const rows = view.rows.map((row, number) => ({ ...row, sourceMarks: [], marks: [], isEdited: number === edited }));
   for (const [sentence, source, target] of term?.places ?? []) {
     rows[sentence].sourceMarks.push([...source, "sought"]);
     if (target) rows[sentence].marks.push([...target, "sought"]);
@@ -35,13 +48,31 @@ export function drawRows(view, findings, current, term, actions) {
   update($("#rows"), rows, (row, number) =>
     element(
       "div",
-      { className: row.isCurrent ? "row current" : "row", ondblclick: () => actions.edit(number) },
+      { className: "row", onclick: () => actions.click(number), ondblclick: () => actions.edit(number) },
       element("div", {}, `${number + 1}`),
       element("div", { dir: "auto", lang: view.languages.source }, marked(row.source, row.sourceMarks)),
-      element("div", { dir: "auto", lang: view.languages.target }, marked(row.target, row.marks)),
+      element(
+        "div",
+        { dir: "auto", lang: view.languages.target },
+        row.isEdited ? editor(row.target, actions) : marked(row.target, row.marks),
+      ),
     ),
   );
-  $(".row.current")?.scrollIntoView({ block: "nearest" });
+  [...$("#rows").children].forEach((node, number) => {
+    node.classList.toggle("current", number === focus);
+    node.hidden = Boolean(term) && !rows[number].sourceMarks.length;
+  });
+  $("#sought").hidden = !term;
+  $("#sought span").textContent = `${term?.places.length} occurrences of “${term?.source}”`;
+}
+
+export function bringIntoView() {
+  const scroll = () => {
+    $(".row.current")?.scrollIntoView({ block: "center" });
+    $("#findings [aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  };
+  scroll();
+  requestAnimationFrame(() => requestAnimationFrame(scroll)); // rows get their true height only once they show
 }
 
 export function drawFindings(view, findings, current, actions) {
@@ -62,11 +93,13 @@ export function drawFindings(view, findings, current, actions) {
     item.append(button("Dismiss", "D", actions.dismiss), button("Edit", "E", actions.edit));
     return item;
   });
-  $("#findings [aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  $("#done").hidden = findings.length > 0;
 }
 
 export function drawTerms(view, actions) {
-  update($("#terms"), view.terms, ({ source, chosen, renderings }) =>
+  const wanted = $("#filter").value.trim().toLowerCase();
+  const terms = view.terms.filter((term) => `${[term.source, ...Object.keys(term.renderings)]}`.toLowerCase().includes(wanted));
+  update($("#terms"), terms, ({ source, chosen, renderings }) =>
     element(
       "li",
       {},
@@ -74,7 +107,7 @@ export function drawTerms(view, actions) {
       Object.entries(renderings).map(([form, count]) =>
         element(
           "button",
-          { ariaPressed: `${form === chosen}`, onclick: () => actions.choose(source, form) },
+          { title: "Use it everywhere", ariaPressed: `${form === chosen}`, onclick: () => actions.choose(source, form) },
           `${form} ×${count}`,
         ),
       ),
