@@ -1,16 +1,17 @@
 """Runs independent units of work in this process or on Dask workers, through one function."""
 
+import atexit
+import gc
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from importlib.metadata import version
+from functools import cache
 from typing import Any, TypeVar
 
 from docweft import __version__
-from docweft.errors import EngineError, InputError
-from docweft.language import heap
+from docweft.errors import EngineError, InputError, MissingExtraError
 
 logger = logging.getLogger(__name__)
 
@@ -73,8 +74,18 @@ def spread(function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterato
 
 
 def _on_worker(function: Callable[[Task], Result], task: Task) -> Result:
-    heap.reuse_large_blocks()
+    _set_up_worker()
     return function(task)
+
+
+@cache
+def _set_up_worker() -> None:
+    from docweft.language import heap
+
+    heap.reuse_large_blocks()
+    # As in the command line's own process: models are millions of objects, and never garbage.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _connect(jobs: int, address: str | None, stack: ExitStack) -> Any:
@@ -82,24 +93,30 @@ def _connect(jobs: int, address: str | None, stack: ExitStack) -> Any:
         import dask
         from distributed import Client, LocalCluster
     except ImportError as error:
-        raise InputError("--jobs and --cluster need docweft's `cluster` extra") from error
+        raise MissingExtraError.of("--jobs or --cluster", "cluster") from error
+    from importlib.metadata import version
+
     from docweft.language.hardware import core_count
 
     if address is None:
         stack.enter_context(dask.config.set(_LOCAL_SETTINGS))
         threads = {"DOCWEFT_THREADS": str(max(core_count() // jobs, 1))}
-        local = LocalCluster(
-            n_workers=jobs,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            worker_dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            memory_limit=None,
-            silence_logs=logging.ERROR,
-            env=threads,
-            security=True,  # keys made for this run, so that other users of the machine cannot join
-        )
+        try:
+            local = LocalCluster(
+                n_workers=jobs,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                dashboard_address=None,
+                worker_dashboard_address=None,
+                scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+                memory_limit=None,
+                silence_logs=logging.ERROR,
+                env=threads,
+                security=True,  # keys made for this run, so that other users of the machine cannot join
+            )
+        except RuntimeError as error:
+            guard = 'a script must start them under `if __name__ == "__main__":`'
+            raise InputError(f"the workers did not start; {guard}") from error
         return stack.enter_context(Client(stack.enter_context(local), set_as_default=False))
     try:
         client = stack.enter_context(Client(address, timeout=15, set_as_default=False))
