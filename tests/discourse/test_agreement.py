@@ -105,6 +105,9 @@ def test_correct_text_is_left_alone(bitext, language, source, target):
     fr | They built a small robot car. | Ils ont construit une mini voiture robot.
     fr | What actions can we take? | Quelles actions peut-on mettre en place ?
     fr | Those jobs are of course essential. | Ces emplois sont bien sûr essentiels.
+    fr | Nobody was injured. | Personne n'a été blessé.
+    fr | Something has happened. | Quelque chose est arrivé.
+    fr | They were arrested by Pakistani law enforcement. | Ils ont été arrêtés par les forces de l'ordre pakistanaises.
     fr | They press the grapes. | Ils pressent le raisin.
     de | Is that real gold? | Ist das echtes Gold?
     de | They gave her flowers. | Sie schenkten ihr Blumen.

@@ -8,7 +8,7 @@ word's place rules that out. With no source at all, the tagger and the parser st
 
 from docweft.discourse.agreement import german_doubts, romance_doubts
 from docweft.discourse.agreement.mismatch import Mismatch
-from docweft.discourse.agreement.source import has_source, source_number
+from docweft.discourse.agreement.source import has_source, source_noun, source_number
 from docweft.language.inflection.cells import ANY, PLURAL, SINGULAR, numbers_of
 from docweft.language.inflection.phrases import Dependent
 from docweft.language.inflection.rewriting import is_glued, unaccented
@@ -33,13 +33,21 @@ def reason_to_doubt(mismatch: Mismatch) -> str | None:
 def is_only_mending(mismatch: Mismatch) -> bool:
     """Whether the edit gives the whole phrase the one form that it should have."""
     pair, phrase, diagnosis = mismatch.pair, mismatch.phrase, mismatch.diagnosis
-    bound = [word for word in phrase.dependents if word.firm and not word.rivals and not word.loose]
+    bound = [
+        word
+        for word in phrase.dependents
+        if word.role == "determiner" or (word.firm and not word.rivals and not word.loose)
+    ]
     is_whole = all(word.cells & diagnosis.cell or word in diagnosis.wrong for word in bound)
-    if not (diagnosis.clear and is_whole):
+    is_guessed = any(
+        word.role != "determiner" and not mismatch.grammar.is_word(diagnosis.words.get(word.index, ""))
+        for word in diagnosis.wrong
+    )
+    if is_guessed or not (diagnosis.clear and is_whole):
         return False
     number = source_number(pair, phrase.head)
     if mismatch.grammar.rules.has_cases:
-        return bool(number & diagnosis.cell) and not german_doubts.may_lack_ending(mismatch)
+        return bool(number & diagnosis.cell) and not german_doubts.has_other_mending(mismatch)
     if diagnosis.noun_is_wrong:
         # A plural that is not simply an ending, as of "superávit", is seldom the only one in use.
         old, new = sorted((mismatch.noun.text, diagnosis.words[phrase.head]), key=len)
@@ -61,8 +69,11 @@ def _is_loan_or_title(mismatch: Mismatch) -> bool:
     if is_quoted or noun.is_upper or is_glued(pair.target.text, noun.idx, noun.idx + len(noun)):
         return True
     spelling = unaccented(noun.lower_).rpartition("-")[2]
-    is_copied = has_source(pair) and any(token.lower_ in (spelling, spelling + "s") for token in pair.source)
-    return (is_copied or not phrase.firm) and not mismatch.grammar.rules.is_native(noun.text)
+    may_be_foreign = has_source(pair) and any(
+        token.lower_ in (spelling, spelling + "s") for token in pair.source
+    )
+    may_be_foreign |= phrase.name and has_source(pair) and mismatch.source_noun is None
+    return (may_be_foreign or not phrase.firm) and not mismatch.grammar.rules.is_native(noun.text)
 
 
 def _renders_other_class(mismatch: Mismatch, word: Dependent) -> bool:
@@ -96,7 +107,10 @@ def _has_other_owner(mismatch: Mismatch, word: Dependent) -> bool:
 def _is_won_from_rivals(mismatch: Mismatch, word: Dependent) -> bool:
     """In *les importations de bois illégales* the bare noun may be part of a term."""
     is_plain = bool(mismatch.determiners) or mismatch.margin >= _DESPITE_RIVALS
-    return word.role == "adjective" and is_plain and mismatch.is_confirmed(word)
+    # "forces de l'ordre" is one thing in the source, so the source cannot choose between its nouns.
+    rivals = [source_noun(mismatch.pair, index) for index in word.rivals[:1] if has_source(mismatch.pair)]
+    is_apart = all(rival is not None and rival != mismatch.source_noun for rival in rivals)
+    return word.role == "adjective" and is_plain and is_apart and mismatch.is_confirmed(word)
 
 
 def _is_listed_in_source(mismatch: Mismatch) -> bool:

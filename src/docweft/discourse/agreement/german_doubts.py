@@ -4,7 +4,7 @@ from spacy.tokens import Token
 
 from docweft.discourse.agreement.mismatch import Mismatch
 from docweft.discourse.agreement.source import has_source
-from docweft.language.inflection.cells import ANY, Cells, cells_of, numbers_of
+from docweft.language.inflection.cells import ACCUSATIVE, ANY, Cells, cases_of, cells_of, numbers_of
 from docweft.language.inflection.german import tables
 from docweft.language.inflection.phrases import Dependent, NounPhrase
 from docweft.language.inflection.rewriting import opens_sentence
@@ -83,14 +83,22 @@ def _may_be_ungoverned(mismatch: Mismatch) -> bool:
     return not is_preposition or (has_source(mismatch.pair) and not is_confirmed)
 
 
-def may_lack_ending(mismatch: Mismatch) -> bool:
-    """*den Kandidat*: the noun's own ending may be what is missing."""
-    phrase = mismatch.phrase
+def has_other_mending(mismatch: Mismatch) -> bool:
+    phrase, diagnosis = mismatch.phrase, mismatch.diagnosis
+    # "trifft einen Mitglied" is not "einem": only a preposition or the noun's role may overrule the case.
+    cases = (cases_of(word.cells) for word in mismatch.determiners if phrase.governed == ANY)
+    if not all((case | _case_of_role(mismatch)) & diagnosis.cell for case in cases):
+        return True
+    # In "den Kandidat", the noun's own ending may be what is missing.
     cells = phrase.governed & numbers_of(phrase.cells) & _fitting_its_words(phrase)
-    if mismatch.diagnosis.noun_is_wrong:
-        return False
     forms = mismatch.grammar.rules.other_number(mismatch.noun, phrase)
-    return any(filled & cells and not filled & phrase.cells for filled, _ in forms)
+    is_declinable = any(filled & cells and not filled & phrase.cells for filled, _ in forms)
+    return is_declinable and not diagnosis.noun_is_wrong
+
+
+def _case_of_role(mismatch: Mismatch) -> Cells:
+    noun = mismatch.source_noun if has_source(mismatch.pair) else mismatch.noun
+    return 0 if noun is None else ACCUSATIVE if noun.dep_ == "dobj" else tables.ROLES.get(noun.dep_, 0)
 
 
 def _fitting_its_words(phrase: NounPhrase) -> Cells:

@@ -30,7 +30,8 @@ def is_accepted_usage(mismatch: Mismatch) -> bool:
     bigrams = (sorted((noun, mismatch.token(word))) for word in accused)
     if any(usage.get(f"as {first.lower_} {last.lower_}", 0) >= _ATTESTED for first, last in bigrams):
         return True
-    if _may_be_a_man(mismatch):
+    # "Personne n'est venu": with no determiner it is the pronoun.
+    if (noun.lower_ == "personne" and not mismatch.determiners) or _may_be_a_man(mismatch):
         return True
     if not noun.lower_.endswith(("o", "os", "eur", "eurs")) and _may_be_a_woman(mismatch):
         return True

@@ -76,6 +76,8 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         is_name &= token.text == word.text or word.dep_ in ("nsubj", "nsubjpass", "dobj", "poss")
         if is_name or token.pos_ in ("DET", "ADP", "PRON", "AUX") or (language == "de" and token.is_lower):
             continue
+        if language == "de" and token.lower_.endswith("e") and word.pos_ == "PROPN":
+            continue  # an English title, such as *Detective*, that only looks like a German adjective
         if _is_complement_of_the_person(word, token) or _describes_the_noun_before(grammar, token):
             continue
         if language == "fr" and token.lower_ in _NEW_FEMININES:
@@ -88,8 +90,6 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         forms = grammar.rules.other_gender(token)
         feminine, masculine = (form_in(forms, gender & SINGULAR) for gender in (FEMININE, MASCULINE))
         gender, number = _shown(grammar, token) if feminine and masculine else (None, None)
-        if language == "de" and gender == "f" and token.lower_.endswith("e") and word.pos_ == "PROPN":
-            continue  # an English title, such as *Detective*, that only looks feminine
         if gender in ("m", "f") and gender != unless and (number != "pl" or language == "de"):
             is_accepted = language == "fr" and gender == "m" and feminine == masculine
             yield from _worded(token, gender, grammar.regender(token, _other(gender), "sg"), is_accepted)

@@ -1,5 +1,6 @@
 """Finds the nouns of a German sentence, with their determiners, adjectives and prepositions."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -26,6 +27,8 @@ from docweft.language.inflection.phrases import Dependent, NounPhrase, tagged_ce
 from docweft.language.inflection.rewriting import capitalised, is_glued, opens_sentence
 
 _QUOTES = frozenset("`\"„“”‚‘'»«")
+_OF_A_PLACE = re.compile(r"(?<!isch|lich|haft)(?<!end|bar|sam|los|ell)(?<!ig|iv|är)er$")
+"""Such an adjective has one form: *Berliner*, *90er*."""
 _DEGREE_ADVERBS = word_set("""sehr besonders ganz so zu recht ziemlich äußerst nicht noch etwas bereits""")
 
 
@@ -200,8 +203,7 @@ class Nouns:
             )
             held = self.words[index - 1] in tables.DETERMINERS and self.doc[index - 1].pos_ == "DET"
             return found[0] if not is_other or (held and token.pos_ not in ("ADV", "ADP", "AUX")) else None
-        # An unknown word in -er is of a place or a decade, and has one form: Berliner, 90er.
-        if token.tag_ == "ADJA" and not word.endswith("er"):
+        if token.tag_ == "ADJA" and not _OF_A_PLACE.search(word):
             stems = (word.removesuffix(ending) for ending in tables.ENDINGS if word.endswith(ending))
             return next(stems, None)
         return None

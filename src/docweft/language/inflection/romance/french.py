@@ -108,7 +108,8 @@ class French(Romance):
         """d' abord, en revanche, sans cesse, à fait, en fait, en effet, de nouveau, à nouveau, sans doute,
         pour cent, par contre, en outre, à peine, par exemple, en général, en particulier, de même, de suite,
         d' ailleurs, par ailleurs, en partie, bien entendu,
-        entre autres, bien sûr, tout autre, son actif, d' ores, à présent, par conséquent, en vain"""
+        entre autres, quelque chose, autre chose,
+        bien sûr, tout autre, son actif, d' ores, à présent, par conséquent, en vain"""
     )
     depictives = word_set("seul nu ivre assis accompagné vêtu")
     colours = word_set("bleu vert rouge jaune gris brun rose violet noir blanc blond châtain beige")
