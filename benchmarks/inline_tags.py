@@ -17,9 +17,9 @@ from pathlib import Path
 
 from benchmarks import corpora
 from docweft.api.translating import translate_text
-from docweft.document import Code, LanguagePair, Span, Text
+from docweft.document import Code, LanguagePair, Place, Segment, Sentence, Span, Text
 from docweft.language.annotation import Annotator
-from docweft.pipeline.segments.markup import translated_text
+from docweft.pipeline.segments.markup import translated_segments
 
 CONTENT = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM")
 
@@ -72,7 +72,9 @@ def gold_alignments():
                 Code("open", Span(tagged.start, tagged.start), 1),
                 Code("close", Span(tagged.end, tagged.end), 1),
             )
-            text = translated_text(Text(pair.source.text, codes), [(Span(0, len(pair.source.text)), pair)])
+            segment = Segment(Text(pair.source.text, codes))
+            sentence = Sentence.over([Place(segment, Span(0, len(pair.source.text)))])
+            text = translated_segments([(sentence, pair)])[segment]
             found = Span(text.codes[0].span.start, text.codes[1].span.start)
             differing = [
                 t

@@ -39,6 +39,7 @@ def test_version(command):
         ("translate a.txt --to fr --formality rude", "informal"),
         ("translate a.txt --to fr --beam wide", "--beam"),
         ("mend a.txt", "mend"),
+        pytest.param(f"translate a.txt --to fr -o {'x' * 5000}", "xxx", id="a name too long"),
     ],
 )
 def test_a_wrong_option_gets_one_line(command, arguments, hint):

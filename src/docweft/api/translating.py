@@ -199,7 +199,10 @@ def _written(
 
 def _remarks(translated: Translated, names: Sequence[str], files: Sequence[ParsedFile]) -> list[Remark]:
     homes = {segment: name for name, file in zip(names, files, strict=True) for segment in segments_of(file)}
-    remarks = [Remark(homes[segment], segment.line, message) for segment, message in translated.remarks]
+    remarks = [
+        Remark(homes[segment], segment.line, message)
+        for segment, message in dict.fromkeys(translated.remarks)
+    ]
     for remark in remarks:
         logger.warning("%s", remark)
     return remarks

@@ -35,6 +35,8 @@ def run(arguments: list[str] | None = None) -> int:
         return _refuse(error.format_message())
     except DocweftError as error:
         return _refuse(str(error))
+    except OSError as error:  # a full disk behind standard output, a path that the system refuses
+        return _refuse(str(error))
     except click.Abort as error:
         if isinstance(error.__cause__, EOFError):  # click takes any for an unanswered prompt
             raise error.__cause__ from None

@@ -43,7 +43,9 @@ def split_sentences(text: str, language: str, unbroken: Sequence[Span] = ()) -> 
     for gap in gaps:
         before = text[max(gap.start() - 8, 0) : gap.start()]
         is_item_number = gap.start() - cuts[-1] <= 3
-        is_boundary = starts[bisect_left(starts, gap.start())] <= gap.start("next")
+        # sentencex runs on after a whole sentence in brackets.
+        ends_aside = text[cuts[-1]] == "(" and before[-1] == ")" and gap["next"].isupper()
+        is_boundary = ends_aside or starts[bisect_left(starts, gap.start())] <= gap.start("next")
         is_ordinal = (is_item_number or language in _ORDINALS_WITH_A_STOP) and _NUMBER.search(before)
         is_abbreviation = _LEADING.search(before) or (language != "en" and _INITIAL.search(before))
         # A stop before a figure mostly ends an abbreviation: approx. 5, art. 12.

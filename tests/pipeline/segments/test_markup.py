@@ -3,13 +3,20 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docweft.document import LanguagePair, Place, Sentence, Span
+from docweft.document import LanguagePair, Place, Segment, Sentence, Span
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
-from docweft.pipeline.segments.markup import sentence_bounds, translated_segments, translated_text
+from docweft.pipeline.segments.markup import sentence_bounds, translated_segments
 from tests.formats.samples import read, segments, shown
 
 TOKENISER = spacy.blank("xx")
+
+
+def translated_text(text, sentences):
+    segment = Segment(text)
+    return translated_segments((Sentence.over([Place(segment, span)]), pair) for span, pair in sentences)[
+        segment
+    ]
 
 
 def text_of(html):

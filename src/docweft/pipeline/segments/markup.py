@@ -45,11 +45,6 @@ def translated_segments(sentences: Iterable[tuple[Sentence, Pair | str]]) -> dic
     return {segment: _Layout(segment.text, stretches).text() for segment, stretches in by_segment.items()}
 
 
-def translated_text(source: Text, sentences: Iterable[tuple[Span, Pair]]) -> Text:
-    """The translation of one text, given each sentence's span and its aligned translation."""
-    return _Layout(source, [_Stretch(span, pair.target.text, pair) for span, pair in sentences]).text()
-
-
 @dataclass
 class _Stretch:
     """A span of the source text and the words that take its place. Offsets are the segment's."""
