@@ -136,6 +136,10 @@ class Document:
     id: str
     segments: list[Segment] = field(default_factory=list)
 
+    @property
+    def length(self) -> int:
+        return sum(len(segment.text.plain) for segment in self.segments)
+
 
 @dataclass(frozen=True, slots=True)
 class Project:

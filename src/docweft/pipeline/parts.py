@@ -31,7 +31,7 @@ def units_of(project: Project) -> list[Project]:
     """Runs of documents that are translated together, and without regard to any other run."""
     if project.shares_terms:
         return [project]
-    lengths = [sum(len(one.text.plain) for one in document.segments) for document in project.documents]
+    lengths = [document.length for document in project.documents]
     units: list[Project] = []
     largest, left, room = _UNIT_SHARE * PART_LENGTH, sum(lengths), 0.0
     smallest = largest / 4 if left > largest else largest

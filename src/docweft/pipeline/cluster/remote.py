@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import astuple, dataclass
 from functools import cache, partial
+from importlib.metadata import version
 from typing import Any
 
-from docweft import __version__, progress
+from docweft import progress
 from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair, Project
 from docweft.engines.loading import load_engine
@@ -52,7 +53,8 @@ class Order:
 def translate_remotely(project: Project, job: Job, order: Order, journal: Journal) -> Translated:
     units, result = parts.units_of(project), Translated()
     sent = list(map(numbered, units))
-    if len(units) == 1 and not job.takes_segments_whole and _has_several_parts(project):
+    is_long_text = len(units) == 1 and sum(one.length for one in project.documents) > parts.PART_LENGTH
+    if is_long_text and not job.takes_segments_whole:
         foreman = job.translator(order.brief, journal, partial(_Foreman, order, journal))
         replies = iter([_as_reply(job.translate(foreman, sent[0]))])
     else:
@@ -65,15 +67,12 @@ def translate_remotely(project: Project, job: Job, order: Order, journal: Journa
     return result
 
 
-def _has_several_parts(project: Project) -> bool:
-    return sum(len(one.text.plain) for each in project.documents for one in each.segments) > parts.PART_LENGTH
-
-
 def _recalled(
     journal: Journal, order: Order, work: Callable[..., Any], tasks: Sequence[Any], key: Callable[[Any], str]
 ) -> Iterator[Any]:
     """The journal keeps a task's reply whole, so a rerun repeats each task in which anything changed."""
-    questions = [[__version__, repr(order), key(task)] for task in tasks]
+    common = f"{version('docweft')} {order!r}"
+    questions = [[common, key(task)] for task in tasks]
     known = list(map(journal.knows, questions))
     replies = spread(
         partial(work, order), (one for one, is_known in zip(tasks, known, strict=True) if not is_known)

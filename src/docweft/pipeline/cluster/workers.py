@@ -10,7 +10,6 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar
 
-from docweft import __version__
 from docweft.errors import EngineError, InputError, MissingExtraError
 
 logger = logging.getLogger(__name__)
@@ -125,6 +124,6 @@ def _connect(jobs: int, address: str | None, stack: ExitStack) -> Any:
     if not client.nthreads():
         logger.warning("the cluster has no workers yet; waiting for one")
     theirs = set(client.run(version, "docweft", on_error="return").values())
-    if theirs - {__version__}:
-        raise InputError(f"every worker needs docweft {__version__} installed")
+    if theirs - {version("docweft")}:
+        raise InputError(f"every worker needs docweft {version('docweft')} installed")
     return client

@@ -1,22 +1,18 @@
-"""Annotates paired sentences part by part, so that memory does not follow the length of the text."""
+"""Reads paired files part by part, so that memory does not follow the length of the text."""
 
-import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from docweft.discourse.phenomenon import Fault, Phenomenon
-from docweft.document import Segment, Span
 from docweft.errors import InputError
 from docweft.formats.lines import LinesFile
 from docweft.language.annotation import Annotator
 from docweft.language.given_annotation import GivenAnnotation, GivenFiles
 from docweft.language.pairs import Pair
-from docweft.pipeline.cluster.shipping import bare
-from docweft.pipeline.cluster.workers import are_remote, spread
-from docweft.pipeline.packing import as_bytes
+from docweft.pipeline.cluster.workers import are_remote
 from docweft.pipeline.parts import divided, packed
+from docweft.pipeline.review.annotating import annotated, faults_in, judged_elsewhere
 from docweft.pipeline.review.paired_files import PairedFiles
 from docweft.pipeline.review.pairing import PairedSentence, pair_sentences
 from docweft.pipeline.shelf import after_collecting
@@ -31,15 +27,6 @@ class Part(NamedTuple):
     sentences: list[PairedSentence]
     bitext: list[Pair]
     phenomena: list[Phenomenon]
-
-
-class _Sides(NamedTuple):
-    """A paired sentence without its files."""
-
-    source: str
-    target: str
-    source_atoms: tuple[Span, ...]
-    target_atoms: tuple[Span, ...]
 
 
 def read_parts(
@@ -62,11 +49,11 @@ def read_faults(
     if are_remote() and given == _NONE_GIVEN:
         scopes, annotator = _scopes(files), Annotator(files.languages)
         if all(len(list(_parts(scope))) < 2 for scope in scopes):
-            return _judged_elsewhere(_batches(scopes), annotator, phenomena())
+            return judged_elsewhere(_batches(scopes), annotator, phenomena())
         parts = _annotated_parts(scopes, annotator, phenomena)
     else:
         parts = read_parts(files, given, phenomena)
-    return ((part.sentences, _faults(part.bitext, part.phenomena)) for part in parts)
+    return ((part.sentences, faults_in(part.bitext, part.phenomena)) for part in parts)
 
 
 def _scopes(files: PairedFiles, *, whole_segments: bool = False) -> list[list[PairedSentence]]:
@@ -91,77 +78,13 @@ def _annotated_parts(
 ) -> Iterator[Part]:
     batches = _batches(scopes)
     runs = [list(_parts(list(chain(*batch)))) for batch in batches]
-    bitexts = _annotated(list(chain(*runs)), annotator)
+    bitexts = annotated(list(chain(*runs)), annotator)
     for batch, parts in zip(batches, runs, strict=True):
         if len(parts) > 1:
             yield from _long_scope(parts, bitexts, phenomena())
         else:
             for scope, bitext in zip(batch, divided(next(bitexts), batch), strict=True):
                 yield Part(scope, bitext, phenomena())
-
-
-def _annotated(
-    runs: list[list[PairedSentence]], annotator: Annotator | GivenAnnotation
-) -> Iterator[list[Pair]]:
-    sides = map(_sides, runs)
-    if isinstance(annotator, Annotator) and are_remote():
-        bitexts = map(pickle.loads, spread(partial(_packed_bitext, annotator), sides))
-    else:
-        bitexts = map(partial(_bitext, annotator), sides)
-    for done, run in enumerate(runs):
-        report("Reading", done, len(runs))
-        bitext = next(bitexts)
-        for pair, sentence in zip(bitext, run, strict=True):
-            pair.segment = _segment(sentence)
-        report("Reading", done + 1, len(runs))
-        yield bitext
-
-
-def _segment(sentence: PairedSentence) -> Segment | None:
-    return sentence.source.parts[0].segment if sentence.source.parts else None
-
-
-def _sides(run: Iterable[PairedSentence]) -> list[_Sides]:
-    return [_Sides(one.source.text, one.target.text, one.source.atoms(), one.target.atoms()) for one in run]
-
-
-def _bitext(annotator: Annotator | GivenAnnotation, run: list[_Sides]) -> list[Pair]:
-    bitext = annotator.pairs([one.source for one in run], [one.target for one in run])
-    for pair, one in zip(bitext, run, strict=True):
-        pair.source_atoms, pair.target_atoms = one.source_atoms, one.target_atoms
-    return bitext
-
-
-def _packed_bitext(annotator: Annotator, run: list[_Sides]) -> bytes:
-    return as_bytes(_bitext(annotator, run))
-
-
-def _judged_elsewhere(
-    batches: list[list[list[PairedSentence]]], annotator: Annotator, phenomena: list[Phenomenon]
-) -> Iterator[tuple[list[PairedSentence], list[Fault]]]:
-    """Short documents need nothing of each other, so their annotation can stay on the worker."""
-
-    def task(batch: list[list[PairedSentence]]) -> Any:
-        bare_once = cache(bare)
-        segments = [[(one := _segment(each)) and bare_once(one) for each in scope] for scope in batch]
-        return _sides(chain(*batch)), segments
-
-    replies = spread(partial(_faults_by_document, annotator, phenomena), map(task, batches))
-    for done, (batch, faults) in enumerate(zip(batches, replies, strict=True), start=1):
-        report("Checking", done, len(batches))
-        yield from zip(batch, faults, strict=True)
-
-
-def _faults_by_document(annotator: Annotator, phenomena: list[Phenomenon], task: Any) -> list[list[Fault]]:
-    sides, segments = task
-    bitext = _bitext(annotator, sides)
-    for pair, segment in zip(bitext, chain(*segments), strict=True):
-        pair.segment = segment
-    return [_faults(one, [type(each)(each.brief) for each in phenomena]) for one in divided(bitext, segments)]
-
-
-def _faults(bitext: list[Pair], phenomena: list[Phenomenon]) -> list[Fault]:
-    return [fault for each in phenomena for fault in each.faults(bitext)]
 
 
 def _long_scope(

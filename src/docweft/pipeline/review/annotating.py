@@ -1,0 +1,94 @@
+"""Annotates runs of paired sentences, in this process or on workers."""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from docweft.discourse.phenomenon import Fault, Phenomenon
+from docweft.document import Segment, Span
+from docweft.language.annotation import Annotator
+from docweft.language.given_annotation import GivenAnnotation
+from docweft.language.pairs import Pair
+from docweft.pipeline.cluster.shipping import bare
+from docweft.pipeline.cluster.workers import are_remote, spread
+from docweft.pipeline.packing import as_bytes
+from docweft.pipeline.parts import divided
+from docweft.pipeline.review.pairing import PairedSentence
+from docweft.progress import report
+
+
+class _Sides(NamedTuple):
+    """A paired sentence without its files."""
+
+    source: str
+    target: str
+    source_atoms: tuple[Span, ...]
+    target_atoms: tuple[Span, ...]
+
+
+def annotated(
+    runs: list[list[PairedSentence]], annotator: Annotator | GivenAnnotation
+) -> Iterator[list[Pair]]:
+    sides = map(_sides, runs)
+    if isinstance(annotator, Annotator) and are_remote():
+        bitexts = map(pickle.loads, spread(partial(_packed_bitext, annotator), sides))
+    else:
+        bitexts = map(partial(_bitext, annotator), sides)
+    for done, run in enumerate(runs):
+        report("Reading", done, len(runs))
+        bitext = next(bitexts)
+        for pair, sentence in zip(bitext, run, strict=True):
+            pair.segment = _segment(sentence)
+        report("Reading", done + 1, len(runs))
+        yield bitext
+
+
+def _segment(sentence: PairedSentence) -> Segment | None:
+    return sentence.source.parts[0].segment if sentence.source.parts else None
+
+
+def _sides(run: Iterable[PairedSentence]) -> list[_Sides]:
+    return [_Sides(one.source.text, one.target.text, one.source.atoms(), one.target.atoms()) for one in run]
+
+
+def _bitext(annotator: Annotator | GivenAnnotation, run: list[_Sides]) -> list[Pair]:
+    bitext = annotator.pairs([one.source for one in run], [one.target for one in run])
+    for pair, one in zip(bitext, run, strict=True):
+        pair.source_atoms, pair.target_atoms = one.source_atoms, one.target_atoms
+    return bitext
+
+
+def _packed_bitext(annotator: Annotator, run: list[_Sides]) -> bytes:
+    return as_bytes(_bitext(annotator, run))
+
+
+def judged_elsewhere(
+    batches: list[list[list[PairedSentence]]], annotator: Annotator, phenomena: list[Phenomenon]
+) -> Iterator[tuple[list[PairedSentence], list[Fault]]]:
+    """Short documents need nothing of each other, so their annotation can stay on the worker."""
+
+    def task(batch: list[list[PairedSentence]]) -> Any:
+        bare_once = cache(bare)
+        segments = [[(one := _segment(each)) and bare_once(one) for each in scope] for scope in batch]
+        return _sides(chain(*batch)), segments
+
+    replies = spread(partial(_faults_by_document, annotator, phenomena), map(task, batches))
+    for done, (batch, faults) in enumerate(zip(batches, replies, strict=True), start=1):
+        report("Checking", done, len(batches))
+        yield from zip(batch, faults, strict=True)
+
+
+def _faults_by_document(annotator: Annotator, phenomena: list[Phenomenon], task: Any) -> list[list[Fault]]:
+    sides, segments = task
+    bitext = _bitext(annotator, sides)
+    for pair, segment in zip(bitext, chain(*segments), strict=True):
+        pair.segment = segment
+    return [
+        faults_in(one, [type(each)(each.brief) for each in phenomena]) for one in divided(bitext, segments)
+    ]
+
+
+def faults_in(bitext: list[Pair], phenomena: list[Phenomenon]) -> list[Fault]:
+    return [fault for each in phenomena for fault in each.faults(bitext)]
