@@ -8,6 +8,7 @@ models are loaded. Each timing goes to standard error as it is taken, with its C
 
 import argparse
 import logging
+import os
 import shutil
 import sys
 import time
@@ -42,7 +43,7 @@ def as_command(job):
     return timed("-m", "docweft", *job.command.split())._replace(output=b"")
 
 
-def clocked(call, cpu_seconds=time.process_time):
+def clocked(call, cpu_seconds=lambda: sum(os.times()[:4])):
     start, cpu = time.perf_counter(), cpu_seconds()
     call()
     return Usage(time.perf_counter() - start, cpu_seconds() - cpu)
