@@ -69,10 +69,9 @@ def _is_loan_or_title(mismatch: Mismatch) -> bool:
     if is_quoted or noun.is_upper or is_glued(pair.target.text, noun.idx, noun.idx + len(noun)):
         return True
     spelling = unaccented(noun.lower_).rpartition("-")[2]
-    may_be_foreign = has_source(pair) and any(
-        token.lower_ in (spelling, spelling + "s") for token in pair.source
-    )
-    may_be_foreign |= phrase.name and has_source(pair) and mismatch.source_noun is None
+    spellings = (spelling, spelling + "s")
+    is_copied = any(token.lower_ in spellings for token in pair.source)
+    may_be_foreign = has_source(pair) and (is_copied or (phrase.name and mismatch.source_noun is None))
     return (may_be_foreign or not phrase.firm) and not mismatch.grammar.rules.is_native(noun.text)
 
 
