@@ -1,7 +1,7 @@
 """Translates and scores with a converted model."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -22,8 +22,9 @@ from docweft.language.hardware import placement
 logger = logging.getLogger(__name__)
 
 
-# Tokens in a batch. Scoring holds a row of the whole vocabulary for each, which should stay in the cache.
-_BATCH_TOKENS = {"cpu": 1536, "cuda": 8192}
+# A batch's tokens times its beam.
+_BATCH_TOKENS = {"cpu": 3072, "cuda": 16384}
+# Scoring holds a row of the whole vocabulary for each token, which should stay in the cache.
 _SCORING_TOKENS = {"cpu": 224, "cuda": 2048}
 
 
@@ -78,15 +79,16 @@ class NeuralEngine:
         family = self._family
         sources = [self._source_tokens(request) for request in requests]
         prefixes = [[*family.target_start, *family.target_tokens(request.prefix)] for request in requests]
+        beams = [self._decoding.beam(len(source)) for source in sources]
 
         def run_batch(batch: list[int]) -> list[Any]:
             longest = max(max(len(sources[i]) * 5 // 2, len(prefixes[i]) + len(sources[i])) for i in batch)
             return self._translator.translate_batch(
                 [sources[i] for i in batch],
                 [prefixes[i] or None for i in batch],
-                beam_size=max(self._decoding.beam, n_best),
+                beam_size=max(beams[batch[0]].size, n_best),
                 num_hypotheses=n_best,
-                length_penalty=self._decoding.length_penalty,
+                length_penalty=beams[batch[0]].length_penalty,
                 max_input_length=0,
                 max_decoding_length=min(longest + 10, family.longest - 1),
                 # CTranslate2 looks a prefix up in the shortlists of earlier batches, and forces wrong words.
@@ -95,16 +97,21 @@ class NeuralEngine:
                 return_scores=True,
             )
 
-        tokens = _BATCH_TOKENS[self._translator.device] * 2 // max(self._decoding.beam, n_best)
-        results = self._run("Translating", run_batch, list(map(len, sources)), tokens)
+        batches = []
+        for beam in sorted(set(beams)):
+            lengths = {index: len(source) for index, source in enumerate(sources) if beams[index] == beam}
+            batches += self._batches(
+                lengths, _BATCH_TOKENS[self._translator.device] // max(beam.size, n_best)
+            )
+        results = self._run("Translating", run_batch, batches, len(requests))
         return [
             [
-                self._candidate(request, *scored)
-                for scored in zip(result.hypotheses, result.scores, strict=True)
+                self._candidate(request, tokens, score * len(tokens) ** beam.length_penalty)
+                for tokens, score in zip(result.hypotheses, result.scores, strict=True)
             ]
             if result
             else [Candidate("", complete=False)]
-            for request, result in zip(requests, results, strict=True)
+            for request, beam, result in zip(requests, beams, results, strict=True)
         ]
 
     def score(self, requests: Sequence[Request], translations: Sequence[str]) -> list[Score]:
@@ -122,8 +129,9 @@ class NeuralEngine:
                 max_input_length=0,
             )
 
-        lengths = [max(len(source), len(target) + 1) for source, target in zip(sources, targets, strict=True)]
-        results = self._run("Scoring", run_batch, lengths, _SCORING_TOKENS[self._translator.device])
+        lengths = {index: max(len(sources[index]), len(target) + 1) for index, target in enumerate(targets)}
+        batches = self._batches(lengths, _SCORING_TOKENS[self._translator.device])
+        results = self._run("Scoring", run_batch, batches, len(requests))
         scored = [result.log_probs[len(family.target_start) :] if result else [-1e9] for result in results]
         return [Score(sum(log_probabilities), len(log_probabilities)) for log_probabilities in scored]
 
@@ -137,21 +145,22 @@ class NeuralEngine:
                 translation = translation.replace(word, self._speller.readable(word))
         return self._family.target_tokens(translation)
 
+    def _batches(self, lengths: Mapping[int, int], tokens: int) -> list[list[int]]:
+        """Of the inputs, by index, that are no longer than the model can take."""
+        fitting = [index for index, length in lengths.items() if length < self._family.longest]
+        batches = batches_by_length([lengths[index] for index in fitting], tokens)
+        return [[fitting[position] for position in batch] for batch in batches]
+
     def _run(
-        self, task: str, run_batch: Callable[[list[int]], list[Any]], lengths: list[int], batch_tokens: int
+        self, task: str, run_batch: Callable[[list[int]], list[Any]], batches: list[list[int]], inputs: int
     ) -> list[Any]:
-        """Each input's result, or None for one that is longer than the model can take."""
-        fitting = [index for index, length in enumerate(lengths) if length < self._family.longest]
-        batches = [
-            [fitting[position] for position in batch]
-            for batch in batches_by_length([lengths[index] for index in fitting], batch_tokens)
-        ]
-        results: list[Any] = [None] * len(lengths)
+        """Each input's result, or None for one that is in no batch."""
+        results: list[Any] = [None] * inputs
         done = 0
         threads = ThreadPoolExecutor(self._threads)
         try:
             for batch, replies in zip(batches, threads.map(run_batch, batches), strict=True):
-                progress.report(task, done, len(fitting))
+                progress.report(task, done, inputs)
                 for index, reply in zip(batch, replies, strict=True):
                     results[index] = reply
                 done += len(batch)
@@ -163,7 +172,7 @@ class NeuralEngine:
         progress.report(task, done, done)
         return results
 
-    def _candidate(self, request: Request, tokens: list[str], normalised_score: float) -> Candidate:
+    def _candidate(self, request: Request, tokens: list[str], log_probability: float) -> Candidate:
         family = self._family
         ended = tokens[-1:] == [family.end]
         words = tokens[len(family.target_start) : -1 if ended else None]
@@ -171,5 +180,5 @@ class NeuralEngine:
         text = self._speller.respelled(" ".join(text.split()), request.text)
         # Forced tokens score zero, and a model may spell a word in other pieces than the tokeniser does.
         is_free = not request.prefix and not family.target_start and words == family.target_tokens(text)
-        score = Score(normalised_score * len(tokens) ** self._decoding.length_penalty, len(tokens))
+        score = Score(log_probability, len(tokens))
         return Candidate(text.replace(GAP, ""), ended and GAP not in text, score if is_free else None)

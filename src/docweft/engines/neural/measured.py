@@ -5,22 +5,30 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
 from docweft.engines.neural.family import read_json
 
 
+class Beam(NamedTuple):
+    size: int = 4
+    length_penalty: float = 1.0
+
+
 @dataclass(frozen=True)
 class Decoding:
-    beam: int = 4
-    length_penalty: float = 1.0
+    long_beam: Beam = field(default_factory=Beam)
+    long_from: int = 0
+    """In input tokens. A narrow beam spoils headings and short commands, and saves little on them."""
     shortlists: Mapping[str, str] = field(default_factory=dict)
     """By target language, the file of the pieces that it needs."""
 
+    def beam(self, tokens: int) -> Beam:
+        return self.long_beam if tokens >= self.long_from else Beam()
+
 
 MEASURED = {
-    "google-t5/t5-small": Decoding(
-        beam=2, length_penalty=2.5, shortlists={"fr": "t5-small.fr.bits", "de": "t5-small.de.bits"}
-    )
+    "google-t5/t5-small": Decoding(Beam(2, 2.5), 19, {"fr": "t5-small.fr.bits", "de": "t5-small.de.bits"})
 }
 
 
