@@ -10,10 +10,11 @@ from sacrebleu import corpus_bleu, corpus_chrf
 import docweft
 from benchmarks import corpora, reviews
 
-RUNS = {
-    "wmt24": [(language, system) for language in ("es", "de") for system in corpora.systems(language)],
-    "discomt": [("fr", "smt.fr")],
-}
+
+def runs(corpus):
+    if corpus == "discomt":
+        return [("fr", "smt.fr")]
+    return [(language, system) for language in ("es", "de") for system in corpora.systems(language)]
 
 
 def main():
@@ -25,7 +26,7 @@ def main():
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
     for corpus in options.corpora.split(","):
-        for language, system in RUNS[corpus]:
+        for language, system in runs(corpus):
             given = reviews.arguments(corpus, language, system, options.share) | {"kinds": options.kinds}
             fixed = docweft.fix(**given)
             texts = corpora.read(given["target"]), fixed.files[0].text.removesuffix("\n").split("\n")
