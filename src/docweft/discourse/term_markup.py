@@ -20,15 +20,15 @@ _CONTENT = ("NOUN", "PROPN", "ADJ")
 _FUNCTION = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 
 
-class Wording(NamedTuple):
+class _LemmaAndForm(NamedTuple):
     lemma: str
     form: str
 
 
 class ContentWord(NamedTuple):
     span: Span
-    source: Wording
-    target: Wording | None
+    source: _LemmaAndForm
+    target: _LemmaAndForm | None
 
 
 class RenderingCounts:
@@ -37,7 +37,7 @@ class RenderingCounts:
     def __init__(self, lemma: Callable[[Token], str]) -> None:
         self._lemma = lemma
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
-        self._forms: dict[tuple[Wording, str], Counter[str]] = defaultdict(Counter)
+        self._forms: dict[tuple[_LemmaAndForm, str], Counter[str]] = defaultdict(Counter)
         self._spellings: dict[str, str] = {}
 
     def add(self, pair: Pair) -> list[ContentWord]:
@@ -70,10 +70,10 @@ class RenderingCounts:
     def _content_words(self, pair: Pair) -> Iterator[ContentWord]:
         for token in pair.source:
             if token.pos_ in _CONTENT and not any(map(span_of(token).overlaps, pair.source_atoms)):
-                source = Wording((token.lemma_ or token.text).casefold(), token.text.casefold())
+                source = _LemmaAndForm((token.lemma_ or token.text).casefold(), token.text.casefold())
                 yield ContentWord(span_of(token), source, self._rendering(pair, token))
 
-    def _rendering(self, pair: Pair, token: Token) -> Wording | None:
+    def _rendering(self, pair: Pair, token: Token) -> _LemmaAndForm | None:
         aligned = [word for word in pair.targets_of(token) if any(map(str.isalnum, word.text))]
         # An article that the aligner tied to its noun makes no other rendering.
         words = [word for word in aligned if word.pos_ not in _FUNCTION] or aligned
@@ -83,6 +83,6 @@ class RenderingCounts:
         words = between if all(word in aligned for word in between) else words
         lemma, form = " ".join(map(self._lemma, words)), " ".join(word.text for word in words)
         is_opening = lemma.islower() and words[0].i == 0
-        return Wording(
+        return _LemmaAndForm(
             self._spellings.setdefault(lemma.casefold(), lemma), form.lower() if is_opening else form
         )

@@ -11,14 +11,22 @@ _CLEAR_LEAD = 0.25
 """In the share of the words that each language's dictionary knows."""
 
 
+def likeliest_language(texts: Iterable[str]) -> str | None:
+    return chardet.detect(_sample(texts).encode())["language"]
+
+
 def other_language(texts: Iterable[str], expected: str, suspect: str | None = None) -> str | None:
     """The language that `texts` are in, if it is clearly not `expected`. Given a `suspect`, only that."""
-    sample = " ".join(islice(filter(None, texts), 500))[:_SAMPLE]
-    guess = chardet.detect(sample.encode())["language"] if len(sample) >= _SHORTEST else None
+    sample = _sample(texts)[:_SAMPLE]
+    guess = likeliest_language([sample]) if len(sample) >= _SHORTEST else None
     if not guess or guess == expected or suspect not in (None, guess):
         return None
     # Letter statistics alone take a list of English labels for Italian.
     return guess if _known_share(sample, guess) - _known_share(sample, expected) > _CLEAR_LEAD else None
+
+
+def _sample(texts: Iterable[str]) -> str:
+    return " ".join(islice(filter(None, texts), 500))
 
 
 def _known_share(text: str, language: str) -> float:

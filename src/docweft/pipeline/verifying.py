@@ -18,7 +18,7 @@ _CLOSE_ENOUGH, _CLOSENESS_MARGIN = 0.65, 0.03
 _LONGEST_RATIO = 3
 _SHORT, _LONG = 30, 110
 _SHORT_SHARE = 0.78
-_UNSPACED = frozenset({"ja", "ko", "zh"})
+_DENSELY_WRITTEN = frozenset({"ja", "ko", "zh"})
 
 
 class Flaws(NamedTuple):
@@ -37,7 +37,7 @@ def flaws_of(source: str, masks: list[str], candidate: Candidate, languages: Lan
     target = candidate.text
     astray = sum(len(find_mask(mask, target)) != 1 for mask in masks)
     omissions = sum(fault.severity != "note" for fault in text_faults(source, target, languages))
-    ratio = _LONGEST_RATIO * (3 if languages.source in _UNSPACED else 1)
+    ratio = _LONGEST_RATIO * (3 if languages.source in _DENSELY_WRITTEN else 1)
     runs_on = len(target) > ratio * len(source) + 30
     unusable = not any(map(str.isalnum, target)) or runs_on or _loops(source, target)
     invention, short = _has_new_figures(source, target, languages), _is_short(source, target, languages)

@@ -8,16 +8,15 @@ from docweft.discourse.neighbours import with_neighbours
 from docweft.discourse.omission.dropped import dropped_faults, is_unrelated
 from docweft.discourse.omission.negation import knows_negation, negation_faults
 from docweft.discourse.omission.numbers import number_faults
-from docweft.discourse.omission.text import one_sided, words_of
+from docweft.discourse.omission.text import one_sided, without_code
 from docweft.discourse.omission.untranslated import stray_word_faults, untranslated_faults
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.discourse.remembering import SentenceMemory
 from docweft.document import LanguagePair, Span
+from docweft.language.codes import UNSPACED
 from docweft.language.embedding import LANGUAGES
 from docweft.language.facts import facts
 from docweft.language.numbers import knows_number_words
-
-_UNSPACED = "ja my th zh"
 
 
 class Omission(Phenomenon):
@@ -92,12 +91,12 @@ def _is_in_capitals(text: str) -> bool:
 
 
 def _aligns_words(language: str) -> bool:
-    return language in LANGUAGES and language not in _UNSPACED.split()
+    return language in LANGUAGES and language not in (*UNSPACED, "my")
 
 
 def _texts_of(bitext: Bitext, sentences: Sequence[int]) -> list[tuple[str, str]]:
     pairs = (bitext[sentence] for sentence in sentences)
     return [
-        (words_of(pair.source.text, pair.source_atoms), words_of(pair.target.text, pair.target_atoms))
+        (without_code(pair.source.text, pair.source_atoms), without_code(pair.target.text, pair.target_atoms))
         for pair in pairs
     ]

@@ -13,7 +13,7 @@ def text_faults(source: str, target: str, languages: LanguagePair) -> list[Fault
     """What shows without tagging or alignment: an empty or copied translation, and numbers."""
     if fault := one_sided(source, target, 0):
         return [fault]
-    source, target = words_of(source), words_of(target)
+    source, target = without_code(source), without_code(target)
     return [*untranslated_faults(source, target, languages, 0), *number_faults(source, target, languages, 0)]
 
 
@@ -28,7 +28,7 @@ def one_sided(source: str, target: str, sentence: int) -> Fault | None:
     return None
 
 
-def words_of(text: str, atoms: Iterable[Span] = ()) -> str:
+def without_code(text: str, atoms: Iterable[Span] = ()) -> str:
     """The text with its code and placeholders blanked out, so that offsets still hold."""
     for start, end in (*atoms, *(placeholder.span for placeholder in find_placeholders(text))):
         text = text[:start] + "\N{OBJECT REPLACEMENT CHARACTER}" * (end - start) + text[end:]

@@ -3,11 +3,8 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import cast
-
-import chardet
 
 from docweft.document import Document, Edit, LanguagePair, Segment, Text
 from docweft.errors import InputError
@@ -15,7 +12,7 @@ from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_f
 from docweft.formats.lines import LinesFile
 from docweft.formats.protocol import Side
 from docweft.language.codes import declared_language, language_code, language_pair
-from docweft.language.identifying import other_language
+from docweft.language.identifying import likeliest_language, other_language
 from docweft.language.inflection import INFLECTED_LANGUAGES
 
 logger = logging.getLogger(__name__)
@@ -207,10 +204,8 @@ def _target_language(files: Sequence[PairedFile], may_guess: bool) -> str:
     declared = declared_language(
         [side.translation_language if side.bilingual else side.language for side in sides], "--to"
     )
-    if not declared and may_guess:
-        sample = " ".join(islice(_texts(files, side=1), 500))
-        if declared := chardet.detect(sample.encode())["language"]:
-            logger.info("the translation seems to be in %s; if it is not, give --to", declared)
+    if not declared and may_guess and (declared := likeliest_language(_texts(files, side=1))):
+        logger.info("the translation seems to be in %s; if it is not, give --to", declared)
     if not declared:
         raise InputError(f"{files[0].path} does not say what language the translation is in; give --to")
     return declared

@@ -56,10 +56,7 @@ def _length_ratio(documents: Sequence[tuple[Document, Document]], languages: Lan
     source, target = (facts(language).get("length") for language in languages)
     if source and target:
         return float(target / source)
-    source, target = (
-        sum(len(segment.text.plain) for pair in documents for segment in pair[side].segments)
-        for side in (0, 1)
-    )
+    source, target = (sum(pair[side].length for pair in documents) for side in (0, 1))
     return min(max((target + 50) / (source + 50), 0.25), 4)
 
 
