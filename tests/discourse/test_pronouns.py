@@ -114,6 +114,9 @@ PEOPLE = {
         Okafor was elected in May. | Okafor a été élu en mai. > Okafor a été élue en mai.""",
     "fr addressee": """
         Madam, you are invited. | Madame, vous êtes invité. > Madame, vous êtes invitée.""",
+    "de a defined term": """
+        This is Ms. Ada Okoye (the "Customer"). | Dies ist Frau Ada Okoye.
+        The Customer shall pay the fee. | Der Kunde zahlt die Gebühr. > Die Kundin zahlt die Gebühr.""",
     "de two of a kind": """
         The doctor said that she was busy. | Die Ärztin sagte, dass sie beschäftigt sei.
         Another doctor helped us. | Ein anderer Arzt half uns.""",
@@ -220,6 +223,11 @@ def test_a_form_that_is_asked_for(row):
     language, source, informal, formal = row.strip().split(" | ")
     assert alarms(mended(language, f"{source} | {informal} > {formal}", formality="formal")) == []
     assert alarms(mended(language, f"{source} | {formal} > {informal}", formality="informal")) == []
+
+
+def test_sie_after_a_fronted_object_does_not_become_an_object():
+    line = "Fill the kettle to the top. | Die Wasserkocher füllen Sie bis oben."
+    assert len(alarms(mended("de", line, formality="informal"))) == 1
 
 
 def test_the_cast_gives_gender_and_address():

@@ -210,6 +210,8 @@ class _Sentence:
             found = self._pronoun(
                 word, "3p", "", (("du", "dich", "dir"), ("ihr", "euch", "euch"))[is_several][case]
             )
+            # With no "you" in the source, it is the subject of a command whose object came first.
+            found = found._replace(words=None) if case == 1 and not self._appeal.pronouns else found
             yield found._replace(firm=case != 1 or word.dep_ != "sb" or not self._appeal.subjects)
         elif match := _POSSESSIVE.fullmatch(lower):
             stem, ending = match.groups()

@@ -10,14 +10,14 @@ from docweft.document import Edit
 from docweft.language.coreference.lexicon import PRONOUNS, name_words, stated_gender, title_gender
 from docweft.language.inflection import Features, Gender, InflectingGrammar, Substitution, grammar_for
 from docweft.language.inflection.cells import (
-    ANY,
     FEMININE,
     MASCULINE,
-    NUMBERS,
     SINGULAR,
+    cases_of,
     features_of,
     form_in,
     narrowed,
+    numbers_of,
 )
 from docweft.language.inflection.rewriting import edits_for
 from docweft.language.pairs import Pair
@@ -76,7 +76,7 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         is_name &= token.text == word.text or word.dep_ in ("nsubj", "nsubjpass", "dobj", "poss")
         if is_name or token.pos_ in ("DET", "ADP", "PRON", "AUX") or (language == "de" and token.is_lower):
             continue
-        if language == "de" and token.lower_.endswith("e") and word.pos_ == "PROPN":
+        if language == "de" and token.text == word.text and token.text.endswith("e"):
             continue  # an English title, such as *Detective*, that only looks like a German adjective
         if _is_complement_of_the_person(word, token) or _describes_the_noun_before(grammar, token):
             continue
@@ -90,6 +90,8 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         forms = grammar.rules.other_gender(token)
         feminine, masculine = (form_in(forms, gender & SINGULAR) for gender in (FEMININE, MASCULINE))
         gender, number = _shown(grammar, token) if feminine and masculine else (None, None)
+        if language == "de" and gender == "f" and token.lower_.endswith("e") and word.pos_ == "PROPN":
+            continue  # a bare title, such as *Vorsitzende*, shows no gender for sure
         if gender in ("m", "f") and gender != unless and (number != "pl" or language == "de"):
             is_accepted = language == "fr" and gender == "m" and feminine == masculine
             yield from _worded(token, gender, grammar.regender(token, _other(gender), "sg"), is_accepted)
@@ -98,10 +100,10 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
 def _shown(grammar: InflectingGrammar, noun: Token) -> Features:
     """The gender must show in the noun or its own words: *chef de centre droite* has none."""
     phrase = grammar.rules.phrase_of(noun)
-    number = features_of(phrase.likeliest()).number
+    place = phrase.likeliest()
     near = (word.cells for word in phrase.dependents if word.index <= phrase.last or word.role == "predicate")
-    cells = narrowed(phrase.cells, *near, NUMBERS[number] if number else ANY)
-    return Features(features_of(cells).gender, number)
+    cells = narrowed(phrase.cells, *near, numbers_of(place), cases_of(place))
+    return Features(features_of(cells).gender, features_of(place).number)
 
 
 def _describes_the_noun_before(grammar: InflectingGrammar, token: Token) -> bool:
