@@ -37,6 +37,18 @@ def test_a_tie_is_not_mended_unasked(bitext):
     assert [fault.sure for fault in faults(pairs, "es")] == [False]
 
 
+def test_a_name_that_is_described_on_purpose_is_not_put_back(bitext):
+    pairs = bitext(
+        "fr",
+        "Japan exports cars. | Le Japon exporte des voitures.",
+        "We visited Japan. | Nous avons visité le Japon.",
+        "Japan is rich. | Le Japon est riche.",
+        "She lives in Japan. | Elle vit au Japon.",
+        "They love Japan. | Ils aiment ce pays.",
+    )
+    assert not any(fault.sure for fault in faults(pairs))
+
+
 def test_a_name_that_was_taken_for_a_noun(bitext):
     pairs = bitext(
         "fr",

@@ -22,7 +22,7 @@ _REMEMBERED_SENTENCES = 20_000
 
 class Agreement(Phenomenon):
     name = "agreement"
-    weights: ClassVar[Mapping[str, float]] = {"agreement": 1.0}
+    weights: ClassVar[Mapping[str, float]] = {"agreement": 1.4}
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)

@@ -7,6 +7,7 @@ import regex
 
 from docweft.discourse.phenomenon import Fault, Severity
 from docweft.document import LanguagePair, Span
+from docweft.language.dictionary import is_word
 
 _WORD = regex.compile(r"(?<![#\w])\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?(?!\w)")
 _SET_APART = regex.compile(r"""(?<=["“„«‚‘'(\[*_]\W{0,2})""")
@@ -73,6 +74,4 @@ def _severity(
 def _is_word(word: str, language: str, *, otherwise: bool) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    from docweft.language.inflection import grammar_for
-
-    return grammar_for(language).is_word(word) if language in SUPPORTED_LANGUAGES else otherwise
+    return is_word(word, language) if language in SUPPORTED_LANGUAGES else otherwise

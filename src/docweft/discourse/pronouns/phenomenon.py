@@ -28,7 +28,7 @@ _FLOOR = 0.03
 
 class Pronouns(Phenomenon):
     name = "pronoun"
-    weights: ClassVar[Mapping[str, float]] = {"pronoun": 4.0}
+    weights: ClassVar[Mapping[str, float]] = {"pronoun": 6.5}
     reads_context = True
 
     @property

@@ -70,7 +70,7 @@ def split_faults(replacer: Replacer, term: Term, usual: Rendering, prior: float)
             sure = (
                 sure
                 and leads
-                and not (own.is_copy and own.is_bare_name and own.is_known)
+                and not _may_be_meant(one, own, usual)
                 and suspicion >= _EVIDENT
                 and sense >= (_FOR_A_CHANGE if usual.count > 2 else _ON_A_NARROW_LEAD)
             )
@@ -86,6 +86,17 @@ def split_faults(replacer: Replacer, term: Term, usual: Rendering, prior: float)
                 changes,
                 sure,
             )
+
+
+def _may_be_meant(occurrence: Occurrence, own: Rendering, usual: Rendering) -> bool:
+    """Translators keep a name as it is, describe it (*ce pays*) and gloss it (*la orquesta*) on purpose."""
+    if occurrence.word_class != "name" or not own.is_known:
+        return False
+    if own.is_copy:
+        return own.is_bare_name
+    return (
+        occurrence.gained_article or (usual.is_copy and not usual.is_bare_name)
+    ) and not usual.is_kept_name
 
 
 def _suspicion(occurrence: Occurrence, own: Rendering, usual: Rendering, term: Term) -> float:

@@ -18,7 +18,7 @@ from docweft.search.problem import CountTable
 
 CONSISTENCY, SENSE, FIT, KNOWN = "term_consistency", "term_sense", "term_fit", "term_known"
 NAME, SETTLED, WHOLE = "name_kept", "term_settled", "term_whole"
-WEIGHTS = {CONSISTENCY: 11.5, SENSE: 8.0, FIT: 13.8, WHOLE: 0.5, KNOWN: 4.8, NAME: 20.0, SETTLED: 11.5}
+WEIGHTS = {CONSISTENCY: 6.9, SENSE: 5.2, FIT: 6.4, WHOLE: 0.35, KNOWN: 7.4, NAME: 20.0, SETTLED: 11.5}
 
 _LEAST_CHANCE = 0.15
 _MOST_RIVALS = 3

@@ -12,6 +12,8 @@ from statistics import median
 
 import regex
 
+from docweft.language.dictionary import is_word
+
 GAP = "\ue000"
 """Stands for the unknown token in decoded text."""
 
@@ -69,7 +71,7 @@ class Speller:
             for digraph, letters in _DIGRAPHS.items():
                 for letter in letters if digraph in word else ():
                     joined = word.replace(digraph, letter, 1)
-                    if letter in self._missing and self._is_word(joined):
+                    if letter in self._missing and is_word(joined, self._language):
                         return joined
         return word
 
@@ -80,7 +82,9 @@ class Speller:
         for length in range(len(word), min(len(word), shortest) - 1, -1):
             for spelling in spellings:
                 stem = spelling[:length]
-                if self._is_word(stem) or (self._language == "fr" and self._is_word(stem.replace("œ", "oe"))):
+                if is_word(stem, self._language) or (
+                    self._language == "fr" and is_word(stem.replace("œ", "oe"), self._language)
+                ):
                     return spelling
         # A learned word or a name is spelled much as in the source: Mesozoic, Mésozoïque.
         plain = {self.readable(spelling): spelling for spelling in reversed(spellings)}
@@ -91,8 +95,3 @@ class Speller:
             if max(ratios.values(), default=0) > median(ratios.values() or [0]):
                 return plain[max(ratios, key=ratios.__getitem__)]
         return word
-
-    def _is_word(self, word: str) -> bool:
-        from docweft.language.inflection import grammar_for  # slow to import, and drafting need not wait
-
-        return grammar_for(self._language).is_word(word)

@@ -6,6 +6,7 @@ from enum import Enum
 import regex
 
 from docweft.document import Code, Edit, Span, Text
+from docweft.language.dictionary import is_word
 
 _WORD = regex.compile(r"(?<![\w'’])\p{Lu}+(?:['’]\p{Lu}+)?(?!\w)")
 _RUN = regex.compile(rf"{_WORD.pattern}(?:[ ,:;.!?&/-]+{_WORD.pattern})+|^\p{{Lu}}{{4,}}(?=[:!] )")
@@ -41,7 +42,7 @@ class Capitals:
         for number, run in enumerate(reversed(list(_RUN.finditer(text.plain))), start=2):
             span = Span(*run.span())
             edits = self._edits(text, span)
-            is_label = bool(edits) and run[0].isalpha() and self._is_word(run[0].lower())
+            is_label = bool(edits) and run[0].isalpha() and is_word(run[0].lower(), self._language)
             is_prose = is_label or (
                 len(edits) > 1 and sum(len(edit.replacement) for edit in edits) >= _SHORTEST_RUN
             )
@@ -62,16 +63,11 @@ class Capitals:
             before = text.plain[: place.start].rstrip(" \"“'‘([")
             if word in ("US", "IT", "WHO") and _ARTICLE.search(before[-5:]):
                 continue
-            if self._is_word(stem.lower()) or stem != word:
+            if is_word(stem.lower(), self._language) or stem != word:
                 edits.append(Edit(place, word.capitalize() if before[-1:] in ".!?" else word.lower()))
-            elif len(word) > _SHORTEST_HEADING or self._is_word(word.capitalize()):
+            elif len(word) > _SHORTEST_HEADING or is_word(word.capitalize(), self._language):
                 edits.append(Edit(place, word.capitalize()))
         return edits
-
-    def _is_word(self, word: str) -> bool:
-        from docweft.language.inflection import grammar_for  # slow to import, and most texts need none
-
-        return grammar_for(self._language).is_word(word)
 
 
 def raised(text: Text) -> Text:

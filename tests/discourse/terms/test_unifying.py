@@ -1,0 +1,63 @@
+import pytest
+
+import docweft
+from docweft.engines.protocol import Ability, Score
+from tests.pipeline.scripted import ScriptedEngine
+
+
+class ScoringEngine(ScriptedEngine):
+    """Finds a rewording less likely by `loss`, and by far more if it adds a `hated` word."""
+
+    abilities = frozenset({Ability.SCORE})
+
+    def __init__(self, replies, loss, hated):
+        super().__init__(replies)
+        self.loss, self.hated = loss, hated
+
+    def score(self, requests, translations):
+        drafts = (self.replies.get(request.text) for request in requests)
+        return [
+            Score(-1.0 - (text != draft) * (50 if self.hated in text else self.loss), 8)
+            for draft, text in zip(drafts, translations, strict=True)
+        ]
+
+
+def translated(drafts, language, loss=0.1, hated="\0", **options):
+    engine = ScoringEngine(drafts, loss, hated)
+    text = docweft.translate_text(
+        "\n".join(drafts), target_language=language, format="lines", engine=engine, **options
+    )
+    return text.splitlines()
+
+
+COMPANY = {
+    "The company makes shoes.": "L'entreprise fabrique des chaussures.",
+    "The company sells boots.": "La société vend des bottes.",
+}
+
+
+@pytest.mark.parametrize(
+    ("loss", "weights", "is_unified"),
+    [(0.5, {}, True), (9.0, {}, False), (9.0, {"engine_veto": 0.0}, True)],
+)
+def test_the_engine_may_veto_a_change(loss, weights, is_unified):
+    lines = translated(COMPANY, "fr", loss, weights={"term_consistency": 30.0} | weights)
+    assert (lines != list(COMPANY.values())) == is_unified
+
+
+def test_a_clear_majority_is_not_overturned():
+    drafts = {
+        "Download the driver.": "Laden Sie den Treiber herunter.",
+        "Update the driver.": "Aktualisieren Sie den Treiber.",
+        "Remove the driver.": "Entfernen Sie den Treiber.",
+        "Install the driver.": "Installieren Sie den Fahrer.",
+    }
+    assert translated(drafts, "de", hated="Installieren Sie den Treiber")[:3] == list(drafts.values())[:3]
+
+
+def test_an_untranslated_defined_term_does_not_spread():
+    drafts = {
+        "The Customer pays the Fee in May.": "Der Kunde zahlt die Gebühr im Mai.",
+        "The Customer owes the Fee in June.": "Der Kunde schuldet die Fee im Juni.",
+    }
+    assert all("Gebühr" in line for line in translated(drafts, "de"))
