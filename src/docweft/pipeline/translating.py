@@ -196,7 +196,7 @@ class Translator:
                 list(zip(batch.parts, (pairs for _, pairs in drafted), phenomena, strict=True))
             )
         for part, (drafts, _), (bitext, faults) in zip(batch.parts, drafted, done, strict=True):
-            result.texts |= finished(zip(part, bitext, strict=True))
+            result.texts |= finished(zip(part, bitext, strict=True), as_document=True)
             self._remark(result, part, drafts, faults)
         return result
 

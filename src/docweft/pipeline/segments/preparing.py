@@ -11,7 +11,7 @@ from docweft.language.pairs import Pair
 from docweft.pipeline.segments.capitals import Capitals, raised
 from docweft.pipeline.segments.markup import translated_segments
 from docweft.pipeline.segments.masks import find_mask
-from docweft.pipeline.segments.punctuation import punctuated_like
+from docweft.pipeline.segments.punctuation import punctuated_like, usual_apostrophe, with_apostrophe
 from docweft.pipeline.segments.segmenting import sentences_of
 from docweft.pipeline.segments.shielding import Hidden, Shield, revealed
 
@@ -66,9 +66,14 @@ def prepare(document: Document, language: str, can_copy: Callable[[str], bool]) 
     return [_source(_without_brackets(sentence), suggestions) for sentence in sentences_of(copies, language)]
 
 
-def finished(translations: Iterable[tuple[Source, Pair | str]]) -> dict[Segment, Text]:
+def finished(
+    translations: Iterable[tuple[Source, Pair | str]], *, as_document: bool = False
+) -> dict[Segment, Text]:
     """Each original segment's translation, from those of all its sentences."""
     texts = translated_segments((source.sentence, translation) for source, translation in translations)
+    if as_document:
+        mark = usual_apostrophe((copy.text.plain for copy in texts), (text.plain for text in texts.values()))
+        texts = {copy: with_apostrophe(mark, copy.text.plain, text) for copy, text in texts.items()}
     return {
         original(copy): revealed(raised(punctuated_like(copy.text.plain, text)))
         for copy, text in texts.items()

@@ -1,6 +1,7 @@
 """Mends the punctuation that an engine gets wrong because it sees one sentence, not the segment."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 import regex
 
@@ -15,6 +16,7 @@ _OPENS_WITH_GUILLEMET = regex.compile(r"[^»]*«")  # as in French; German write
 _CLOSED = regex.compile(r'["“”«»][.,]?$')
 _ADDED_STOP = regex.compile(r"(?<![\w.])(\w+)\.$")
 _DOTS = regex.compile(r"\s?(?:\.\.\.|…)$")
+_WITH_APOSTROPHE = regex.compile(r"(\p{L})(['’])(?=(\p{L}+))")
 _LONGEST_ABBREVIATION = 4
 
 
@@ -23,6 +25,25 @@ def punctuated_like(source: str, translation: Text) -> Text:
         if translation.plain != source and (edits := list(mend(source, translation.plain))):
             translation = translation.edited(edits)
     return translation
+
+
+def usual_apostrophe(sources: Iterable[str], translations: Iterable[str]) -> str:
+    """Engines mix ' and ’. The author's habit decides, or else the engine's."""
+    authors, engines = (
+        Counter(mark for text in side for _, mark, _ in _WITH_APOSTROPHE.findall(text))
+        for side in (sources, translations)
+    )
+    return max("'’", key=lambda mark: (authors[mark], engines[mark]))
+
+
+def with_apostrophe(mark: str, source: str, translation: Text) -> Text:
+    """A word that is copied from the source, such as a name, keeps its own."""
+    words = _WITH_APOSTROPHE.finditer(translation.plain)
+    return translation.edited(
+        Edit(Span(*word.span(2)), mark)
+        for word in words
+        if word[2] != mark and word[0] + word[3] not in source
+    )
 
 
 def _ending(source: str, target: str) -> Iterator[Edit]:
