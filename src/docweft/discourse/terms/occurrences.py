@@ -90,7 +90,7 @@ class Occurrence:
             and self.word_class == "name"
             and len(self.source) == 1
             and word.dep_ != "compound"
-            and not any(child.pos_ == "DET" for child in word.children)
+            and not any(child.pos_ == "DET" for one in (word, *word.conjuncts) for child in one.children)
             and noun.pos_ == "NOUN"
             and noun.text != word.text
             and (noun.text.islower() or noun.lang_ == "de")
