@@ -22,7 +22,9 @@ def other_language(texts: Iterable[str], expected: str, suspect: str | None = No
     if not guess or guess == expected or suspect not in (None, guess):
         return None
     # Letter statistics alone take a list of English labels for Italian.
-    return guess if _known_share(sample, guess) - _known_share(sample, expected) > _CLEAR_LEAD else None
+    needed = _known_share(sample, expected) + _CLEAR_LEAD
+    # The guess's dictionary takes a second and up to 100 MB, so it is opened only if it could win.
+    return guess if needed < 1 and _known_share(sample, guess) > needed else None
 
 
 def _sample(texts: Iterable[str]) -> str:
