@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 from threading import Thread
@@ -111,10 +111,13 @@ def soak(client, process, texts, clients, seconds):
     with ThreadPoolExecutor(clients) as pool:
         running, memory = [pool.submit(keep_asking) for _ in range(clients)], []
         for _ in range(10):
-            wait(running, seconds / 10)
-            memory.append(process.memory_info().rss >> 20)
+            samples, tenth = [], time.monotonic() + seconds / 10
+            while time.monotonic() < tenth:
+                time.sleep(0.05)
+                samples.append(process.memory_info().rss >> 20)
+            memory.append(f"{min(samples)}-{max(samples)}")
     print(f"{clients} clients for {seconds} s: {summary([one for each in running for one in each.result()])}")
-    print("resident MB after each tenth:", *memory)
+    print("least and most resident MB in each tenth:", *memory)
 
 
 def main():

@@ -8,6 +8,7 @@ from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
+from docweft.language.inflection import grammar_for
 from docweft.pipeline.finishing import Finisher
 from docweft.server.settings import Settings
 
@@ -45,6 +46,7 @@ class Engines:
     def warm_up(self) -> None:
         """Tries the named pairs, so that a bad engine is refused before the server starts."""
         for pair in self._settings.pairs:
+            grammar_for(pair.source).is_word("a")  # its word list, which a later request would wait for
             translate_text(
                 "Test", source_language=pair.source, target_language=pair.target, engine=self.get(pair)
             )
