@@ -34,10 +34,10 @@ def units_of(project: Project) -> list[Project]:
     lengths = [document.length for document in project.documents]
     units: list[Project] = []
     largest, left, room = _UNIT_SHARE * PART_LENGTH, sum(lengths), 0.0
-    smallest = largest / 4 if left > largest else largest
+    smallest = largest / 4 if left > 4 * largest else largest
     for document, length in zip(project.documents, lengths, strict=True):
         if not units or length > room:
-            # The last units dwindle, so that no worker is left waiting long for another.
+            # A large job's last units dwindle, so that no worker is left waiting long for another.
             room = min(max(left / 2, smallest), largest)
             units.append(Project([]))
         units[-1].documents.append(document)

@@ -44,10 +44,6 @@ class NeuralEngine:
 
     def _loaded(self, folder: Path, device: str) -> ctranslate2.Translator:
         where = placement(device)
-        self._threads = where.get("inter_threads", 2)
-        if where["device"] == "cpu":
-            # Spare replicas, so that a short call from the revision need not wait for long drafting batches.
-            where["inter_threads"] *= 2
         try:
             translator = ctranslate2.Translator(str(folder), files=self._files(folder), **where)
             if where["device"] == "cuda":
@@ -157,7 +153,7 @@ class NeuralEngine:
         """Each input's result, or None for one that is in no batch."""
         results: list[Any] = [None] * inputs
         done = 0
-        threads = ThreadPoolExecutor(self._threads)
+        threads = ThreadPoolExecutor(max(self._translator.num_translators, 2))
         try:
             for batch, replies in zip(batches, threads.map(run_batch, batches), strict=True):
                 progress.report(task, done, inputs)
