@@ -61,3 +61,12 @@ def test_an_untranslated_defined_term_does_not_spread():
         "The Customer owes the Fee in June.": "Der Kunde schuldet die Fee im Juni.",
     }
     assert all("Gebühr" in line for line in translated(drafts, "de"))
+
+
+def test_a_misspelt_name_does_not_spread():
+    drafts = {
+        "We met Zorbin in May.": "Nous avons rencontré Zorbine en mai.",
+        "Then Zorbin left.": "Puis Zorbine est parti.",
+        "Nobody saw Zorbin again.": "Personne n'a revu Zorbin.",
+    }
+    assert translated(drafts, "fr", hated="rencontré Zorbin en")[2] == "Personne n'a revu Zorbin."

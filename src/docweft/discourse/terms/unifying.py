@@ -52,11 +52,19 @@ def _may_replace(rival: Rendering, own: Rendering) -> bool:
         return rival is not own
     if own.is_copy and own.is_bare_name and rival.label[0].islower():
         return False
+    if rival.wording.is_name and _is_made_up(rival) and not _is_made_up(own):
+        return False
     if not rival.is_known:
         return rival.count > 2 * own.count  # a coinage needs a clear lead over a word of the language
     if rival.is_copy and not rival.is_bare_name:
         return rival.count > own.count  # it may be a loan word, or just untranslated
     return _CLEAR_MAJORITY * rival.count > own.count
+
+
+def _is_made_up(name: Rendering) -> bool:
+    """Neither the source's spelling nor the dictionary's: *Jakobs* for Jacobs, *Catalonie*."""
+    words = (word for word in name.label.split() if not any(word in text for text in name.source_texts))
+    return not all(map(name.grammar.is_word, words))
 
 
 def _proposal(
