@@ -65,8 +65,8 @@ def test_an_untranslated_defined_term_does_not_spread():
 
 def test_a_misspelt_name_does_not_spread():
     drafts = {
-        "We met Zorbin in May.": "Nous avons rencontré Zorbine en mai.",
-        "Then Zorbin left.": "Puis Zorbine est parti.",
+        "We met Zorbin in May.": "Nous avons rencontré Sorbyn en mai.",
+        "Then Zorbin left.": "Puis Sorbyn est parti.",
         "Nobody saw Zorbin again.": "Personne n'a revu Zorbin.",
     }
     assert translated(drafts, "fr", hated="rencontré Zorbin en")[2] == "Personne n'a revu Zorbin."
