@@ -19,9 +19,9 @@ distributed = pytest.importorskip("distributed")
 
 # Its replies depend on the batch, as an int8 model's do. Once, it kills the worker that runs it.
 ENGINE = """
-import os, signal, sys
+import contextlib, os, signal, sys
 lines = sys.stdin.read().splitlines()
-if os.path.exists(sys.argv[1]):
+with contextlib.suppress(FileNotFoundError):
     os.remove(sys.argv[1])
     os.kill(os.getppid(), signal.SIGKILL)
 for line in lines:
