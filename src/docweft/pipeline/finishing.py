@@ -57,9 +57,7 @@ class Finisher:
             )
             for sources, bitext, chosen in parts
         ]
-        self._make_up_omissions(
-            [(part[0], work) for part, work in zip(parts, works, strict=True) if work.phenomena]
-        )
+        self._make_up_omissions([(part[0], work) for part, work in zip(parts, works, strict=True)])
         self.reviser.revise(works)
         results: list[tuple[Bitext, list[Fault]]] = []
         for work in works:
@@ -75,24 +73,28 @@ class Finisher:
 
     def _make_up_omissions(self, works: Sequence[tuple[Sequence[Source], Work]]) -> None:
         """Where the alignment shows that a clause was dropped, translate clause by clause."""
-        omission = Omission(self._brief)
-
-        def gaps(bitext: Bitext) -> list[int]:
-            return [fault.sentence for fault in omission.faults(bitext) if _is_worth_a_retry(fault)]
-
+        # The work's own instance remembers what it finds, and mending will ask it again.
         places = [
             (sources[index], work, index)
             for sources, work in works
-            for index in sorted(set(gaps(work.bitext)))
+            for omission in work.phenomena
+            if isinstance(omission, Omission)
+            for index in sorted(_gaps(omission, work.bitext))
         ]
         if not places:
             return
         sources = [source for source, _, _ in places]
         drafts = self._drafter.in_pieces(sources)
         pairs = aligned(sources, [draft.text for draft in drafts], self._annotator)
+        alone = Omission(self._brief)
         for (_, work, index), draft, pair in zip(places, drafts, pairs, strict=True):
-            if not any(draft.flaws) and not gaps([pair]) and len(pair.links) >= len(work.bitext[index].links):
+            is_whole = not any(draft.flaws) and not _gaps(alone, [pair])
+            if is_whole and len(pair.links) >= len(work.bitext[index].links):
                 work.bitext[index] = pair
+
+
+def _gaps(omission: Omission, bitext: Bitext) -> set[int]:
+    return {fault.sentence for fault in omission.faults(bitext) if _is_worth_a_retry(fault)}
 
 
 def _is_worth_a_retry(fault: Fault) -> bool:

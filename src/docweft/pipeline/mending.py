@@ -56,8 +56,12 @@ def mend(
         untouchable |= unsettled
 
 
+def faults_in(bitext: Bitext, phenomena: Sequence[Phenomenon]) -> list[Fault]:
+    return [fault for each in phenomena for fault in each.faults(bitext)]
+
+
 def serious_faults(bitext: Bitext, phenomena: Sequence[Phenomenon]) -> list[Fault]:
-    return [fault for each in phenomena for fault in each.faults(bitext) if fault.severity != "note"]
+    return [fault for fault in faults_in(bitext, phenomena) if fault.severity != "note"]
 
 
 def fault_counts(faults: Sequence[Fault]) -> Counter[tuple[int, str]]:

@@ -46,9 +46,8 @@ class _Sentence:
     def uses(self) -> list[Use]:
         found = [one for token in self._doc for one in self._word(token)]
         # Beside "tú", what looks formal is more often a noun or of someone else: "le echas la culpa".
-        if any(one.form == "informal" for one in found) and "usted" not in self._words:
-            found = [one._replace(firm=False) if one.form == "formal" else one for one in found]
-        if not self._is_plainly_formal([one for one in found if one.form == "formal"]):
+        is_beside_tu = any(one.form == "informal" for one in found) and "usted" not in self._words
+        if is_beside_tu or not self._is_plainly_formal([one for one in found if one.form == "formal"]):
             found = [one._replace(firm=False) if one.form == "formal" else one for one in found]
         is_impersonal = any(self._entry(word).is_form_of(_IMPERSONAL) for word in self._words)
         if self._appeal.unmatched(found) <= is_impersonal:

@@ -76,7 +76,8 @@ class Rendering:
 
     def fit_to(self, source_vector: NDArray[np.float32]) -> float:
         """How near its meaning is to the source word's."""
-        if self.is_copy and (not self.is_known or self.wording.is_name > self.is_bare_name):
+        is_defined_term = self.wording.is_name and not self.is_bare_name
+        if self.is_copy and (is_defined_term or not self.is_known):
             return _COPIED_WORD_FIT
         return min(float(source_vector @ self.target_vector), _BEST_FIT)
 

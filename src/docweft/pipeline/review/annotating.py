@@ -13,6 +13,7 @@ from docweft.language.given_annotation import GivenAnnotation
 from docweft.language.pairs import Pair
 from docweft.pipeline.cluster.shipping import bare
 from docweft.pipeline.cluster.workers import are_remote, spread
+from docweft.pipeline.mending import faults_in
 from docweft.pipeline.packing import as_bytes
 from docweft.pipeline.parts import divided
 from docweft.pipeline.review.pairing import PairedSentence
@@ -88,7 +89,3 @@ def _faults_by_document(annotator: Annotator, phenomena: list[Phenomenon], task:
     return [
         faults_in(one, [type(each)(each.brief) for each in phenomena]) for one in divided(bitext, segments)
     ]
-
-
-def faults_in(bitext: list[Pair], phenomena: list[Phenomenon]) -> list[Fault]:
-    return [fault for each in phenomena for fault in each.faults(bitext)]
