@@ -7,7 +7,7 @@ import argparse
 
 import docweft
 from benchmarks import corpora, reviews
-from docweft.pipeline.editing import edits_between
+from docweft.edits import edits_between
 
 _CONTEXT = 50
 

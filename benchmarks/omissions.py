@@ -15,7 +15,7 @@ from docweft.discourse.omission.dropped import gaps
 from docweft.discourse.omission.phenomenon import Omission
 from docweft.document import LanguagePair
 from docweft.language.annotation import Annotator
-from docweft.language.facts import facts
+from docweft.language.locales import facts
 from docweft.language.pairs import span_of
 
 CLAUSES = {"advcl", "acl", "acl:relcl", "conj", "obl", "obl:mod", "ccomp", "rc", "mo", "cj", "cd", "oc"}

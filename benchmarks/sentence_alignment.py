@@ -8,7 +8,7 @@ import sys
 import time
 
 from benchmarks import corpora
-from docweft.language.facts import facts
+from docweft.language.locales import facts
 from docweft.language.sentence_alignment import align_sentences
 
 

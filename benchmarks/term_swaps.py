@@ -16,8 +16,8 @@ from docweft.discourse.terms.phenomenon import Terms
 from docweft.document import Edit, LanguagePair, apply_edits
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import span_of
+from docweft.pipeline.pairing.files import Reading, open_files
 from docweft.pipeline.review.bitexts import read_parts
-from docweft.pipeline.review.paired_files import Reading, open_files
 
 
 def nouns_of(part):

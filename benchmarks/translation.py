@@ -15,7 +15,7 @@ import sacrebleu
 
 from benchmarks import corpora
 from benchmarks.processes import timed
-from docweft.language.cache import built_once
+from docweft.runtime.cache import built_once
 
 MODEL = "google-t5/t5-small"
 

@@ -66,4 +66,4 @@ def browser():
 @pytest.fixture(autouse=True)
 def private_journals(monkeypatch, tmp_path_factory):
     """Models come from the user's cache, but no test leaves a job there."""
-    monkeypatch.setattr("docweft.pipeline.journal.cache_folder", tmp_path_factory.getbasetemp)
+    monkeypatch.setattr("docweft.pipeline.jobs.journal.cache_folder", tmp_path_factory.getbasetemp)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from docweft.api.tuning import tune as tune
     from docweft.api.units import meaning_units as meaning_units
     from docweft.errors import DocweftError as DocweftError
-    from docweft.pipeline.cluster.workers import workers as workers
+    from docweft.pipeline.jobs.workers import workers as workers
 
 __version__ = "0.1.0"
 

@@ -97,7 +97,7 @@ def test_markdown_keeps_its_structure(translate):
 
 
 def test_a_long_text_agrees_across_its_parts(translate, monkeypatch):
-    monkeypatch.setattr("docweft.pipeline.parts.PART_LENGTH", 50)
+    monkeypatch.setattr("docweft.pipeline.jobs.parts.PART_LENGTH", 50)
     lines = [
         "Our company makes shoes.",
         "The company was sued.",

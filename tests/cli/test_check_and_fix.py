@@ -141,7 +141,7 @@ def test_a_folder_shares_terms(command, write, tmp_path):
 
 
 def test_a_long_text_is_judged_as_a_whole(monkeypatch):
-    monkeypatch.setattr("docweft.pipeline.parts.packed.__defaults__", (40,))
+    monkeypatch.setattr("docweft.pipeline.jobs.parts.packed.__defaults__", (40,))
     fixed = docweft.fix(SOURCE, TARGET, target_language="es")
     assert fixed.files[0].text.splitlines() == MENDED
     assert [each.line for each in fixed.corrections] == [3, 5]

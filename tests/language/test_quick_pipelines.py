@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from docweft.language.spacy_packages import fetch_pipeline
 from docweft.language.tagging import PIPELINES, tag
+from docweft.runtime.spacy_packages import fetch_pipeline
 
 TEXTS = {
     "en": "The geese were flying over well-known churches, and the mice hid in the worst of them.",

@@ -2,8 +2,8 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Change, Fault, Phenomenon
 from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.language.annotation import Annotator
-from docweft.pipeline.dismissals import fingerprint
 from docweft.pipeline.mending import mend
+from docweft.pipeline.review.dismissals import fingerprint
 
 LANGUAGES = LanguagePair("en", "es")
 ANNOTATOR = Annotator(LANGUAGES)

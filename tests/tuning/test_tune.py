@@ -4,11 +4,11 @@ import random
 import pytest
 
 import docweft
-from docweft import progress
 from docweft.document import LanguagePair
 from docweft.engines.phrase import load_phrase_engine
 from docweft.errors import InputError
 from docweft.pipeline.phrase.features import DEFAULT_FEATURES
+from docweft.runtime import progress
 from docweft.search.weights import read_weights
 from tests.training import toy
 

@@ -12,8 +12,8 @@ from docweft.discourse.labels import SourceText
 from docweft.document import LanguagePair, Span
 from docweft.language.pairs import Pair
 from docweft.metrics.corpus import Corpus
-from docweft.pipeline.parts import packed
-from docweft.progress import report
+from docweft.pipeline.jobs.parts import packed
+from docweft.runtime.progress import report
 
 RELATIONS = sorted(set(majority_relations().values()))
 OUTCOMES = ("connective", "paraphrase", "other words", "zero")

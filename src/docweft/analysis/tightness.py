@@ -14,7 +14,7 @@ from docweft.discourse.rates import share
 from docweft.discourse.tightness_profiles import Profile, profiles
 from docweft.language.pmi import PmiStore
 from docweft.metrics.corpus import Corpus
-from docweft.progress import report
+from docweft.runtime.progress import report
 
 _LOST_SHOWN = 10
 _LEAST_MEETINGS = 3

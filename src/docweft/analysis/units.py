@@ -10,8 +10,8 @@ from docweft.language.annotation import Annotator
 from docweft.language.tagging import tag
 from docweft.language.units import phrase_type, split_units
 from docweft.language.units.pairing import pair_units
-from docweft.pipeline.parts import packed
-from docweft.progress import report
+from docweft.pipeline.jobs.parts import packed
+from docweft.runtime.progress import report
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,10 @@ from docweft.errors import InputError
 from docweft.formats.cast import Formality
 from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.given_annotation import GivenFiles
-from docweft.pipeline.dismissals import dismissals_beside, read_dismissals, write_dismissals
+from docweft.pipeline.pairing.files import Reading, open_files
 from docweft.pipeline.review.checking import KINDS, Review
+from docweft.pipeline.review.dismissals import dismissals_beside, read_dismissals, write_dismissals
 from docweft.pipeline.review.findings import Checked
-from docweft.pipeline.review.paired_files import Reading, open_files
 
 
 class Options(TypedDict, total=False):

@@ -16,9 +16,9 @@ from docweft.engines.protocol import Engine
 from docweft.formats.content import Content
 from docweft.formats.registry import check_same_format
 from docweft.formats.writing import check_outputs, names_folder, write_atomically
+from docweft.pipeline.pairing.files import PairedFiles
 from docweft.pipeline.review.findings import Checked
 from docweft.pipeline.review.fixing import Correction, fixes_for
-from docweft.pipeline.review.paired_files import PairedFiles
 from docweft.reports.differences import differences
 
 

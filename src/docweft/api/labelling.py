@@ -13,13 +13,13 @@ from docweft.errors import InputError
 from docweft.formats import read_text
 from docweft.formats.conllu import read_trees
 from docweft.formats.writing import check_outputs, write_atomically
+from docweft.labels import writing as writers
+from docweft.labels.labelling import Passage, labelled, labellers, narrowed
+from docweft.labels.reading import file_passages, tree_passages
+from docweft.labels.writing import LabelledSegment
 from docweft.language.codes import language_code
 from docweft.language.units import words_per_unit
-from docweft.pipeline.labels import writing as writers
-from docweft.pipeline.labels.labelling import Passage, labelled, labellers, narrowed
-from docweft.pipeline.labels.reading import file_passages, tree_passages
-from docweft.pipeline.labels.writing import LabelledSegment
-from docweft.pipeline.review.paired_files import Reading
+from docweft.pipeline.pairing.files import Reading
 
 Notation = Literal["conllu", "json", "joined", "factors"]
 

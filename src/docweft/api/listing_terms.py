@@ -21,10 +21,10 @@ from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import language_code
 from docweft.language.given_annotation import GivenFiles
 from docweft.language.inflection import grammar_for
+from docweft.pipeline.pairing.files import PairedFiles, Reading, open_files
+from docweft.pipeline.pairing.sentences import PairedDocument
 from docweft.pipeline.review.bitexts import read_parts
 from docweft.pipeline.review.listing import ListedTerm, list_terms, untranslated_bitexts
-from docweft.pipeline.review.paired_files import PairedFiles, Reading, open_files
-from docweft.pipeline.review.pairing import PairedDocument
 
 _UNDETERMINED = "und"
 

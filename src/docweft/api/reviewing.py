@@ -10,9 +10,9 @@ from docweft.api.inputs import PathName
 from docweft.discourse.phenomenon import Fault
 from docweft.discourse.terms.survey import survey
 from docweft.document import Span, apply_edits
+from docweft.edits import inverse
 from docweft.errors import InputError
-from docweft.pipeline.dismissals import fingerprint
-from docweft.pipeline.editing import inverse
+from docweft.pipeline.review.dismissals import fingerprint
 from docweft.pipeline.review.workbench import Decisions, Workbench
 
 

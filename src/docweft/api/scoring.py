@@ -15,7 +15,7 @@ from docweft.metrics.evaluation import compare
 from docweft.metrics.reading import Input, Reader
 from docweft.metrics.selection import select
 from docweft.metrics.significance import Significance
-from docweft.pipeline.cluster.workers import spread
+from docweft.pipeline.jobs.workers import spread
 
 
 @dataclass(frozen=True)

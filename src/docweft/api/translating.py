@@ -25,9 +25,9 @@ from docweft.formats.registry import check_same_format
 from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import declared_language, language_code, language_pair
 from docweft.language.identifying import other_language
-from docweft.pipeline.cluster.workers import are_remote
-from docweft.pipeline.job import Job, Method
-from docweft.pipeline.journal import journal_of, open_journal
+from docweft.pipeline.jobs.journal import journal_of, open_journal
+from docweft.pipeline.jobs.running import Job, Method
+from docweft.pipeline.jobs.workers import are_remote
 from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.pipeline.translating import Translated
 
@@ -127,7 +127,7 @@ def translate(
     )
     journal_path = None if output is None else journal_of(Path(output), fresh=fresh)
     if are_remote():
-        from docweft.pipeline.cluster.remote import EngineName, Order, translate_remotely
+        from docweft.pipeline.jobs.remote import EngineName, Order, translate_remotely
 
         if (
             not isinstance(engine, str | None)

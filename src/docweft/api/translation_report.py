@@ -7,8 +7,8 @@ from docweft.api.checking import write_report
 from docweft.discourse.brief import Brief
 from docweft.formats import ParsedFile, parse_bytes
 from docweft.formats.lines import LinesFile
+from docweft.pipeline.pairing.files import PairedFile, PairedFiles
 from docweft.pipeline.review.checking import Review
-from docweft.pipeline.review.paired_files import PairedFile, PairedFiles
 
 
 def write_translation_report(

@@ -16,8 +16,8 @@ from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import language_pair
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Input, Reader
-from docweft.pipeline.cluster.workers import are_remote
-from docweft.pipeline.journal import journal_of
+from docweft.pipeline.jobs.journal import journal_of
+from docweft.pipeline.jobs.workers import are_remote
 from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.reports.learning_curve import learning_curve_page
 from docweft.search.weights import with_weights
@@ -81,7 +81,7 @@ def tune(
         raise InputError(f"{loaded.name} cannot score translations, so no weight would change its output")
     else:
         # The pipeline loads taggers and more, which phrase-based tuning may not need.
-        from docweft.pipeline.cluster.remote import EngineName
+        from docweft.pipeline.jobs.remote import EngineName
         from docweft.tuning.revising_task import revising_task
 
         journal = journal_of(Path(output), fresh=fresh) if output else None

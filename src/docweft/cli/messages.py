@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from docweft import progress
+from docweft.runtime import progress
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

@@ -51,6 +51,8 @@ class Fault:
     """The proposed mending: applied whole or not at all."""
     sure: bool = False
     """Whether the changes are safe to apply without asking anyone."""
+    rule: str = field(default="", kw_only=True)
+    """The name by which users switch this check off, or give it another severity."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,8 +44,8 @@ def load_engine(
 def _default_engine(languages: LanguagePair, device: str) -> Engine:
     """OPUS-MT, or t5-small if the hub refuses it. A refusal is remembered, so that reruns agree offline."""
     from docweft.engines.neural.conversion import is_converted
-    from docweft.language.cache import built_once, cache_folder
-    from docweft.language.hub import ModelRefusedError
+    from docweft.runtime.cache import built_once, cache_folder
+    from docweft.runtime.hub import ModelRefusedError
 
     preferred = f"Helsinki-NLP/opus-mt-{languages.source}-{languages.target}"
     refusal = f"refused/{preferred}"

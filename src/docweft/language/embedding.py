@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
-from docweft.language.batching import batches_by_length
-from docweft.language.cache import built_once
-from docweft.language.hardware import placement
+from docweft.runtime.batching import batches_by_length
+from docweft.runtime.cache import built_once
+from docweft.runtime.hardware import placement
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -109,8 +109,8 @@ def _windows(words: list[list[int]]) -> list[list[list[int]]]:
 def _convert(layers: int, folder: Path) -> None:
     from ctranslate2 import specs
 
-    from docweft.language.checkpoint import Checkpoint, save_int8
-    from docweft.language.hub import fetch_model
+    from docweft.runtime.checkpoint import Checkpoint, save_int8
+    from docweft.runtime.hub import fetch_model
 
     source = fetch_model(MODEL, ["config.json", _PIECES_FILE])
     config = json.loads((source / "config.json").read_bytes())

@@ -9,7 +9,7 @@ from typing import Literal
 import regex
 
 from docweft.document import Edit, Span, apply_edits
-from docweft.language.facts import facts
+from docweft.language.locales import facts
 
 _NUMERAL = regex.compile(
     r"(?P<grouped>[1-9]\d{0,2}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d))+(?:[.,]\d+)?)"

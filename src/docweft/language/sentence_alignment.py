@@ -13,7 +13,7 @@ import regex
 from numpy.typing import NDArray
 
 from docweft.language.embedding import embedder
-from docweft.progress import report
+from docweft.runtime.progress import report
 
 Bead = tuple[range, range]
 """Source sentences and the target sentences that translate them. Either range may be empty."""

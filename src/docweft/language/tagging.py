@@ -17,7 +17,7 @@ from spacy.vocab import Vocab
 
 from docweft.errors import ModelError
 from docweft.language.quick_pipelines import load_pipeline
-from docweft.language.spacy_packages import fetch_pipeline
+from docweft.runtime.spacy_packages import fetch_pipeline
 
 _MEDIUM_NEWS = "ca da el es fi fr hr it lt mk nb nl pl pt ro sl sv"
 PIPELINES = {

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from docweft import progress
 from docweft.metrics import ulc
 from docweft.metrics.catalogue import METRICS
 from docweft.metrics.column import Column
@@ -15,6 +14,7 @@ from docweft.metrics.metric import Floats, Metric
 from docweft.metrics.references import References
 from docweft.metrics.selection import VARIETY, Selection
 from docweft.metrics.significance import Significance
+from docweft.runtime import progress
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docweft import progress
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Measure
 from docweft.discourse.registry import phenomena
@@ -15,6 +14,7 @@ from docweft.language.pairs import Pair
 from docweft.language.tagging import tagger
 from docweft.metrics.column import Column, row_by_row
 from docweft.metrics.corpus import Corpus, Lines, Spread
+from docweft.runtime import progress
 
 # Documents are annotated this many segments or more at a time, and then let go.
 _BATCH = 500

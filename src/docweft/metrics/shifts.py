@@ -6,8 +6,8 @@ The limits and the order of preference below are part of the metric: with others
 import numpy as np
 from numba import njit
 
-from docweft.jit import compiled
 from docweft.metrics.tokens import Ints
+from docweft.runtime.jit import compiled
 
 _LONGEST_BLOCK = 10
 _FARTHEST_SHIFT = 50

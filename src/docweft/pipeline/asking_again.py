@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from docweft.engines.protocol import Engine, Request
 from docweft.language.annotation import Annotator
-from docweft.pipeline.aligning import masks_of, reworded
+from docweft.pipeline.annotating import masks_of, reworded
 from docweft.pipeline.briefing import context_of
 from docweft.pipeline.mending import fault_counts, serious_faults
 from docweft.pipeline.revising import Work

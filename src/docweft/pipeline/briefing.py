@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import regex
 
-from docweft import progress
 from docweft.discourse.brief import Brief
 from docweft.engines.protocol import Candidate, Context, Engine, Request
 from docweft.formats.cast import EVERYONE, Member
 from docweft.formats.glossary import GlossaryEntry
-from docweft.pipeline.parts import divided
+from docweft.pipeline.jobs.parts import divided
+from docweft.runtime import progress
 
 _BEFORE, _AFTER = 3, 1
 _BATCH = 32

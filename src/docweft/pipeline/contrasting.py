@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from docweft import progress
 from docweft.discourse.brief import Brief
 from docweft.discourse.registry import phenomena
 from docweft.engines.protocol import Request, ScoringEngine
@@ -11,7 +10,8 @@ from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
 from docweft.pipeline.choices import Choices, default_weights
 from docweft.pipeline.context import in_context
-from docweft.pipeline.parts import divided
+from docweft.pipeline.jobs.parts import divided
+from docweft.runtime import progress
 from docweft.search.weights import with_weights
 
 Text = Sequence[str]

@@ -8,9 +8,9 @@ import regex
 
 from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.engines.protocol import Ability, Candidate, Engine, Request, Score
-from docweft.language.facts import facts
+from docweft.language.locales import facts
 from docweft.language.sentences import cut_to_length, halves
-from docweft.pipeline.parts import divided
+from docweft.pipeline.jobs.parts import divided
 from docweft.pipeline.segments.masks import name_like_masks, unmasked
 from docweft.pipeline.segments.preparing import Source
 from docweft.pipeline.verifying import Flaws, flaws_of, strays

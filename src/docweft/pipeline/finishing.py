@@ -12,7 +12,7 @@ from docweft.language.embedding import embedder
 from docweft.language.inflection import grammar_for
 from docweft.language.pairs import Pair
 from docweft.language.tagging import tagger
-from docweft.pipeline.aligning import aligned
+from docweft.pipeline.annotating import aligned
 from docweft.pipeline.asking_again import ask_again
 from docweft.pipeline.drafting import Draft, Drafter
 from docweft.pipeline.mending import mend

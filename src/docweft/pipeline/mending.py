@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.document import Edit, apply_edits
+from docweft.edits import composed
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
 from docweft.language.placeholders import find_placeholders
-from docweft.pipeline.dismissals import fingerprint
-from docweft.pipeline.editing import composed
+from docweft.pipeline.review.dismissals import fingerprint
 
 _MOST_WORDINGS = 12
 """A sentence that has been reworded this often is not settling."""

@@ -12,8 +12,8 @@ from docweft.document import Edit, LanguagePair, apply_edits
 from docweft.engines.protocol import Ability, Candidate, Engine, Request, ScoringEngine, Suggestion
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
-from docweft.pipeline.aligning import masks_of, reworded
-from docweft.pipeline.parts import divided
+from docweft.pipeline.annotating import masks_of, reworded
+from docweft.pipeline.jobs.parts import divided
 from docweft.pipeline.segments.masks import name_like_masks, unmasked
 from docweft.pipeline.verifying import flaws_of, strays
 

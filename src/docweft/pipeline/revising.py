@@ -11,7 +11,7 @@ from docweft.document import Edit, Span, apply_edits
 from docweft.engines.protocol import Ability, Candidate, Engine, Request, ScoringEngine, Suggestion
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
-from docweft.pipeline.aligning import masks_of, reworded
+from docweft.pipeline.annotating import masks_of, reworded
 from docweft.pipeline.choices import Choices, Chosen, default_weights, edits_by_sentence
 from docweft.pipeline.context import texts_to_score
 from docweft.pipeline.retranslating import Rewrite, retranslate

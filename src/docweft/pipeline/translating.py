@@ -8,18 +8,18 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from docweft import progress
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Fault, Phenomenon
 from docweft.document import Project, Segment, Text
 from docweft.engines.protocol import Engine
 from docweft.language.pairs import Pair
 from docweft.pipeline.drafting import Draft, Drafter
-from docweft.pipeline.journal import within_unit
-from docweft.pipeline.parts import divided, packed, units_of
-from docweft.pipeline.prefetching import prefetched
+from docweft.pipeline.jobs.journal import within_unit
+from docweft.pipeline.jobs.parts import divided, packed, units_of
+from docweft.pipeline.jobs.prefetching import prefetched
 from docweft.pipeline.segments.preparing import Source, finished, original, prepare
 from docweft.pipeline.verifying import explained
+from docweft.runtime import progress
 
 if TYPE_CHECKING:
     from docweft.pipeline.finishing import Finisher
@@ -158,7 +158,7 @@ class Translator:
                 (one, next(annotated), [self.finisher.phenomena() for _ in one.parts]) for one in unit
             )
             return
-        from docweft.pipeline.shelf import after_collecting
+        from docweft.pipeline.jobs.shelf import after_collecting
 
         phenomena, drafts = self.finisher.phenomena(), []
 

@@ -8,7 +8,7 @@ import regex
 from docweft.discourse.omission.text import text_faults
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Candidate
-from docweft.language.facts import facts
+from docweft.language.locales import facts
 from docweft.language.numbers import find_numbers
 from docweft.pipeline.segments.masks import find_mask
 

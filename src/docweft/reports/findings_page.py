@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 from docweft.discourse.phenomenon import Severity
 from docweft.document import Span
-from docweft.pipeline.editing import edits_between
+from docweft.edits import edits_between
 from docweft.pipeline.review.findings import Checked, CheckedSentence, Finding, Sighting, by_label
 from docweft.reports.findings_terminal import summary
 from docweft.reports.page import render_page

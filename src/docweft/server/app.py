@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 
 from docweft import __version__
 from docweft.errors import DocweftError, EngineError, InputError
-from docweft.language import heap
+from docweft.runtime import heap
 from docweft.server import checking, libretranslate, pages, reviews, studies
 from docweft.server.guard import Guard, is_loopback
 from docweft.server.service import Service

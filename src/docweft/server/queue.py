@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from fastapi import HTTPException
 
-from docweft import progress
+from docweft.runtime import progress
 
 Result = TypeVar("Result")
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import JSONResponse
 
-from docweft import progress
+from docweft.runtime import progress
 from docweft.server.checking import attachment
 from docweft.server.fields import KEY, Fields, check_length, described, read
 from docweft.server.review_folder import OpenReview, discard_if_unopened, start_review

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
-from docweft.language.hardware import core_count
+from docweft.runtime.hardware import core_count
 from docweft.server.engines import Engines
 from docweft.server.queue import Queue
 from docweft.server.settings import Settings

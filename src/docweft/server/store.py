@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fastapi import HTTPException
 
-from docweft.language.cache import cache_folder
+from docweft.runtime.cache import cache_folder
 
 
 class Store:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from docweft import progress
 from docweft.engines.phrase.labels import bare
 from docweft.engines.phrase.vocabulary import Vocabulary, ids_of
 from docweft.errors import InputError, MissingExtraError, ModelError
+from docweft.runtime import progress
 from docweft.training.corpus import Block, Corpus
 from docweft.training.spilling import DiskArray
 from docweft.training.symmetrising import grow_diag_final_and

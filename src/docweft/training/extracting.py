@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docweft.engines.phrase.vocabulary import sequence_keys
-from docweft.jit import compiled
+from docweft.runtime.jit import compiled
 from docweft.search.ragged import offsets_of
 from docweft.training.aligning import AlignedBlock
 from docweft.training.lexical_weights import WordTranslations

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from docweft import progress
 from docweft.engines.phrase.arpa import SENTENCE_END, SENTENCE_START, BackoffModel
 from docweft.engines.phrase.vocabulary import Vocabulary, extended_key, sequence_keys
+from docweft.runtime import progress
 from docweft.search.ngram import Order
 from docweft.training.corpus import Block, Sentences
 from docweft.training.spilling import Buckets

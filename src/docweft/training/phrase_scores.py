@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from docweft import progress
 from docweft.engines.phrase.labels import bare
 from docweft.engines.phrase.table import LOWEST_SCORE, TableArrays
 from docweft.engines.phrase.vocabulary import extended_key
+from docweft.runtime import progress
 from docweft.search.ragged import best_in_groups, offsets_of, ranges
 from docweft.training.aligning import AlignedBlock, AlignedCorpus
 from docweft.training.extracting import OCCURRENCE, occurrences

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from docweft.jit import compiled
+from docweft.runtime.jit import compiled
 
 _FORWARD, _BACKWARD = 1, 2
 _CHOSEN = _FORWARD + _BACKWARD

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from docweft.jit import compiled
+from docweft.runtime.jit import compiled
 from docweft.search.problem import Floats
 from docweft.tuning.lists import Lists, Rows
 

@@ -15,14 +15,14 @@ from docweft.document import Document, LanguagePair, Project, Segment, Text, app
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
 from docweft.pipeline.choices import ENGINE_FEATURE, Choices, edits_by_sentence
-from docweft.pipeline.cluster.remote import EngineName, loaded_once
-from docweft.pipeline.cluster.workers import spread
-from docweft.pipeline.journal import journalled, within_unit
-from docweft.pipeline.parts import packed, units_of
+from docweft.pipeline.jobs.journal import journalled, within_unit
+from docweft.pipeline.jobs.parts import packed, units_of
+from docweft.pipeline.jobs.remote import EngineName, loaded_once
+from docweft.pipeline.jobs.workers import spread
 from docweft.pipeline.revising import Work
 from docweft.pipeline.segments.preparing import original
 from docweft.pipeline.translating import Translator
-from docweft.progress import report
+from docweft.runtime.progress import report
 from docweft.search.problem import Problem, State
 from docweft.tuning.sampling import Sampler
 from docweft.tuning.settings import TuningSettings

@@ -7,9 +7,9 @@ from functools import partial
 from operator import call
 from typing import NamedTuple
 
-from docweft.language.hardware import core_count
-from docweft.pipeline.cluster.workers import are_remote, spread
-from docweft.progress import report
+from docweft.pipeline.jobs.workers import are_remote, spread
+from docweft.runtime.hardware import core_count
+from docweft.runtime.progress import report
 from docweft.search.problem import Floats, State
 
 Weights = Mapping[str, float]

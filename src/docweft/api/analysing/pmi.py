@@ -16,7 +16,7 @@ from docweft.language.pmi import PmiStore
 from docweft.language.pmi.counting import write_store
 from docweft.language.pmi.words import ContentWords, function_words
 from docweft.language.sentences import LONGEST_SENTENCE, cut_to_length
-from docweft.pipeline.parts import divided, packed
+from docweft.pipeline.jobs.parts import divided, packed
 from docweft.training.reading import stream_lines, zip_lines
 
 

@@ -12,7 +12,7 @@ from spacy.tokens import Doc, Token
 from docweft.discourse.phenomenon import Fault, Severity
 from docweft.document import LanguagePair, Span
 from docweft.language.embedding import cosines
-from docweft.language.facts import facts
+from docweft.language.locales import facts
 from docweft.language.pairs import Pair, span_of
 
 _SAME_WORD = 0.6

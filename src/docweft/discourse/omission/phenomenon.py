@@ -15,7 +15,7 @@ from docweft.discourse.remembering import SentenceMemory
 from docweft.document import LanguagePair, Span
 from docweft.language.codes import UNSPACED
 from docweft.language.embedding import LANGUAGES
-from docweft.language.facts import facts
+from docweft.language.locales import facts
 from docweft.language.numbers import knows_number_words
 
 

@@ -12,8 +12,8 @@ from docweft.engines.neural.measured import write_shortlists
 from docweft.engines.neural.multilingual import Multilingual
 from docweft.engines.neural.t5 import T5
 from docweft.errors import ModelError
-from docweft.language.cache import built_once, cache_folder
-from docweft.language.hub import fetch_model
+from docweft.runtime.cache import built_once, cache_folder
+from docweft.runtime.hub import fetch_model
 
 logger = logging.getLogger(__name__)
 

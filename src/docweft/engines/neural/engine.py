@@ -9,15 +9,15 @@ from unicodedata import category, is_normalized
 
 import ctranslate2
 
-from docweft import progress
 from docweft.document import LanguagePair
 from docweft.engines.neural.conversion import converted
 from docweft.engines.neural.measured import MEASURED, Decoding, shortlist_path
 from docweft.engines.neural.spelling import GAP, Speller
 from docweft.engines.protocol import Ability, Candidate, Request, Score
 from docweft.errors import EngineError, ModelError
-from docweft.language.batching import batches_by_length
-from docweft.language.hardware import placement
+from docweft.runtime import progress
+from docweft.runtime.batching import batches_by_length
+from docweft.runtime.hardware import placement
 
 logger = logging.getLogger(__name__)
 

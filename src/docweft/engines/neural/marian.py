@@ -54,7 +54,7 @@ class Marian(Family):
     def convert(checkpoint: Path, folder: Path) -> None:
         from ctranslate2 import specs
 
-        from docweft.language.checkpoint import Checkpoint, save_int8
+        from docweft.runtime.checkpoint import Checkpoint, save_int8
 
         config, weights = read_json(checkpoint / "config.json"), Checkpoint(checkpoint)
         if not config.get("share_encoder_decoder_embeddings", True):

@@ -38,7 +38,7 @@ class T5(Family):
     def convert(checkpoint: Path, folder: Path) -> None:
         from ctranslate2 import specs
 
-        from docweft.language.checkpoint import Checkpoint, save_int8
+        from docweft.runtime.checkpoint import Checkpoint, save_int8
 
         config, weights = read_json(checkpoint / "config.json"), Checkpoint(checkpoint)
         activations = {"relu": specs.Activation.RELU, "gated-gelu": specs.Activation.GELUTanh}

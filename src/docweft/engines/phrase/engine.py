@@ -17,8 +17,8 @@ from docweft.engines.phrase.phrases import Phrases, table_phrases
 from docweft.engines.phrase.suggestions import completed
 from docweft.engines.protocol import Ability, Candidate, Request, Suggestion
 from docweft.errors import InputError
-from docweft.language.hardware import core_count
-from docweft.progress import report
+from docweft.runtime.hardware import core_count
+from docweft.runtime.progress import report
 from docweft.search.breakdown import sentence_values
 from docweft.search.problem import Problem, State
 from docweft.search.weights import with_weights

@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from docweft.language.cache import built_once
+from docweft.runtime.cache import built_once
 
 _FORMAT = 2
 _MOST_COMPLETIONS = 150

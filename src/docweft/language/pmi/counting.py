@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from docweft.errors import InputError
 from docweft.language.pmi.store import ARRAYS, FORMAT_VERSION, MANIFEST
 from docweft.language.pmi.words import ContentWords
-from docweft.progress import report
+from docweft.runtime.progress import report
 
 LONGEST_PARAGRAPH = 200
 """In content words. A longer one is cut into equal pieces, since its pairs grow with its square."""

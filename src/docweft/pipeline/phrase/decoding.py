@@ -12,7 +12,7 @@ from docweft.engines.phrase.phrases import Phrases
 from docweft.engines.protocol import Request
 from docweft.errors import InputError
 from docweft.formats import read_file, read_lines
-from docweft.pipeline.parts import divided
+from docweft.pipeline.jobs.parts import divided
 from docweft.pipeline.phrase.search import PhraseSearch, Searched
 from docweft.search.weights import with_weights
 

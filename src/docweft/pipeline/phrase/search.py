@@ -12,7 +12,6 @@ from docweft.engines.phrase.engine import PhraseEngine
 from docweft.engines.phrase.phrases import Phrases
 from docweft.engines.protocol import Candidate, Request
 from docweft.errors import InputError
-from docweft.language.hardware import core_count
 from docweft.pipeline.phrase.features import (
     DEFAULT_FEATURES,
     DEFAULT_WEIGHTS,
@@ -21,7 +20,8 @@ from docweft.pipeline.phrase.features import (
     feature_of,
 )
 from docweft.pipeline.phrase.options import PhraseOptions
-from docweft.progress import report
+from docweft.runtime.hardware import core_count
+from docweft.runtime.progress import report
 from docweft.search import Settings, search
 from docweft.search.problem import Problem, Result
 from docweft.search.settings import AartsLaarhoven, Annealing, HillClimbing, LocalBeam, Schedule

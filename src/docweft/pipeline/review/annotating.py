@@ -11,13 +11,13 @@ from docweft.document import Segment, Span
 from docweft.language.annotation import Annotator
 from docweft.language.given_annotation import GivenAnnotation
 from docweft.language.pairs import Pair
-from docweft.pipeline.cluster.shipping import bare
-from docweft.pipeline.cluster.workers import are_remote, spread
+from docweft.pipeline.jobs.packing import as_bytes
+from docweft.pipeline.jobs.parts import divided
+from docweft.pipeline.jobs.shipping import bare
+from docweft.pipeline.jobs.workers import are_remote, spread
 from docweft.pipeline.mending import faults_in
-from docweft.pipeline.packing import as_bytes
-from docweft.pipeline.parts import divided
-from docweft.pipeline.review.pairing import PairedSentence
-from docweft.progress import report
+from docweft.pipeline.pairing.sentences import PairedSentence
+from docweft.runtime.progress import report
 
 
 class _Sides(NamedTuple):

@@ -10,14 +10,14 @@ from docweft.formats.lines import LinesFile
 from docweft.language.annotation import Annotator
 from docweft.language.given_annotation import GivenAnnotation, GivenFiles
 from docweft.language.pairs import Pair
-from docweft.pipeline.cluster.workers import are_remote
+from docweft.pipeline.jobs.parts import divided, packed
+from docweft.pipeline.jobs.shelf import after_collecting
+from docweft.pipeline.jobs.workers import are_remote
 from docweft.pipeline.mending import faults_in
-from docweft.pipeline.parts import divided, packed
+from docweft.pipeline.pairing.files import PairedFiles
+from docweft.pipeline.pairing.sentences import PairedSentence, pair_sentences
 from docweft.pipeline.review.annotating import annotated, judged_elsewhere
-from docweft.pipeline.review.paired_files import PairedFiles
-from docweft.pipeline.review.pairing import PairedSentence, pair_sentences
-from docweft.pipeline.shelf import after_collecting
-from docweft.progress import report
+from docweft.runtime.progress import report
 
 _NONE_GIVEN = GivenFiles()
 

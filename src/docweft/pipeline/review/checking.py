@@ -9,9 +9,9 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Kind, Phenomenon
 from docweft.errors import InputError
 from docweft.language.given_annotation import GivenFiles
+from docweft.pipeline.pairing.files import PairedFiles
 from docweft.pipeline.review.bitexts import Part, read_faults, read_parts
 from docweft.pipeline.review.findings import Checked, Recorder
-from docweft.pipeline.review.paired_files import PairedFiles
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 

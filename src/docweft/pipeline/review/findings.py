@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from docweft.discourse.phenomenon import Evidence, Fault, Kind, Severity
 from docweft.document import Edit, LanguagePair, Span, apply_edits
-from docweft.pipeline.dismissals import fingerprint_in
-from docweft.pipeline.editing import span_before
-from docweft.pipeline.review.pairing import PairedSentence
+from docweft.edits import span_before
+from docweft.pipeline.pairing.sentences import PairedSentence
+from docweft.pipeline.review.dismissals import fingerprint_in
 
 _EVIDENCE_FOR_A_LABEL = 5
 """A finding shows a few places for each rendering; `Checked.terms` has them all."""

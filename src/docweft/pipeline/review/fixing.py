@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from docweft.discourse.phenomenon import Fault
 from docweft.document import Edit, Place, Segment, Sentence, Span, apply_edits
+from docweft.edits import composed, edits_between
 from docweft.engines.protocol import Engine
 from docweft.language.annotation import Annotator
-from docweft.pipeline.editing import composed, edits_between
 from docweft.pipeline.mending import mend
+from docweft.pipeline.pairing.files import PairedFile
 from docweft.pipeline.review.bitexts import Part
 from docweft.pipeline.review.checking import Review
 from docweft.pipeline.review.findings import Checked, Location, Recorder
-from docweft.pipeline.review.paired_files import PairedFile
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from docweft.formats import ParsedFile
 from docweft.formats.glossary import GlossaryEntry
 from docweft.language.pairs import Pair
 from docweft.language.tagging import tag
-from docweft.pipeline.parts import packed
+from docweft.pipeline.jobs.parts import packed
 from docweft.pipeline.segments.segmenting import sentences_of
 
 

@@ -5,11 +5,11 @@ from docweft.document import Document, Project, Segment, Text
 from docweft.engines.protocol import Engine
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
-from docweft.pipeline.dismissals import fingerprint
 from docweft.pipeline.mending import fault_counts, serious_faults
+from docweft.pipeline.pairing.sentences import PairedSentence
 from docweft.pipeline.review.bitexts import Part
 from docweft.pipeline.review.checking import Review
-from docweft.pipeline.review.pairing import PairedSentence
+from docweft.pipeline.review.dismissals import fingerprint
 from docweft.pipeline.revising import Reviser, Work
 from docweft.pipeline.translating import Translator
 

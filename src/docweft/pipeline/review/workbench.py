@@ -10,11 +10,11 @@ from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms.glossary import Glossary
 from docweft.discourse.terms.replacing import Replacer
 from docweft.document import Edit, Segment, Span, apply_edits
+from docweft.edits import composed, edits_between
 from docweft.errors import InputError
 from docweft.formats.glossary import GlossaryEntry
 from docweft.language.annotation import Annotator
 from docweft.language.inflection import grammar_for
-from docweft.pipeline.editing import composed, edits_between
 from docweft.pipeline.mending import mend
 from docweft.pipeline.review.checking import Review
 from docweft.pipeline.review.fixing import in_segments

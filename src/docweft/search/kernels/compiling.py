@@ -28,7 +28,7 @@ from numba.extending import (
     unbox,
 )
 
-from docweft.jit import announce_compiling
+from docweft.runtime.jit import announce_compiling
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _jit: Callable[..., Any] = partial(

@@ -12,9 +12,9 @@ from docweft.engines.phrase.labels import SEPARATOR
 from docweft.engines.phrase.tokenising import Token, tokenise
 from docweft.formats.conllu import Word
 from docweft.formats.moses_escapes import moses_escaped
+from docweft.labels.labelling import Passage
+from docweft.labels.reading import CONTINUES, syntactic_words
 from docweft.language.pairs import span_of
-from docweft.pipeline.labels.labelling import Passage
-from docweft.pipeline.labels.reading import CONTINUES, syntactic_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

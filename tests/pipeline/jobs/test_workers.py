@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import docweft
 from docweft.document import Document, Project, Segment, Text
 from docweft.errors import InputError
-from docweft.pipeline.cluster.workers import spread, workers
-from docweft.pipeline.parts import units_of
+from docweft.pipeline.jobs.parts import units_of
+from docweft.pipeline.jobs.workers import spread, workers
 
 distributed = pytest.importorskip("distributed")
 
@@ -31,7 +31,7 @@ for line in lines:
 
 @pytest.mark.skipif(os.name == "nt", reason="kills with a POSIX signal")
 def test_output_equals_one_processs_even_if_a_worker_dies(tmp_path, monkeypatch):
-    monkeypatch.setattr("docweft.pipeline.parts._UNIT_SHARE", 0.0005)
+    monkeypatch.setattr("docweft.pipeline.jobs.parts._UNIT_SHARE", 0.0005)
     lines = [f"A short sentence on {word} ." for word in ["cats", "dogs", "cats", "birds", "cats"] * 2]
     (tmp_path / "in.txt").write_text("\n".join(lines))
     (tmp_path / "ids").write_text("\n".join("abbcccddef"))
@@ -71,7 +71,7 @@ def address():
 
 
 def test_a_folder_is_drafted_and_finished_part_by_part(address, tmp_path, monkeypatch):
-    monkeypatch.setattr("docweft.pipeline.parts.PART_LENGTH", 50)
+    monkeypatch.setattr("docweft.pipeline.jobs.parts.PART_LENGTH", 50)
     (folder := tmp_path / "in").mkdir()
     (folder / "a.md").write_text(
         "Our **company** makes shoes.\n\nThe company was sued.\n\nCan you come, Mrs Brown?\n"
@@ -90,7 +90,7 @@ def test_a_folder_is_drafted_and_finished_part_by_part(address, tmp_path, monkey
 
     alone = translated("alone")
     assert len(set(re.findall("société|entreprise|compagnie", "".join(alone)))) == 1
-    monkeypatch.setattr("docweft.pipeline.cluster.remote.spread", counted)
+    monkeypatch.setattr("docweft.pipeline.jobs.remote.spread", counted)
     with workers(cluster=address):
         assert translated("spread") == alone
         assert steps.count("_taken") == 2 * steps.count("_drafted") > 4
@@ -101,7 +101,7 @@ def test_a_folder_is_drafted_and_finished_part_by_part(address, tmp_path, monkey
 
 @pytest.mark.parametrize("part_length", [60, 1000])
 def test_check_finds_the_same_in_a_long_text_and_a_short_one(address, monkeypatch, part_length):
-    monkeypatch.setattr("docweft.pipeline.parts.PART_LENGTH", part_length)
+    monkeypatch.setattr("docweft.pipeline.jobs.parts.PART_LENGTH", part_length)
     source = ["The white house is big.", "Type {name} in the shop.", "It costs 25 euros.", "The shop is old."]
     target = [
         "La maison blanc est grande.",

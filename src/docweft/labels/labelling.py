@@ -14,8 +14,8 @@ from docweft.discourse.labels import Label, Labeller, SourceText
 from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats.conllu import Tree
-from docweft.pipeline.parts import packed
-from docweft.progress import report
+from docweft.pipeline.jobs.parts import packed
+from docweft.runtime.progress import report
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -95,8 +95,8 @@ def narrowed(passage: Passage, depth: int, ambiguous_only: bool) -> Passage:
 def _tagged(passages: Sequence[Passage], language: str) -> list[Passage]:
     from spacy.tokens import Doc
 
+    from docweft.labels.reading import spaced_words
     from docweft.language.tagging import tag, tagger
-    from docweft.pipeline.labels.reading import spaced_words
 
     texts = [
         Doc(tagger(language).vocab, *spaced_words(passage.tree)) if passage.tree else span.of(passage.text)

@@ -1,6 +1,6 @@
 import pytest
 
-from docweft.language.cache import built_once
+from docweft.runtime.cache import built_once
 
 
 def test_an_interrupted_build_is_redone_and_a_finished_one_is_not(tmp_path, monkeypatch):

@@ -8,9 +8,9 @@ from contextvars import copy_context
 from pathlib import Path
 from typing import BinaryIO
 
-from docweft import progress
 from docweft.errors import ModelError
-from docweft.language.cache import built_once, cache_folder
+from docweft.runtime import progress
+from docweft.runtime.cache import built_once, cache_folder
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docweft.document import Edit, Span, apply_edits
-from docweft.pipeline.editing import composed, edits_between, span_before
+from docweft.edits import composed, edits_between, span_before
 
 texts = st.text("ab ,é", max_size=14)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from docweft.document import Document, LanguagePair, Place, Segment, Sentence, Span
-from docweft.language.facts import facts
-from docweft.pipeline.review.beads import Block, beads_of, is_odd
-from docweft.pipeline.review.paired_files import PairedFile
+from docweft.language.locales import facts
+from docweft.pipeline.pairing.beads import Block, beads_of, is_odd
+from docweft.pipeline.pairing.files import PairedFile
 from docweft.pipeline.segments.segmenting import sentences_of
 
 

@@ -8,7 +8,7 @@ from contextvars import copy_context
 from threading import Event
 from typing import TypeVar
 
-from docweft import progress
+from docweft.runtime import progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

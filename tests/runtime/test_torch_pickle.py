@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from docweft.errors import ModelError
-from docweft.language.torch_pickle import load_torch_pickle
+from docweft.runtime.torch_pickle import load_torch_pickle
 
 
 @pytest.mark.parametrize("zipped", [True, False])

@@ -79,7 +79,7 @@ def _on_worker(function: Callable[[Task], Result], task: Task) -> Result:
 
 @cache
 def _set_up_worker() -> None:
-    from docweft.language import heap
+    from docweft.runtime import heap
 
     heap.reuse_large_blocks()
     # As in the command line's own process: models are millions of objects, and never garbage.
@@ -95,7 +95,7 @@ def _connect(jobs: int, address: str | None, stack: ExitStack) -> Any:
         raise MissingExtraError.of("--jobs or --cluster", "cluster") from error
     from importlib.metadata import version
 
-    from docweft.language.hardware import core_count
+    from docweft.runtime.hardware import core_count
 
     if address is None:
         stack.enter_context(dask.config.set(_LOCAL_SETTINGS))

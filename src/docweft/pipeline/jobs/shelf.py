@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from docweft.discourse.phenomenon import Phenomenon
 from docweft.errors import InputError
 from docweft.language.pairs import Pair
-from docweft.pipeline.packing import as_bytes
+from docweft.pipeline.jobs.packing import as_bytes
 
 
 def after_collecting(parts: Iterable[list[Pair]], phenomena: Sequence[Phenomenon]) -> Iterator[list[Pair]]:

@@ -9,7 +9,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from docweft.errors import ModelError
-from docweft.language.torch_pickle import load_torch_pickle
+from docweft.runtime.torch_pickle import load_torch_pickle
 
 
 class Checkpoint:

@@ -9,7 +9,7 @@ from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats import ParsedFile
 from docweft.formats.conllu import Tree, Word
-from docweft.pipeline.labels.labelling import SENSE_JOINER, Passage
+from docweft.labels.labelling import SENSE_JOINER, Passage
 from docweft.pipeline.segments.segmenting import sentences_of
 
 CONTINUES = "Of"

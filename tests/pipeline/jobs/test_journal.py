@@ -5,7 +5,7 @@ import pytest
 import docweft
 from docweft.document import LanguagePair
 from docweft.errors import InputError
-from docweft.pipeline.journal import journal_of, journalled
+from docweft.pipeline.jobs.journal import journal_of, journalled
 from tests.pipeline.scripted import ScriptedEngine
 
 REPLIES = {"Good morning.": "Bonjour.", "Thank you.": "Merci.", "Good night.": "Bonne nuit."}
@@ -35,7 +35,7 @@ def test_a_stopped_job_resumes(tmp_path, monkeypatch):
                 raise KeyboardInterrupt
             return super().translate(requests)
 
-    monkeypatch.setattr("docweft.pipeline.parts.PART_LENGTH", 15)
+    monkeypatch.setattr("docweft.pipeline.jobs.parts.PART_LENGTH", 15)
     source, output = tmp_path / "in.txt", tmp_path / "out.txt"
     source.write_text("\n".join(REPLIES))
     with pytest.raises(KeyboardInterrupt):

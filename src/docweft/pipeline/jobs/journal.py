@@ -19,7 +19,7 @@ from typing import Any, cast
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Candidate, Engine, Request, Score, ScoringEngine
 from docweft.errors import InputError
-from docweft.language.cache import cache_folder
+from docweft.runtime.cache import cache_folder
 
 FORMAT_VERSION = 1
 _KEPT_DAYS = 30

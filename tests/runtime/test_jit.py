@@ -1,4 +1,4 @@
-from docweft.jit import compiled
+from docweft.runtime.jit import compiled
 
 
 def test_a_function_whose_code_has_nowhere_to_be_kept_still_compiles():
@@ -8,7 +8,7 @@ def test_a_function_whose_code_has_nowhere_to_be_kept_still_compiles():
 
 
 def test_compiling_is_announced_once(caplog, monkeypatch):
-    monkeypatch.setattr("docweft.jit._CompileNotice.given", False)
+    monkeypatch.setattr("docweft.runtime.jit._CompileNotice.given", False)
     namespace = {}
     exec("def one(): return 1\ndef two(): return 2", namespace)
     with caplog.at_level("INFO", "docweft"):

@@ -8,19 +8,19 @@ from functools import cache, partial
 from importlib.metadata import version
 from typing import Any
 
-from docweft import progress
 from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair, Project
 from docweft.engines.loading import load_engine
 from docweft.engines.protocol import Engine, Score
-from docweft.pipeline import parts
-from docweft.pipeline.cluster.shipping import as_plain, numbered, restored
-from docweft.pipeline.cluster.workers import spread
 from docweft.pipeline.drafting import Draft
-from docweft.pipeline.job import Job, Method
-from docweft.pipeline.journal import Journal, open_journal
+from docweft.pipeline.jobs import parts
+from docweft.pipeline.jobs.journal import Journal, open_journal
+from docweft.pipeline.jobs.running import Job, Method
+from docweft.pipeline.jobs.shipping import as_plain, numbered, restored
+from docweft.pipeline.jobs.workers import spread
 from docweft.pipeline.translating import Batch, Translated, Translator
 from docweft.pipeline.verifying import Flaws
+from docweft.runtime import progress
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class _Foreman(Translator):
         )
 
     def _each(self, step: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
-        from docweft.pipeline.packing import as_bytes
+        from docweft.pipeline.jobs.packing import as_bytes
 
         return map(pickle.loads, spread(partial(_taken, self._order, step), map(as_bytes, tasks)))
 
@@ -116,7 +116,7 @@ def _drafted(order: Order, batch: Batch) -> Any:
 
 
 def _taken(order: Order, step: Callable[..., Any], task: bytes) -> bytes:
-    from docweft.pipeline.packing import as_bytes
+    from docweft.pipeline.jobs.packing import as_bytes
 
     return as_bytes(_alone(order, step, *pickle.loads(task)))
 

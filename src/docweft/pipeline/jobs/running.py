@@ -11,7 +11,7 @@ from docweft.engines.protocol import Ability, Engine
 from docweft.errors import InputError
 from docweft.pipeline.briefing import BriefedEngine
 from docweft.pipeline.drafting import Drafter, FirstPass
-from docweft.pipeline.journal import Journal, JournalledEngine, open_journal
+from docweft.pipeline.jobs.journal import Journal, JournalledEngine, open_journal
 from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.pipeline.translating import Translated, Translator
 

@@ -1,0 +1,1 @@
+"""Long jobs: their parts, their journal and their workers."""

@@ -1,0 +1,1 @@
+"""A source beside its translation: files, then segments, then sentences."""
