@@ -104,6 +104,25 @@ class Text:
         return Text(apply_edits(self.plain, ordered), tuple(codes))
 
 
+Syntax = Literal[
+    "c", "objc", "python", "php", "java-printf",  # printf's dialects; Apple has objc, Android java-printf
+    "python-brace", "icu", "java", "i18next", "rails", "qt", "shell",  # java is MessageFormat
+    "literal",  # the program fills nothing in, so % and { are text
+    "accelerator&", "accelerator_",
+]  # fmt: skip
+
+
+class PluralForm(NamedTuple):
+    """One of the wordings that a message has for different counts."""
+
+    example: int
+    """A count that takes this form in the target language."""
+    needs_count: bool
+    """False if it serves so few counts that it may say "a file", without the number."""
+    general: str = ""
+    """The source's wording for many, whose arguments every form may use."""
+
+
 @dataclass(eq=False, slots=True)
 class Segment:
     """A file's own unit: a paragraph, a line, a cue, an XLIFF unit. Compared and hashed by identity."""
@@ -121,6 +140,16 @@ class Segment:
     """Segments with different contexts may render one term differently."""
     locator: object = None
     """Where it is in the file, in terms that only its format understands."""
+    syntaxes: tuple[Syntax, ...] = ()
+    """How the program reads it, where the file says so; else that is guessed from the source.
+
+    The arguments stay in the plain text as they are written. Tags, Markdown and addresses are always found.
+    """
+    plural: PluralForm | None = None
+    max_length: int | None = None
+    """The most characters that its translation may have."""
+    seconds: float | None = None
+    """How long a subtitle is shown."""
 
     @property
     def awaits_translation(self) -> bool:
