@@ -150,6 +150,10 @@ class Segment:
     """The most characters that its translation may have."""
     seconds: float | None = None
     """How long a subtitle is shown."""
+    key: str | None = None
+    """The name by which a program asks for it, such as `menu.file.open`."""
+    comment: str | None = None
+    """What its author tells translators about it."""
 
     @property
     def awaits_translation(self) -> bool:
