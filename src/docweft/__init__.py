@@ -43,7 +43,7 @@ _HOMES = {
     "analyze_segmentation": "api.analysing.segmentation",
     "build_pmi": "api.analysing.pmi",
     "meaning_units": "api.units",
-    "workers": "pipeline.cluster.workers",
+    "workers": "pipeline.jobs.workers",
     "DocweftError": "errors",
 }
 __all__ = list(_HOMES)
