@@ -36,6 +36,7 @@ class OpenFinding:
     source_span: Span | None
     proposal: str | None
     """The sentence after accepting; None if there is nothing to accept."""
+    rule: str
 
 
 @dataclass
@@ -96,6 +97,7 @@ class Revision:
                     fault.span,
                     fault.source_span,
                     proposal,
+                    fault.rule or fault.kind,
                 )
             )
         return findings

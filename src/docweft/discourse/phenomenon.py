@@ -11,7 +11,10 @@ from docweft.engines.protocol import Suggestion
 from docweft.language.pairs import Pair
 from docweft.search.problem import Feature
 
-Kind = Literal["term", "agreement", "pronoun", "formality", "connective", "tense", "omission", "placeholder"]
+Kind = Literal[
+    "term", "agreement", "pronoun", "formality", "connective", "tense", "omission", "placeholder",
+    "typography", "length",
+]  # fmt: skip
 Severity = Literal["error", "warning", "note"]
 
 Bitext = Sequence[Pair]

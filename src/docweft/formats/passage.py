@@ -35,18 +35,27 @@ class Piece(NamedTuple):
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _SPACES_AT_LINE_END = re.compile(rf"(?<![ \t])[ \t]*[{_LINE_ENDS}][ \t{_LINE_ENDS}]*")
 _ANY_SPACES = re.compile(rf"[ \t{_LINE_ENDS}]{{2,}}|[\t{_LINE_ENDS}]")
+INVISIBLE = re.compile(
+    "[\u00ad\u200b\u200e\u200f\u2060\ufeff]+|(?<=[A-Za-zÀ-ɏ])[\u200c\u200d](?=[A-Za-zÀ-ɏ])"
+)
+"""Soft hyphens and characters without width. Joiners spell words in Persian and Indic scripts, and stay."""
 
 
 def _tidying(text: str, collapse: bool) -> list[Edit]:
-    """The edits that put a text on one line, in composed Unicode."""
+    """The edits that put a text on one line, in composed Unicode, without what cannot be seen."""
     spaces = _ANY_SPACES if collapse else _SPACES_AT_LINE_END
     edits = [Edit(Span(*match.span()), " ") for match in spaces.finditer(text)]
+    if not text.isascii():
+        edits += [Edit(Span(*match.span()), "") for match in INVISIBLE.finditer(text)]
     if not unicodedata.is_normalized("NFC", text):
         import regex
 
         for match in regex.finditer(r"(?=\S)\X", text):
             if (composed := unicodedata.normalize("NFC", match[0])) != match[0]:
-                edits.append(Edit(Span(*match.span()), composed))
+                joiner = match[0].endswith(("\u200c", "\u200d"))  # it may have an edit of its own
+                edits.append(
+                    Edit(Span(match.start(), match.end() - joiner), composed[: len(composed) - joiner])
+                )
     return sorted(edits, key=lambda edit: edit.span)
 
 

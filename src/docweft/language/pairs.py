@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from docweft.document import Segment, Span
+from docweft.document import Place, Segment, Span
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -33,7 +33,9 @@ class Pair:
     """Where the source begins, for its speaker and context."""
     source_atoms: tuple[Span, ...] = ()
     target_atoms: tuple[Span, ...] = ()
-    """Spans that the file format marks as code: they are neither checked as words nor edited."""
+    """Code, and placeholders that were copied rightly: they are neither checked as words nor edited."""
+    target_parts: tuple[Place, ...] = ()
+    """Where the user's translation stood in its file, before any edit. An engine's draft has none."""
 
     def targets_of(self, token: Token) -> list[Token]:
         return [self.target[j] for i, j in self.links if i == token.i]

@@ -6,7 +6,9 @@ from docweft.formats.spreadsheet import write_delimited
 from docweft.pipeline.review.findings import Checked, Finding, Location
 from docweft.reports.printing import json_line
 
-_COLUMNS = "id file document segment line start end kind severity message text source target proposal sure"
+_COLUMNS = (
+    "id file document segment line start end kind severity message text source target proposal sure rule"
+)
 
 
 def findings_json(result: Checked) -> str:
@@ -28,7 +30,7 @@ def findings_csv(result: Checked) -> str:
         [
             *(each.id, each.file, each.document, each.segment, each.line or "", *each.span),
             *(each.kind, each.severity, each.message, each.target.words, each.source.text, each.target.text),
-            *(each.proposal or "", "yes" if each.sure else "no"),
+            *(each.proposal or "", "yes" if each.sure else "no", each.rule),
         ]
         for each in result.findings
     ]
@@ -39,6 +41,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     return {
         "id": finding.id,
         "kind": finding.kind,
+        "rule": finding.rule,
         "severity": finding.severity,
         **_place(finding),
         "text": finding.target.words,

@@ -11,6 +11,7 @@ from docweft.formats import spreadsheet
 from docweft.formats.content import Content, read_bytes
 from docweft.formats.glossary.entry import GlossaryEntry
 from docweft.formats.glossary.table import entries_of, row_of
+from docweft.formats.passage import INVISIBLE
 from docweft.formats.registry import format_of
 from docweft.formats.spreadsheet import Cell
 
@@ -55,7 +56,7 @@ def _workbook_entries(data: bytes, name: str, languages: LanguagePair) -> list[G
 
 def _merged(entries: Iterable[GlossaryEntry]) -> tuple[GlossaryEntry, ...]:
     def composed(terms: Iterable[str]) -> list[str]:
-        return [unicodedata.normalize("NFC", term) for term in terms]
+        return [unicodedata.normalize("NFC", INVISIBLE.sub("", term)) for term in terms]
 
     by_source: dict[str, tuple[list[str], list[str]]] = {}
     for entry in entries:

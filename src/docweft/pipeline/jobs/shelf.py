@@ -18,12 +18,15 @@ def after_collecting(parts: Iterable[list[Pair]], phenomena: Sequence[Phenomenon
         for bitext in parts:
             for phenomenon in phenomena:
                 phenomenon.collect(bitext)
-            segments.append([pair.segment for pair in bitext])
+            segments.append([(pair.segment, pair.target_parts) for pair in bitext])
             try:
-                shelf.write(as_bytes([replace(pair, segment=None) for pair in bitext]))
+                shelf.write(as_bytes([replace(pair, segment=None, target_parts=()) for pair in bitext]))
                 shelf.flush()
             except OSError as error:
                 raise InputError(f"cannot write a temporary file: {error.strerror}") from error
         shelf.seek(0)
         for own in segments:
-            yield [replace(pair, segment=one) for pair, one in zip(pickle.load(shelf), own, strict=True)]
+            yield [
+                replace(pair, segment=segment, target_parts=parts)
+                for pair, (segment, parts) in zip(pickle.load(shelf), own, strict=True)
+            ]

@@ -7,10 +7,11 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from docweft.discourse.phenomenon import Fault, Phenomenon
-from docweft.document import Segment, Span
+from docweft.document import Place, Segment, Span
 from docweft.language.annotation import Annotator
 from docweft.language.given_annotation import GivenAnnotation
 from docweft.language.pairs import Pair
+from docweft.language.placeholders import find_placeholders
 from docweft.pipeline.jobs.packing import as_bytes
 from docweft.pipeline.jobs.parts import divided
 from docweft.pipeline.jobs.shipping import bare
@@ -41,7 +42,7 @@ def annotated(
         report("Reading", done, len(runs))
         bitext = next(bitexts)
         for pair, sentence in zip(bitext, run, strict=True):
-            pair.segment = _segment(sentence)
+            pair.segment, pair.target_parts = _segment(sentence), sentence.target.parts
         report("Reading", done + 1, len(runs))
         yield bitext
 
@@ -51,7 +52,19 @@ def _segment(sentence: PairedSentence) -> Segment | None:
 
 
 def _sides(run: Iterable[PairedSentence]) -> list[_Sides]:
-    return [_Sides(one.source.text, one.target.text, one.source.atoms(), one.target.atoms()) for one in run]
+    sides = []
+    for one in run:
+        source, target = one.source.text, one.target.text
+        given = _with_placeholders(source, one.source.atoms(), None)
+        found = _with_placeholders(target, one.target.atoms(), {span.of(source) for span in given})
+        sides.append(_Sides(source, target, given, found))
+    return sides
+
+
+def _with_placeholders(text: str, atoms: tuple[Span, ...], only: set[str] | None) -> tuple[Span, ...]:
+    """The `link` of `--keep-link` is no word. A damaged placeholder stays out, so that it can be mended."""
+    spans = (each.span for each in find_placeholders(text) if only is None or each.span.of(text) in only)
+    return tuple(sorted([*atoms, *(span for span in spans if not any(map(span.overlaps, atoms)))]))
 
 
 def _bitext(annotator: Annotator | GivenAnnotation, run: list[_Sides]) -> list[Pair]:
@@ -72,8 +85,12 @@ def judged_elsewhere(
 
     def task(batch: list[list[PairedSentence]]) -> Any:
         bare_once = cache(bare)
-        segments = [[(one := _segment(each)) and bare_once(one) for each in scope] for scope in batch]
-        return _sides(chain(*batch)), segments
+
+        def places(each: PairedSentence) -> tuple[Segment | None, tuple[Place, ...]]:
+            parts = tuple(Place(bare_once(segment), span) for segment, span in each.target.parts)
+            return (one := _segment(each)) and bare_once(one), parts
+
+        return _sides(chain(*batch)), [list(map(places, scope)) for scope in batch]
 
     replies = spread(partial(_faults_by_document, annotator, phenomena), map(task, batches))
     for done, (batch, faults) in enumerate(zip(batches, replies, strict=True), start=1):
@@ -84,8 +101,8 @@ def judged_elsewhere(
 def _faults_by_document(annotator: Annotator, phenomena: list[Phenomenon], task: Any) -> list[list[Fault]]:
     sides, segments = task
     bitext = _bitext(annotator, sides)
-    for pair, segment in zip(bitext, chain(*segments), strict=True):
-        pair.segment = segment
+    for pair, places in zip(bitext, chain(*segments), strict=True):
+        pair.segment, pair.target_parts = places
     return [
         faults_in(one, [type(each)(each.brief) for each in phenomena]) for one in divided(bitext, segments)
     ]

@@ -1,12 +1,13 @@
 """The pipeline with the user's translation as the draft, up to finding its faults."""
 
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import get_args
 
 from docweft.discourse import registry
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Kind, Phenomenon
+from docweft.discourse.phenomenon import Fault, Kind, Phenomenon
+from docweft.discourse.rules import check_rules, ruled
 from docweft.errors import InputError
 from docweft.language.given_annotation import GivenFiles
 from docweft.pipeline.pairing.files import PairedFiles
@@ -25,8 +26,11 @@ class Review:
     kinds: Collection[str] = KINDS
     dismissed: Container[str] = ()
     given: GivenFiles = field(default_factory=GivenFiles)
+    rules: Mapping[str, str] = field(default_factory=dict)
+    """The user's severity, or `off`, for some rules or kinds."""
 
     def __post_init__(self) -> None:
+        check_rules(self.rules)
         if unknown := sorted(set(self.kinds) - set(KINDS)):
             raise InputError(f"unknown kind of finding {unknown[0]!r}; choose from {', '.join(KINDS)}")
 
@@ -36,6 +40,10 @@ class Review:
             for each in registry.phenomena(self.brief)
             if each.name in self.kinds or each.name not in KINDS
         ]
+
+    def wanted(self, faults: Iterable[Fault]) -> list[Fault]:
+        """Those that the user asked for, at the user's severities."""
+        return list(ruled((fault for fault in faults if fault.kind in self.kinds), self.rules))
 
     def parts(self) -> Iterator[Part]:
         return read_parts(self.files, self.given, self.phenomena)
@@ -47,6 +55,5 @@ class Review:
     def check(self) -> Checked:
         result = self.empty_result()
         for sentences, faults in read_faults(self.files, self.given, self.phenomena):
-            wanted = (fault for fault in faults if fault.kind in self.kinds)
-            Recorder(result, sentences).record(wanted, self.dismissed)
+            Recorder(result, sentences).record(self.wanted(faults), self.dismissed)
         return result

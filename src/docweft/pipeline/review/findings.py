@@ -77,6 +77,8 @@ class Finding(Location):
     edit: tuple[Replacement, ...]
     proposal: str | None
     sure: bool
+    rule: str
+    """The check that found it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +177,7 @@ class Recorder:
             edit=edit,
             proposal=apply_edits(text, own) if own else None,
             sure=fault.sure and bool(edit),
+            rule=fault.rule or fault.kind,
         )
 
     def _sightings(self, fault: Fault) -> tuple[Sighting, ...]:

@@ -43,7 +43,7 @@ def fixes_for(review: Review, engine: Engine | None = None) -> Fixes:
 
             bitext, retranslated = retranslate_faults(part, review, engine, annotator)
         mended = mend(
-            bitext, part.phenomena, annotator, lambda fault: fault.kind in review.kinds, review.dismissed
+            bitext, part.phenomena, annotator, lambda fault: bool(review.wanted([fault])), review.dismissed
         )
         reasons: dict[int, list[str]] = defaultdict(list)
         for fault in (*retranslated, *mended.mended):
@@ -55,7 +55,7 @@ def fixes_for(review: Review, engine: Engine | None = None) -> Fixes:
                 text = part.sentences[index].target.text
                 edits[index] = composed(text, edits_between(text, revised.target.text), edits.get(index, []))
         recorder = Recorder(fixes.left, part.sentences, edits)
-        recorder.record((fault for fault in mended.faults if fault.kind in review.kinds), review.dismissed)
+        recorder.record(review.wanted(mended.faults), review.dismissed)
         for index in sorted(filter(edits.get, edits)):
             _add(fixes, part, recorder, index, edits[index], reasons[index])
     return fixes

@@ -26,11 +26,10 @@ def retranslate_faults(
     spared = {f.sentence for f in before if fingerprint(f, part.bitext[f.sentence]) in review.dismissed}
     wanted = [
         fault
-        for fault in before
-        if fault.kind in review.kinds
-        and not fault.sure
+        for fault in review.wanted(before)
+        if not fault.sure
         and fault.sentence not in spared
-        and _can_be_rewritten(part.sentences[fault.sentence], part.bitext[fault.sentence])
+        and _can_be_rewritten(part.sentences[fault.sentence])
     ]
     if not wanted:
         return part.bitext, []
@@ -59,9 +58,10 @@ def retranslate_faults(
     return [work.bitext[i] if i in kept - spared else pair for i, pair in enumerate(part.bitext)], mended
 
 
-def _can_be_rewritten(sentence: PairedSentence, pair: Pair) -> bool:
+def _can_be_rewritten(sentence: PairedSentence) -> bool:
     """Not if it holds code, or needs a new paragraph or unit in the file: that is a job for `translate`."""
-    if pair.source_atoms or pair.target_atoms or not sentence.source.text or not sentence.target.parts:
+    has_code = sentence.source.atoms() or sentence.target.atoms()
+    if has_code or not sentence.source.text or not sentence.target.parts:
         return False
     if sentence.target.text:
         return True

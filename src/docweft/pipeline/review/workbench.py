@@ -63,7 +63,7 @@ class Workbench:
         review = replace(self._review, brief=replace(self._review.brief, glossary=(*kept, *chosen.values())))
         for first, bitext in self.scopes():
             if first not in self._faults:
-                found = (fault for each in review.phenomena() for fault in each.faults(bitext))
+                found = review.wanted(fault for each in review.phenomena() for fault in each.faults(bitext))
                 self._faults[first] = sorted(found, key=lambda fault: (fault.sentence, fault.span))
             yield from ((first, fault) for fault in self._faults[first])
 
@@ -91,7 +91,10 @@ class Workbench:
     def rewording(self, index: int, text: str) -> Decisions:
         pair = self.bitext[index]
         edits = edits_between(pair.target.text, text)
-        if any(edit.span.overlaps(atom) for edit in edits for atom in pair.target_atoms):
+        given = self.sentences[index].target
+        codes = {atom.of(given.text) for atom in given.atoms()}
+        atoms = [atom for atom in pair.target_atoms if atom.of(pair.target.text) in codes]
+        if any(edit.span.overlaps(atom) for edit in edits for atom in atoms):
             raise InputError("that would change code or a placeholder, which must stay as it is")
         return self._with({index: edits})
 

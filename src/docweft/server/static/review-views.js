@@ -77,10 +77,10 @@ export function bringIntoView() {
 
 export function drawFindings(view, findings, current, actions) {
   const items = findings.map((finding) => ({ ...finding, isCurrent: finding === current }));
-  update($("#findings"), items, ({ kind, severity, sentence, message, proposal, isCurrent }, number) => {
+  update($("#findings"), items, ({ kind, rule, severity, sentence, message, proposal, isCurrent }, number) => {
     const item = element(
       "li",
-      { className: severity, ariaCurrent: `${isCurrent}` },
+      { className: severity, title: `Rule: ${rule}`, ariaCurrent: `${isCurrent}` },
       element("b", {}, `${kind} · ${severity} · sentence ${sentence + 1}`),
       element("p", {}, message),
     );
