@@ -1,7 +1,7 @@
 """Keeps track of successive edits, so that they can be made to the user's file as one set."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 
 from docweft.document import Edit, Span, apply_edits
@@ -58,17 +58,22 @@ def edits_between(old: str, new: str) -> list[Edit]:
     """Edits of whole words, so that markup around the words that stay is not disturbed."""
     before, after = (list(_PIECE.finditer(text)) for text in (old, new))
     starts = [piece.start() for piece in before] + [len(old)]
-    matcher = SequenceMatcher(
-        None, [piece[0] for piece in before], [piece[0] for piece in after], autojunk=False
-    )
     edits = []
-    for operation, first, last, new_first, new_last in matcher.get_opcodes():
-        if operation != "equal":
-            span, words = Span(starts[first], starts[last]), "".join(p[0] for p in after[new_first:new_last])
-            if words[:1] == span.of(old)[:1] == " ":
-                span, words = Span(span.start + 1, span.end), words[1:]
-            edits.append(Edit(span, words))
+    for gone, come in differences([piece[0] for piece in before], [piece[0] for piece in after]):
+        span, words = Span(starts[gone.start], starts[gone.stop]), "".join(after[at][0] for at in come)
+        if words[:1] == span.of(old)[:1] == " ":
+            span, words = Span(span.start + 1, span.end), words[1:]
+        edits.append(Edit(span, words))
     return edits
+
+
+def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[range, range]]:
+    """Each stretch of `old` that is not in `new`, with the stretch that stands there instead."""
+    return [
+        (range(*bounds[:2]), range(*bounds[2:]))
+        for operation, *bounds in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        if operation != "equal"
+    ]
 
 
 def _touch(first: Span, second: Span) -> bool:

@@ -1,6 +1,5 @@
 """Vectors for words in context, in a space that fifty languages share."""
 
-import json
 import shutil
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -107,40 +106,10 @@ def _windows(words: list[list[int]]) -> list[list[list[int]]]:
 
 
 def _convert(layers: int, folder: Path) -> None:
-    from ctranslate2 import specs
-
-    from docweft.runtime.checkpoint import Checkpoint, save_int8
+    from docweft.runtime.bert import convert_encoder
+    from docweft.runtime.checkpoint import Checkpoint
     from docweft.runtime.hub import fetch_model
 
     source = fetch_model(MODEL, ["config.json", _PIECES_FILE])
-    config = json.loads((source / "config.json").read_bytes())
-    weights = Checkpoint(source)
-    encoder = specs.TransformerEncoderSpec(
-        layers,
-        config["num_attention_heads"],
-        pre_norm=False,
-        activation=specs.Activation.GELU,
-        layernorm_embedding=True,
-    )
-    encoder.scale_embeddings = False
-    encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
-    # Every token is of the first type, so that type's vector can ride on the positions.
-    encoder.position_encodings.encodings = (
-        weights["embeddings.position_embeddings.weight"]
-        + weights["embeddings.token_type_embeddings.weight"][0]
-    )
-    weights.fill_norm(encoder.layernorm_embedding, "embeddings.LayerNorm")
-    for number, layer in enumerate(encoder.layer):
-        name = f"encoder.layer.{number}"
-        parts = ("self.query", "self.key", "self.value", "output.dense")
-        weights.fill_attention(layer.self_attention, *(f"{name}.attention.{part}" for part in parts))
-        weights.fill_norm(layer.self_attention.layer_norm, f"{name}.attention.output.LayerNorm")
-        weights.fill_linear(layer.ffn.linear_0, f"{name}.intermediate.dense")
-        weights.fill_linear(layer.ffn.linear_1, f"{name}.output.dense")
-        weights.fill_norm(layer.ffn.layer_norm, f"{name}.output.LayerNorm")
-    spec = specs.TransformerEncoderModelSpec(encoder)
-    spec.register_vocabulary([str(number) for number in range(config["vocab_size"])])
-    spec.config.unk_token = str(_UNKNOWN)
-    spec.config.layer_norm_epsilon = config["layer_norm_eps"]
-    save_int8(spec, folder)
+    convert_encoder(source, Checkpoint(source), folder, layers=layers)
     shutil.copyfile(source / _PIECES_FILE, folder / _PIECES_FILE)

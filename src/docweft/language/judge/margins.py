@@ -1,0 +1,147 @@
+"""The margin of an edit: the log-probability of the changed words and their neighbours, after less before."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from docweft.edits import differences
+from docweft.language.judge.model import MASK, Gap, masked_model
+
+Word = tuple[int, ...]
+
+_REACH = 8
+"""In words, each way."""
+_CONTEXT_REACH = 32
+_MOST_WORDS = 8
+"""That are read on each side of a rewording. The rest are taken to be like them."""
+_LONGEST_WORD, _LONGEST_NEIGHBOUR = 8, 3
+
+
+class Wordings(NamedTuple):
+    before: str
+    after: str
+    context: str = ""
+    """The sentences before, where they bear on the choice."""
+
+
+class Opinion(NamedTuple):
+    changed: float
+    """For the changed words. A rare word loses to a common one here, however right it is."""
+    neighbours: float
+    """For the word on each side of them, which shows whether the sentence still holds together."""
+    per_word: float
+    """Of the mean over the changed words, for a rewording that changes their number."""
+    before: float
+    """The log-probability of the words as they were, for each piece of theirs."""
+
+    @property
+    def margin(self) -> float:
+        return self.changed + self.neighbours
+
+
+class Model(Protocol):
+    def pieces(self, text: str) -> list[int]: ...
+
+    def spelling(self, piece: int) -> str: ...
+
+    def log_probabilities(
+        self, gaps: Sequence[Gap], answers: Sequence[int], language: str
+    ) -> list[float]: ...
+
+
+class _Side(NamedTuple):
+    """What is asked about one wording: for each word that is read, a gap for each of its pieces."""
+
+    changed: list[list[tuple[Gap, int]]]
+    neighbours: list[list[tuple[Gap, int]]]
+    changed_words: int
+
+
+def opinions(asked: Sequence[Wordings], language: str, model: Model | None = None) -> list[Opinion]:
+    """The model is loaded only if something is asked."""
+    if not asked:
+        return []
+    model = model or masked_model()
+    sides = [list(_sides(one, model)) for one in asked]
+    questions = list(
+        dict.fromkeys(
+            question
+            for both in sides
+            for side in both
+            for word in (*side.changed, *side.neighbours)
+            for question in word
+        )
+    )
+    gaps, answers = [gap for gap, _ in questions], [answer for _, answer in questions]
+    known = dict(zip(questions, model.log_probabilities(gaps, answers, language), strict=True))
+
+    def total(words: list[list[tuple[Gap, int]]]) -> float:
+        return sum(known[question] for word in words for question in word)
+
+    found = []
+    for old, new in sides:
+        before, after = (total(side.changed) / max(len(side.changed), 1) for side in (old, new))
+        found.append(
+            Opinion(
+                after * new.changed_words - before * old.changed_words,
+                total(new.neighbours) - total(old.neighbours),
+                after - before if old.changed and new.changed else 0.0,
+                total(old.changed) / max(sum(map(len, old.changed)), 1),
+            )
+        )
+    return found
+
+
+def _sides(wordings: Wordings, model: Model) -> Iterator[_Side]:
+    context = _words(wordings.context, model)
+    old, new = ([*context, *_words(text, model)] for text in wordings[:2])
+    stretches = differences(old, new)
+    for side, words in enumerate((old, new)):
+        changed = [index for stretch in stretches for index in stretch[side]]
+        around = {index for stretch in stretches for index in (stretch[side].start - 1, stretch[side].stop)}
+        neighbours = [
+            index
+            for index in sorted(around)
+            if len(context) <= index < len(words) and len(words[index]) <= _LONGEST_NEIGHBOUR
+        ]
+        reach = _CONTEXT_REACH if context else _REACH
+        yield _Side(
+            [_questions(words, index, reach) for index in _spread(changed)],
+            [_questions(words, index, reach, at_once=True) for index in _spread(neighbours)],
+            len(changed),
+        )
+
+
+def _words(text: str, model: Model) -> list[Word]:
+    """A punctuation mark is a word of its own, but an elided word keeps its apostrophe."""
+    words: list[list[int]] = []
+    last = "."
+    for piece in model.pieces(text.replace("’", "'")):
+        spelling = model.spelling(piece)
+        goes_on = last[-1].isalnum() and (spelling[0].isalnum() or spelling == "'")
+        if (goes_on or last == "▁") and len(words[-1]) < _LONGEST_WORD:
+            words[-1].append(piece)
+        else:
+            words.append([piece])
+        last = spelling
+    return list(map(tuple, words))
+
+
+def _spread(indices: list[int]) -> list[int]:
+    count = min(len(indices), _MOST_WORDS)
+    return [indices[step * len(indices) // count] for step in range(count)]
+
+
+def _questions(words: list[Word], index: int, reach: int, *, at_once: bool = False) -> list[tuple[Gap, int]]:
+    """Each piece is masked with the rest of its word, which would give it away.
+
+    A word that is the same in both wordings can be masked `at_once`, which takes one pass.
+    """
+    left = tuple(piece for word in words[max(index - reach, 0) : index] for piece in word)
+    right = tuple(piece for word in words[index + 1 : index + 1 + _REACH] for piece in word)
+    word = words[index]
+    questions = []
+    for at, piece in enumerate(word):
+        shown = 0 if at_once else at
+        pieces = (*left, *word[:shown], *[MASK] * (len(word) - shown), *right)
+        questions.append((Gap(pieces, len(left) + at), piece))
+    return questions
