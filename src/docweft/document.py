@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 
 class Span(NamedTuple):
@@ -30,11 +30,53 @@ class Span(NamedTuple):
         return self.start <= other.start and other.end <= self.end
 
 
-class LanguagePair(NamedTuple):
-    """Two ISO 639 codes in lower case, without region."""
+class LanguagePair(tuple[str, str]):
+    """Two BCP 47 tags. It unpacks as their primary languages, by which grammar goes: `pt` for `pt-BR`.
 
-    source: str
-    target: str
+    Whatever may differ by script or region asks for the `locales`.
+    """
+
+    locales: tuple[str, str]
+
+    def __new__(cls, source: str, target: str) -> Self:
+        locales = source.replace("_", "-"), target.replace("_", "-")
+        pair = super().__new__(cls, (tag.partition("-")[0] for tag in locales))
+        pair.locales = locales
+        return pair
+
+    @property
+    def source(self) -> str:
+        return self[0]
+
+    @property
+    def target(self) -> str:
+        return self[1]
+
+    @property
+    def source_locale(self) -> str:
+        return self.locales[0]
+
+    @property
+    def target_locale(self) -> str:
+        return self.locales[1]
+
+    def __eq__(self, other: object) -> bool:
+        """Pairs of different locales differ, so that no cache confuses them; a plain tuple has none."""
+        return self.locales == other.locales if isinstance(other, LanguagePair) else tuple(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+    def __getnewargs__(self) -> tuple[str, str]:
+        return self.locales
+
+    def __repr__(self) -> str:
+        return f"LanguagePair(source={self.source_locale!r}, target={self.target_locale!r})"
+
+    def _asdict(self) -> dict[str, str]:
+        return {"source": self.source, "target": self.target}
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +175,8 @@ class Segment:
     line: int | None = None
     """From 1, where the file has lines. In a bilingual file, the line of the translation."""
     locked: bool = False
+    approved: bool = False
+    """A person has signed its translation off: it is checked, but changed only on request."""
     runs_on: bool = False
     """Its last sentence may go on in the next segment, as in subtitles."""
     speaker: str | None = None

@@ -41,7 +41,7 @@ def test_attributes_are_translated_inside_their_paragraph():
 
 def test_language_direction_and_encoding_are_declared():
     file = read("html", '<html lang="en-GB"><head></head><p>Text</p></html>')
-    assert file.language == "en"
+    assert file.language == "en-GB"
     expected = b'<html lang="ar" dir="rtl"><head><meta charset="utf-8"/></head><p>tEXT</p></html>'
     assert translated(file, language="ar") == expected
 
@@ -86,7 +86,7 @@ def test_refusals(format, source, message):
 def test_a_book_is_read_in_spine_order_and_keeps_its_other_members():
     book = epub("<p>One</p>", "<p>Two</p>", picture="not text")
     file = read("epub", book)
-    assert (file.language, texts(file)) == ("en", ["A short book", "One", "Two"])
+    assert (file.language, texts(file)) == ("en-GB", ["A short book", "One", "Two"])
     output = translated(file)
     assert output[30:58] == b"mimetypeapplication/epub+zip"
     assert unzipped(output)["picture"] == "not text"

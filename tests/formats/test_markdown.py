@@ -64,7 +64,7 @@ def test_links_named_by_their_text_keep_their_target():
 
 def test_links_to_headings_and_the_declared_language_follow():
     file = read("markdown", "---\nlang: en-GB\n---\n# Set up\n\n[See](#set-up)\n")
-    assert file.language == "en"
+    assert file.language == "en-GB"
     output = file.translated({segments(file)[0]: Text("Mise en route")}, "fr")
     assert output == b"---\nlang: fr\n---\n# Mise en route\n\n[See](#mise-en-route)\n"
 

@@ -106,17 +106,12 @@ def test_encodings(text, encoding):
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff", "a.txt", None, "a.txt, line 1"),
         (b"%PDF-1.7", "a.PDF", None, "not supported; save it as DOCX"),
-        (
-            "un café\n".encode() + "un thé noir".encode("cp1252"),
-            "a.txt",
-            None,
-            "line 1: UTF-8 here, but another",
-        ),
+        (b"\\begin{table}", "a.tex", None, "does not know .tex files"),
         (b"text", "a.txt", "word", "unknown format 'word'"),
         (b"text", "a.docx", None, "not a zip container"),
         (b"ok\n" + b"a" * (limits.SEGMENT_CHARACTERS + 1), "a.txt", None, "line 2: a paragraph is longer"),
     ],
-    ids=["binary", "unsupported", "mixed", "unknown", "no zip", "too long"],
+    ids=["binary", "unsupported", "not prose", "unknown", "no zip", "too long"],
 )
 def test_refusals_name_their_cause(data, name, format, message):
     with pytest.raises(InputError, match=message):

@@ -11,7 +11,7 @@ MEMORY = tmx({"de": "Ja", "EN-us": "Yes", "fr-CA": "Oui"}, {"en": 'N<ph x="1">&l
 
 
 def test_languages_are_chosen():
-    with pytest.raises(InputError, match="into de, fr; choose one with --to"):
+    with pytest.raises(InputError, match="into de, fr-CA; choose one with --to"):
         read("tmx", MEMORY)
     with pytest.raises(InputError, match="no text in es"):
         read("tmx", MEMORY, source="es", target="de")

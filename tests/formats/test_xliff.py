@@ -52,7 +52,11 @@ def test_codes_of_a_translation_share_the_ids_of_the_source():
 @pytest.mark.parametrize("target", ["", "<target/>", '<target state="new">Yes</target>'])
 def test_machine_output_is_marked_in_version_1(target):
     file = read("xliff", xliff1(unit("Yes", f"{target}<note>n</note>", ' approved="yes"')))
-    assert (file.language, file.translation_language, segments(file)[0].translation) == ("en", "fr", None)
+    assert (file.language, file.translation_language, segments(file)[0].translation) == (
+        "en-US",
+        "fr-CA",
+        None,
+    )
     marked = (
         '<target state="needs-review-translation" state-qualifier="mt-suggestion">Oui</target><note>n</note>'
     )

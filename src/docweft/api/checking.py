@@ -8,6 +8,7 @@ from typing import Literal, TypedDict, Unpack
 from docweft.api.inputs import GlossaryInput, PathName, TextInput, brief_of, optional_path, path_or_lines
 from docweft.errors import InputError
 from docweft.formats.cast import Formality
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.given_annotation import GivenFiles
 from docweft.pipeline.pairing.files import Reading, open_files
@@ -23,6 +24,8 @@ class Options(TypedDict, total=False):
     target_language: str | None
     """Both default to what the files declare; the source, failing that, to English."""
     format: str | None
+    encoding: str | None
+    """That of the files which are not in Unicode. By default it is guessed."""
     docids: PathName | None
     glossary: GlossaryInput
     kinds: Collection[str] | None
@@ -36,6 +39,7 @@ class Options(TypedDict, total=False):
     """The file of dismissed findings. By default `NAME.dismissed.json` beside the translation."""
 
 
+@honours_encoding
 def check(
     source: TextInput,
     target: TextInput | None = None,

@@ -12,6 +12,7 @@ from docweft.api.inputs import PathName, WeightsInput, engine_for, weights_of
 from docweft.discourse.brief import Brief
 from docweft.engines.protocol import Ability, Engine, ScoringEngine
 from docweft.errors import InputError
+from docweft.formats.content import honours_encoding
 from docweft.formats.contrastive import Contrast, read_contrasts
 from docweft.language.codes import language_pair
 from docweft.pipeline.contrasting import document_merits, sentence_merits
@@ -31,6 +32,7 @@ class Contrasted:
     engine: str
 
 
+@honours_encoding
 def contrast(
     file: PathName,
     *,
@@ -41,6 +43,7 @@ def contrast(
     sentence_level: bool = False,
     weights: WeightsInput = None,
     device: str = "auto",
+    encoding: str | None = None,
 ) -> Contrasted:
     """Run a set in DiscEvalMT's layout through the model that `translate` optimises."""
     languages, contrasts = language_pair(source_language, target_language), read_contrasts(Path(file))

@@ -13,7 +13,7 @@ from docweft.api.checking import (
 )
 from docweft.api.inputs import PathName, TextInput, engine_for
 from docweft.engines.protocol import Engine
-from docweft.formats.content import Content
+from docweft.formats.content import Content, honours_encoding
 from docweft.formats.registry import check_same_format
 from docweft.formats.writing import check_outputs, names_folder, write_atomically
 from docweft.pipeline.pairing.files import PairedFiles
@@ -48,6 +48,7 @@ class Fixed:
         )
 
 
+@honours_encoding
 def fix(
     source: TextInput,
     target: TextInput | None = None,

@@ -12,6 +12,7 @@ from docweft.discourse.units import label_units
 from docweft.errors import InputError
 from docweft.formats import read_text
 from docweft.formats.conllu import read_trees
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import check_outputs, write_atomically
 from docweft.labels import writing as writers
 from docweft.labels.labelling import Passage, labelled, labellers, narrowed
@@ -31,6 +32,7 @@ class Labelled:
     segments: list[LabelledSegment]
 
 
+@honours_encoding
 def label(
     source: TextInput,
     labels: str | Sequence[str] = "connectives",
@@ -44,6 +46,7 @@ def label(
     gold: bool = False,
     separator: str = "|",
     format: str | None = None,
+    encoding: str | None = None,
     docids: PathName | None = None,
 ) -> Labelled:
     """Label a file or a list of segments. `labels` are labellers' names, in a list or between commas.

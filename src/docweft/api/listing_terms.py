@@ -15,10 +15,11 @@ from docweft.document import Edit, LanguagePair, Place, Segment
 from docweft.engines.markup import markup_around
 from docweft.errors import InputError
 from docweft.formats import ParsedFile, files_in, segments_of
+from docweft.formats.content import honours_encoding
 from docweft.formats.glossary import glossary_bytes
 from docweft.formats.spreadsheet import Cell
 from docweft.formats.writing import check_outputs, write_atomically
-from docweft.language.codes import language_code
+from docweft.language.codes import language_locale
 from docweft.language.given_annotation import GivenFiles
 from docweft.language.inflection import grammar_for
 from docweft.pipeline.pairing.files import PairedFiles, Reading, open_files
@@ -37,6 +38,7 @@ class Listing:
     """Empty with `markup`."""
 
 
+@honours_encoding
 def terms(
     source: TextInput,
     target: TextInput | None = None,
@@ -47,6 +49,7 @@ def terms(
     min_count: int = 2,
     markup: MarkupMode | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     docids: PathName | None = None,
     source_tags: PathName | None = None,
     target_tags: PathName | None = None,
@@ -100,7 +103,7 @@ def _listed(
         if not any(map(_holds_translations, sources)):
             names = reading.source_language or sources[0].language or "en", reading.target_language
             languages = LanguagePair(
-                language_code(names[0]), language_code(names[1]) if names[1] else _UNDETERMINED
+                language_locale(names[0]), language_locale(names[1]) if names[1] else _UNDETERMINED
             )
             bitexts = untranslated_bitexts(sources, languages.source)
             return list_terms(bitexts, LanguagePair(languages.source, _UNDETERMINED), least), languages
@@ -124,8 +127,8 @@ def _glossary(listed: list[ListedTerm], languages: LanguagePair, name: str) -> b
             ", ".join(f"{form} ({n})" for form, n in term.renderings.most_common()) for term in listed
         ]
     columns["example"] = [term.example for term in listed]
-    target = None if languages.target == _UNDETERMINED else languages.target
-    return glossary_bytes([term.entry for term in listed], name, (languages.source, target), columns)
+    target = None if languages.target == _UNDETERMINED else languages.target_locale
+    return glossary_bytes([term.entry for term in listed], name, (languages.source_locale, target), columns)
 
 
 def _marked_up(files: PairedFiles, given: GivenFiles, mode: MarkupMode) -> bytes:

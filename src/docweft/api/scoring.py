@@ -8,6 +8,7 @@ from pathlib import Path
 from docweft.api.inputs import GlossaryInput, PathName, glossary_entries
 from docweft.document import LanguagePair
 from docweft.errors import InputError
+from docweft.formats.content import honours_encoding
 from docweft.formats.glossary import GlossaryEntry
 from docweft.metrics.comparison import Comparison
 from docweft.metrics.corpus import Corpus
@@ -26,6 +27,7 @@ class System:
     runs: Sequence[Input]
 
 
+@honours_encoding
 def score(
     hypotheses: PathName | Iterable[Input | System] | Mapping[str, Input],
     references: PathName | Iterable[Input] = (),
@@ -36,6 +38,7 @@ def score(
     metrics: str | Iterable[str] | None = None,
     docids: Input | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     glossary: GlossaryInput = None,
     pmi: PathName | None = None,
     significance: str | None = None,
@@ -55,27 +58,20 @@ def score(
         raise InputError("--trials goes with --significance")
     test = Significance.named(significance, trials, seed) if significance else None
     references = [references] if isinstance(references, str | PathLike) else list(references)
-    reader = Reader(format, _code(source_language), _code(target_language))
+    reader = Reader(format, source_language, target_language)
     corpus = reader.corpus(_systems(hypotheses), references, source, docids)
     asked = [metrics] if isinstance(metrics, str) else metrics
     selection = select(asked, corpus, _entries(glossary, corpus), Path(pmi) if pmi else None)
     return compare(corpus, selection, test, tokenizer, lowercase, spread)
 
 
-def _code(language: str | None) -> str | None:
-    if not language:
-        return None
-    from docweft.language.codes import language_code
-
-    return language_code(language)
-
-
 def _entries(glossary: GlossaryInput, corpus: Corpus) -> tuple[GlossaryEntry, ...]:
     if glossary is None:
         return ()
-    if not (corpus.source_language and corpus.target_language):
+    source, target = corpus.locales
+    if not (source and target):
         raise InputError("a glossary needs both languages: give --from and --to")
-    return glossary_entries(glossary, LanguagePair(corpus.source_language, corpus.target_language))
+    return glossary_entries(glossary, LanguagePair(source, target))
 
 
 def _systems(

@@ -6,6 +6,7 @@ from typing import Any
 
 from docweft.engines.phrase.folder import load_folder
 from docweft.errors import InputError
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import new_folder
 from docweft.language.codes import language_pair
 from docweft.training.aligning import require_aligner
@@ -15,6 +16,7 @@ from docweft.training.reading import group_files
 from docweft.training.settings import TrainingSettings
 
 
+@honours_encoding
 def train(
     *files: Path | str,
     source_language: str,
@@ -23,6 +25,7 @@ def train(
     monolingual: Sequence[Path | str] = (),
     alignments: Sequence[Path | str] = (),
     moses: bool = False,
+    encoding: str | None = None,
     **settings: Any,
 ) -> TrainingSummary:
     """Train a model in the new folder `output`, which appears only when it is complete.

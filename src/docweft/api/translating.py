@@ -21,10 +21,12 @@ from docweft.engines.protocol import Engine
 from docweft.errors import InputError
 from docweft.formats import ParsedFile, is_plain_text, parse_bytes, read_file, segments_of
 from docweft.formats.cast import Formality
+from docweft.formats.content import honours_encoding
 from docweft.formats.registry import check_same_format
+from docweft.formats.tags import primary, serves
 from docweft.formats.writing import check_outputs, write_atomically
-from docweft.language.codes import declared_language, language_code, language_pair
-from docweft.language.identifying import other_language
+from docweft.language.codes import declared_language, language_locale, language_pair, narrowed
+from docweft.language.identifying import known_share, other_language
 from docweft.pipeline.jobs.journal import journal_of, open_journal
 from docweft.pipeline.jobs.running import Job, Method
 from docweft.pipeline.jobs.workers import are_remote
@@ -65,6 +67,7 @@ class Translation:
     languages: LanguagePair
 
 
+@honours_encoding
 def translate(
     *files: PathName | InMemory,
     target_language: str,
@@ -80,6 +83,7 @@ def translate(
     genre: str | None = None,
     pmi: PathName | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     docids: PathName | None = None,
     weights: WeightsInput = None,
     phrase: PhraseOptions | None = None,
@@ -93,7 +97,7 @@ def translate(
     rerun translates only what changed, unless `fresh`. `source_language` defaults to what the files
     declare, else English. `report` is an HTML file that shows what `check` finds in the result.
     """
-    language_code(target_language)
+    target_language = language_locale(target_language)
     demands = {"--glossary": glossary, "--formality": formality, "--cast": cast, "--chains": chains}
     demands |= {"--genre": genre, "--pmi": pmi}
     if sentence_level and (clash := next((name for name, value in demands.items() if value), None)):
@@ -115,12 +119,21 @@ def translate(
         ]
 
     names, parsed = list(map(str, sources)), read(format)
-    languages = language_pair(source_language or _source_language(parsed), target_language)
+    declared = (file.translation_language for file in parsed)
+    languages = language_pair(
+        source_language or _source_language(parsed), narrowed(target_language, declared)
+    )
+    for name, file in zip(names, parsed, strict=True):
+        _set_aside_other_locale(name, file, languages)
     brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi)
     method = Method(sentence_level, weights_of(weights), phrase)
     loaded = engine_for(engine, languages, device, model)
     job = Job(loaded, method)
-    if job.takes_segments_whole and not format and all(map(is_plain_text, names)):
+    if (
+        job.takes_segments_whole
+        and not format
+        and all(is_plain_text(name, languages.source) for name in names)
+    ):
         parsed = read("lines")
     project = Project(
         [document for file in parsed for document in file.documents], shares_terms=len(plan) > 1
@@ -143,7 +156,7 @@ def translate(
         translated = job.run(project, brief, journal_path)
 
     results = [
-        _written(name, file, translated, target_language.strip(), path)
+        _written(name, file, translated, languages.target_locale, path)
         for name, file, path in zip(names, parsed, outputs, strict=True)
     ]
     for path, data in job.side_files.items():
@@ -168,13 +181,35 @@ def _read(
     file: Path | InMemory, format: str | None, docids: Path | None, source: str | None, target: str
 ) -> ParsedFile:
     if isinstance(file, Path):
-        parsed = read_file(file, format, docids, source=source, target=target)
-    else:
-        parsed = parse_bytes(file.data, file.name, format, docids, source=source, target=target)
-    if parsed.translation_language and language_code(parsed.translation_language) != language_code(target):
-        for segment in segments_of(parsed):
-            segment.translation = None  # it is in another language, so the unit is still to do
-    return parsed
+        return read_file(file, format, docids, source=source, target=target)
+    return parse_bytes(file.data, file.name, format, docids, source=source, target=target)
+
+
+def _set_aside_other_locale(name: str, file: ParsedFile, languages: LanguagePair) -> None:
+    """Units translated into another locale are still to do, unless it is the declaration that is wrong."""
+    declared, wanted = file.translation_language, languages.target_locale
+    if not declared or serves(declared, wanted):
+        return
+    texts = [
+        segment.translation.plain
+        for segment in segments_of(file)
+        if segment.translation and segment.translation.plain not in ("", segment.text.plain)
+    ]
+    language = primary(declared) or declared
+    if texts and language != languages.target:
+        lead = known_share(texts, languages.target) - known_share(texts, language)
+        if lead > 0 or (lead == 0 and language == languages.source):
+            raise InputError(
+                f"{name} says that its translations are in {declared}, but they seem to be in {wanted}; "
+                "correct its declared language, or they would be replaced"
+            )
+    if texts:
+        logger.warning(
+            "%s holds %d translation(s) into %s; the result has new ones into %s",
+            *(name, len(texts), declared, wanted),
+        )
+    for segment in segments_of(file):
+        segment.translation, segment.approved = None, False
 
 
 def _source_language(files: Sequence[ParsedFile]) -> str:

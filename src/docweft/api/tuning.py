@@ -12,6 +12,7 @@ from docweft.engines.phrase.engine import PhraseEngine
 from docweft.engines.phrase.folder import languages_of
 from docweft.engines.protocol import Ability, Engine
 from docweft.errors import InputError
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import language_pair
 from docweft.metrics.corpus import Corpus
@@ -32,6 +33,7 @@ _BEAM = 20
 """Three times as fast as the usual width, and enough to tell good weights from bad."""
 
 
+@honours_encoding
 def tune(
     source: Input,
     *references: Input,
@@ -41,6 +43,7 @@ def tune(
     output: PathName | None = None,
     docids: Input | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     sentence_level: bool = False,
     weights: PathName | Mapping[str, float] | None = None,
     fixed: Sequence[str] = (),
@@ -111,7 +114,7 @@ def _languages(corpus: Corpus, engine: str | Engine | None) -> LanguagePair:
     trained = engine.configuration.text.languages if isinstance(engine, PhraseEngine) else None
     if isinstance(engine, str):
         trained = languages_of(Path(engine))
-    target = corpus.target_language or (trained and trained.target)
+    target = corpus.locales[1] or (trained and trained.target)
     if not target:
         raise InputError("name the references' language with --to")
-    return language_pair(corpus.source_language or (trained.source if trained else "en"), target)
+    return language_pair(corpus.locales[0] or (trained.source if trained else "en"), target)

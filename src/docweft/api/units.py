@@ -3,11 +3,13 @@
 from docweft.analysis.units import SegmentUnits, paired_units, units_of
 from docweft.api.analysing.texts import read_texts
 from docweft.api.inputs import TextInput
+from docweft.formats.content import honours_encoding
 from docweft.language.codes import language_code
 from docweft.language.units import words_per_unit
 from docweft.metrics.reading import Reader
 
 
+@honours_encoding
 def meaning_units(
     source: TextInput,
     translation: TextInput | None = None,
@@ -16,6 +18,7 @@ def meaning_units(
     target_language: str | None = None,
     granularity: str | float = "medium",
     format: str | None = None,
+    encoding: str | None = None,
 ) -> list[SegmentUnits]:
     """Each segment's units. `granularity` is `fine`, `medium`, `coarse` or a number of words."""
     words, reader = words_per_unit(granularity), Reader(format, source_language, target_language)

@@ -18,6 +18,7 @@ from docweft.cli import options
 @options.engine
 @options.model
 @options.flag("--sentence-level", help="Score the last sentence alone: the baseline.")
+@options.encoding
 @options.weights
 @options.device
 @options.json

@@ -60,7 +60,7 @@ def run(
         json = (
             json or notation == "json" or bool(not notation and output and output.suffix.lower() == ".json")
         )
-        shared = {name: keywords[name] for name in ("source_language", "granularity", "format")}
+        shared = {name: keywords[name] for name in ("source_language", "granularity", "format", "encoding")}
         _write_units(file, translation, json, output, target_language=target_language, **shared)
         return 0
     result = docweft.label(file, labels, notation="json" if json else notation, output=output, **keywords)

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
-from click import Choice, option
+from click import Choice, UsageError, option
 
 Decorator = Callable[[Any], Any]
 
@@ -68,14 +68,32 @@ def _parsed_as(kind: Any) -> dict[str, Any]:
     return {"is_flag": True} if kind is bool else {"type": kind}
 
 
-source = partial(option, "--from", "source_language", metavar="CODE", help="Source language, such as `en`.")
-target = partial(option, "--to", "target_language", metavar="CODE", help="Target language, such as `fr`.")
+def _once(name: str, keyword: str, **settings: Any) -> Decorator:
+    """Click would silently take the last of several."""
+
+    def only(_: object, __: object, codes: tuple[str, ...]) -> str | None:
+        if len(set(codes)) > 1:
+            raise UsageError(f"{name} is given more than once ({', '.join(codes)}); give one language")
+        return next(iter(codes), None)
+
+    if settings.get("default"):
+        settings["default"] = [settings["default"]]
+    return option(name, keyword, metavar="CODE", multiple=True, callback=only, **settings)
+
+
+source = partial(_once, "--from", "source_language", help="Source language, such as `en`.")
+target = partial(_once, "--to", "target_language", help="Target language, such as `fr` or `pt-BR`.")
 languages = together(source(), target())
 output = partial(option, "-o", "--output", type=Path, help="Write here, not to standard output.")
 format = option(
     "--format", metavar="NAME", help="File format; `lines` is one segment a line. Default: by name."
 )
-reading = together(format, file("--docids", help="Names each line's document."))
+encoding = option(
+    "--encoding",
+    metavar="NAME",
+    help="Of the files that are not Unicode, such as `cp1252`. Default: a guess.",
+)
+reading = together(format, encoding, file("--docids", help="Names each line's document."))
 glossary = file("--glossary", help="Terms to hold to: TSV, CSV, XLSX or TBX.")
 engine = option(
     "--engine",

@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 @options.flag(
     "--moses", help="Also write the tables, the ARPA model and a `moses.ini` into the folder's `moses/`."
 )
+@options.encoding
 @options.fields_of(TrainingSettings)
 def run(files: tuple[Path, ...], output: Path, **keywords: Any) -> int:
     """Train a phrase-based model on parallel text.

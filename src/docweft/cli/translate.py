@@ -12,6 +12,8 @@ from docweft.cli.output import check_printable, write
 from docweft.errors import InputError
 from docweft.pipeline.phrase.options import PhraseOptions
 
+_STDIN = "standard input"
+
 
 @command()
 @argument("files", type=Path, nargs=-1, required=True, metavar="FILE...")
@@ -45,10 +47,12 @@ def run(files: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywor
         check_printable(files[0])
     from docweft import translate, workers
     from docweft.api.destinations import InMemory
+    from docweft.formats.content import read_stream
 
     phrase = PhraseOptions(**{field.name: keywords.pop(field.name) for field in fields(PhraseOptions)})
     given = [
-        InMemory(sys.stdin.buffer.read(), "standard input") if str(file) == "-" else file for file in files
+        InMemory(read_stream(sys.stdin.buffer, _STDIN), _STDIN) if str(file) == "-" else file
+        for file in files
     ]
     with workers(jobs, cluster):
         translation = translate(*given, phrase=phrase, **keywords)

@@ -198,4 +198,4 @@ def _with_region(language: str) -> str:
     from langcodes import Language
 
     tag = Language.get(language)
-    return f"{tag.language}-{tag.territory or tag.maximize().territory or 'ZZ'}".removesuffix("-ZZ")
+    return "-".join(filter(None, (tag.language, tag.script, tag.territory or tag.maximize().territory)))

@@ -13,7 +13,7 @@ from docweft.formats.content import Content
 from docweft.formats.html import HtmlFile, XhtmlFile
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change
-from docweft.formats.tags import primary
+from docweft.formats.tags import locale_of
 from docweft.formats.tree import add_characters, escape_markup, filling, setting_attributes
 from docweft.formats.xml import XmlFile, parse_xml
 
@@ -28,7 +28,7 @@ class _Description(XmlFile):
     def __init__(self, content: Content, request: Request) -> None:
         super().__init__(content, request)
         self._languages = list(self.root.find("language"))[:1]
-        self.language = next((primary(each.text(content)) for each in self._languages), None)
+        self.language = next((locale_of(each.text(content)) for each in self._languages), None)
         for element in self.root.find("title", "description", "text", "docAuthor"):
             if element.name != "docAuthor" and not element.elements():
                 builder = PassageBuilder(content, collapse=True)

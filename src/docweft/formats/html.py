@@ -9,7 +9,7 @@ from docweft.formats.html_text import HtmlText
 from docweft.formats.html_tree import parse_html
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, SplicedFile, insertion
-from docweft.formats.tags import RIGHT_TO_LEFT, primary
+from docweft.formats.tags import is_right_to_left, locale_of
 from docweft.formats.tree import Element, escape_markup, setting_attributes
 from docweft.formats.xml import DECLARED_ENCODING, parse_xml
 
@@ -38,7 +38,7 @@ class HtmlFile(SplicedFile):
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         yield from super().translating(translations, language)
-        direction = "rtl" if primary(language) in RIGHT_TO_LEFT else "ltr"
+        direction = "rtl" if is_right_to_left(language) else "ltr"
         for element in self._tagged:
             values = {name: language for name in _LANGUAGE_ATTRIBUTES if name in element.attributes}
             if element.name == "html":
@@ -62,4 +62,4 @@ class XhtmlFile(HtmlFile):
 
 
 def _language_of(element: Element) -> str | None:
-    return primary(element.get("lang") or element.get("xml:lang"))
+    return locale_of(element.get("lang") or element.get("xml:lang"))

@@ -18,7 +18,7 @@ from docweft.formats.markdown_inline import InlineText, markdown_parser
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, Part, SplicedFile
-from docweft.formats.tags import primary
+from docweft.formats.tags import locale_of
 from docweft.formats.tree import escape_markup
 
 _FRONT_MATTER = re.compile(
@@ -38,7 +38,7 @@ class MarkdownFile(SplicedFile):
         front = _FRONT_MATTER.match(content.text.replace(content.newline[-1], "\n"))
         start = front.end() if front else 0
         self._declared = _LANGUAGE.search(content.text, 0, start)
-        self.language = self._declared and primary(self._declared[1])
+        self.language = self._declared and locale_of(self._declared[1])
         self._lines = [
             Span(*line.span(1))
             for line in re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)").finditer(content.text, start)

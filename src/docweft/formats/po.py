@@ -18,7 +18,7 @@ from docweft.formats.po_strings import (
 from docweft.formats.po_syntax import ESCAPE, Entry, Field, escape_string, read_entries, unescaped
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, insertion, written_out
-from docweft.formats.tags import primary
+from docweft.formats.tags import GETTEXT_MODIFIERS, locale_of, serves
 
 _CHARSET = re.compile(r'"Content-Type:[^"\n]*charset=([\w.:-]+)', re.IGNORECASE)
 _SPECIAL = re.compile(rf"(?P<gap>(?:\\[nrt])+| {{3,}})|{ESCAPE.pattern}|[&_]")
@@ -42,8 +42,8 @@ class PoFile(BilingualFile):
         self._settings = {
             name.strip(): value.strip() for name, _, value in (line.partition(":") for line in lines) if name
         }
-        self.language = primary(self._settings.get("X-Source-Language"))
-        self.translation_language = primary(
+        self.language = locale_of(self._settings.get("X-Source-Language"))
+        self.translation_language = locale_of(
             self._settings.get("Language") or self._settings.get("X-Language")
         )
         self._plurals = parse_plurals(self._settings.get("Plural-Forms", ""))
@@ -100,9 +100,10 @@ class PoFile(BilingualFile):
         return escape_string(words)
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
-        is_same = self.translation_language in (None, primary(language))
-        locale = (is_same and self._settings.get("Language")) or language.replace("-", "_")
-        plurals = (is_same and self._plurals) or plurals_of(locale)
+        is_same = serves(self.translation_language or language, language)
+        is_declared = is_same and len(self.translation_language or "") >= len(language)
+        locale = (is_declared and self._settings.get("Language")) or _gettext_locale(language)
+        plurals = (is_same and self._plurals) or plurals_of(locale.partition("@")[0])
         yield from self._declaring(locale, plurals)
         for entry, segments in self._entries:
             if any(segment in translations for segment, _ in segments):
@@ -177,3 +178,10 @@ class PoFile(BilingualFile):
 
     def declaring_utf8(self) -> Iterable[Change]:
         return self.replacing_encoding(_CHARSET)
+
+
+def _gettext_locale(tag: str) -> str:
+    """`pt_BR` for pt-BR, `sr_RS@latin` for sr-Latn-RS."""
+    subtags = tag.split("-")
+    modifiers = {subtag: f"@{name}" for name, subtag in GETTEXT_MODIFIERS.items() if subtag in subtags}
+    return "_".join(each for each in subtags if each not in modifiers) + "".join(modifiers.values())

@@ -9,7 +9,7 @@ Side = Literal["source", "translation", "reference"]
 
 
 class Request(NamedTuple):
-    """Which text to read from a file that holds several: a TMX's languages, a test set's side."""
+    """Which text to read from a file that holds several: a TMX's locales, a test set's side."""
 
     source: str | None = None
     target: str | None = None
@@ -21,7 +21,7 @@ class ParsedFile(Protocol):
 
     documents: list[Document]
     language: str | None
-    """The language of the segments' text, if the file declares one."""
+    """The locale of the segments' text, such as `en` or `pt-BR`, if the file declares one."""
     bilingual: bool
     translation_language: str | None
 
@@ -30,7 +30,7 @@ class ParsedFile(Protocol):
         ...
 
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
-        """The file with these segments translated into `language`; the others stay as they are."""
+        """The file with these segments translated into `language`, a BCP 47 tag; the others stay."""
         ...
 
     def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:

@@ -1,5 +1,6 @@
 """Which module reads which file. A module is imported only when a file needs it."""
 
+import re
 from importlib import import_module
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from docweft.document import Document, Segment
 from docweft.errors import InputError
 from docweft.formats.content import read_bytes, read_lines
 from docweft.formats.protocol import ParsedFile, Request, Side
-from docweft.formats.tags import primary
+from docweft.formats.tags import locale_of, primary
 
 
 class _Format(NamedTuple):
@@ -43,6 +44,12 @@ _UNSUPPORTED = {
     ".mmax": "an MMAX project can only be read from its folder on disk",
     ".mo": "use the PO file that it was compiled from",
 }
+_TEST_SET_EXTENSION = re.compile(
+    r"(src|source|tgt|trg|target|ref|reference|hyp|hypothesis|sys|out|output|mt|pe|tok|detok|tc|true|lc|utf8)\d*"
+)
+_CODE_TOO = re.compile("as|asm|bak|cr|cs|di|el|gd|hh|mk|ml|pl|ps|rm|sc|sh|so|ss|st|sv|ts|tt")
+"""Language codes that are also the extensions of programs and other things than prose."""
+_CODE_WITHOUT_EXTENSION = ("makefile", "dockerfile", "gemfile", "rakefile", "jenkinsfile", "procfile")
 
 
 def format_of(name: str) -> str | None:
@@ -51,9 +58,25 @@ def format_of(name: str) -> str | None:
     return next((format for format, entry in FORMATS.items() if suffix in entry.suffixes), None)
 
 
-def is_plain_text(name: str) -> bool:
-    """Whether a file of this name is read as `text` when no format is given."""
-    return _format_by_name(name) == "text"
+def is_plain_text(name: str, language: str | None = None) -> bool:
+    """Whether a file of this name, in that language, is read as `text` when no format is given."""
+    return _format_by_name(name) == "text" and _is_known(name, language)
+
+
+def _is_known(name: str, language: str | None = None) -> bool:
+    """Whether a name stands for a format, or for prose: `README`, `news.en`, `test.ref`.
+
+    `language` is that of the file's text, which tells Czech from C#.
+    """
+    last = PurePath(name).name.lower()
+    _, dot, extension = last.rpartition(".")
+    if not dot:
+        return last not in _CODE_WITHOUT_EXTENSION
+    if _format_by_name(name) != "text" or format_of(name) or _TEST_SET_EXTENSION.fullmatch(extension):
+        return True
+    if not (code := primary(extension)):
+        return False
+    return code == primary(language) or (len(code) == 2 and not _CODE_TOO.fullmatch(extension))
 
 
 def _format_by_name(name: str) -> str:
@@ -112,12 +135,17 @@ def parse_bytes(
     suffix, format = PurePath(name).suffix.lower(), format or ("lines" if docids else None)
     if not format and suffix in _UNSUPPORTED:
         raise InputError(f"{name}: {suffix} files are not supported; {_UNSUPPORTED[suffix]}")
+    if not format and not _is_known(name, source if side == "source" else target):
+        raise InputError(
+            f"{name}: docweft does not know {suffix or 'such'} files, which may hold code or keys; "
+            "if this is prose, give --format text, or else name its --format"
+        )
     format = (format or _format_by_name(name)).lower()
     format = format if format in FORMATS else format_of(f"file.{format}") or format
     if format not in FORMATS:
         raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
     module, _, reader = FORMATS[format].reader.rpartition(".")
-    request = Request(primary(source), primary(target), side)
+    request = Request(locale_of(source), locale_of(target), side)
     if docids and format != "lines":
         raise InputError(f"--docids goes with --format lines, not {format}")
     file = getattr(import_module(f"docweft.formats.{module}"), reader).parse(data, name, request)

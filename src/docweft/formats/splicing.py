@@ -76,7 +76,9 @@ class SplicedFile:
 
     @classmethod
     def parse(cls, data: bytes, name: str, request: Request) -> Self:
-        return cls(Content(data, name), request)
+        file = cls(Content(data, name, may_declare=True), request)
+        file.content.name_guess()
+        return file
 
     def line_of(self, segment: Segment, offset: int) -> int | None:
         return self.content.line_at(self.editable(segment).raw_offset(offset))

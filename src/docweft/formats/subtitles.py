@@ -14,7 +14,7 @@ from docweft.formats.cue_text import LINE_LENGTH, break_offsets, runs_on
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, SplicedFile
-from docweft.formats.tags import primary
+from docweft.formats.tags import locale_of
 from docweft.formats.tree import add_characters, escape_markup
 
 logger = logging.getLogger(__name__)
@@ -163,7 +163,7 @@ class VttFile(SrtFile):
             raise content.error(0, "a WebVTT file starts with WEBVTT")
         super().__init__(content, request)
         self._declared = re.search(r"(?m)^Language: *([\w-]+)", content.text.partition("-->")[0])
-        self.language = self._declared and primary(self._declared[1])
+        self.language = self._declared and locale_of(self._declared[1])
 
     def _text_lines(self, lines: list[Span], *, is_last: bool) -> list[Span]:
         """Up to the first blank line; notes, styles and the next cue's name come after it."""

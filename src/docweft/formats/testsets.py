@@ -10,7 +10,7 @@ from docweft.formats.html_tree import parse_html
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, Part, SplicedFile
-from docweft.formats.tags import primary
+from docweft.formats.tags import closest_source, locale_of
 from docweft.formats.tree import OTHER, Element, add_characters, escape_markup, following, setting_attributes
 from docweft.formats.xml import XmlFile
 
@@ -45,7 +45,9 @@ class EvaluationSet(SplicedFile):
         kind = next(kind for kind in _PREFERENCE[request.side] if kind in kinds)
         found = [each for each in found if _KINDS[each[0].name] == kind]
         wanted = request.source if request.side == "source" else request.target
-        found = [each for each in found if _language_of(each[0]) == wanted] or found
+        offered = filter(None, (_language_of(each[0]) for each in found))
+        best = closest_source(wanted, offered) if wanted else []
+        found = [each for each in found if _language_of(each[0]) in best] or found
         self.language = _language_of(found[0][0])
         self.versions = {}
         self._holders: dict[Document, tuple[Element, Element]] = {}
@@ -140,4 +142,4 @@ def _texts(top: Element) -> Iterator[tuple[Element, Element, Element]]:
 
 def _language_of(holder: Element) -> str | None:
     tag = holder.get("srclang") if holder.name == "srcset" else holder.get("trglang")
-    return primary(tag or holder.get("lang") or holder.get("language"))
+    return locale_of(tag or holder.get("lang") or holder.get("language"))

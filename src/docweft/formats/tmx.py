@@ -1,8 +1,8 @@
 """TMX translation memories."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
+from functools import lru_cache
 from typing import IO
 
 from docweft.document import LanguagePair, Segment, Text
@@ -12,7 +12,7 @@ from docweft.formats.content import Content
 from docweft.formats.inline_xml import HOLD_NATIVE_CODE, InlineReader
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change
-from docweft.formats.tags import primary
+from docweft.formats.tags import closest, closest_source, locale_of, primary, serves
 from docweft.formats.tree import Element, escape_markup, filling, following, setting_attributes
 from docweft.formats.xml import XmlFile
 
@@ -26,53 +26,65 @@ class TmxFile(BilingualFile, XmlFile):
     def __init__(self, content: Content, request: Request) -> None:
         super().__init__(content, request)
         units = [self._variants(unit) for unit in self.root.find("tu")]
-        self._choose_languages(Counter(language for variants in units for language in variants), request)
-        self._variants_of: dict[Segment, dict[str | None, Element]] = {}
+        self._choose_languages(list(dict.fromkeys(each for variants in units for each in variants)), request)
+        self._sides: dict[Segment, tuple[Element, Element | None]] = {}
         reader = InlineReader(content)
         for variants in units:
-            if source := variants.get(self.language):
-                target = variants.get(self.translation_language) if self.translation_language else None
+            if sources := closest_source(self.language or "", variants):
+                source, target = variants[sources[0]], self._target(variants)
                 ids: dict[Hashable, int] = {}
                 builders = reader.read(source, ids), reader.read(target, ids) if target else None
                 segment = bilingual_segment(*builders, at=(target or source).span.start)
                 if segment.text.plain:
                     self.segments.append(segment)
-                    self._variants_of[segment] = variants
+                    self._sides[segment] = source, target
 
-    def _variants(self, unit: Element) -> dict[str | None, Element]:
-        """A unit's `<seg>` in each language."""
-        variants: dict[str | None, Element] = {}
+    def _variants(self, unit: Element) -> dict[str, Element]:
+        """A unit's `<seg>` in each locale."""
+        variants: dict[str, Element] = {}
         for variant in unit.elements("tuv"):
             if not (seg := variant.first("seg")):
                 raise self.content.error(variant.span.start, "<tuv> has no <seg>")
-            variants.setdefault(primary(variant.get("xml:lang") or variant.get("lang")), seg)
+            if locale := locale_of(variant.get("xml:lang") or variant.get("lang")):
+                variants.setdefault(locale, seg)
         return variants
 
-    def _choose_languages(self, counts: Counter[str | None], request: Request) -> None:
-        present = [language for language in counts if language]
+    def _target(self, variants: dict[str, Element]) -> Element | None:
+        targets = closest(self.translation_language or "", variants)
+        if len(targets) > 1:
+            message = f"this unit is in {' and '.join(targets)}; choose one with --to"
+            raise self.content.error(variants[targets[1]].span.start, message)
+        return variants[targets[0]] if targets else None
+
+    def _choose_languages(self, present: list[str], request: Request) -> None:
         header = self.root.first("header")
-        declared = [primary(header.get("srclang"))] if header else []
-        sources = [each for each in (*declared, *present) if each in present and each != request.target]
+        declared = closest_source(locale_of(header.get("srclang")) or "", present) if header else []
+        sources = [each for each in (*declared, *present) if primary(each) != primary(request.target)]
         self.language = request.source or next(iter(sources or present), None)
-        if present and self.language not in present:
+        if present and not closest_source(self.language or "", present):
             raise InputError(
                 f"{self.content.name} has no text in {self.language}, only in {', '.join(present)}"
             )
-        others = [language for language in present if language != self.language]
-        if len(others) > 1 and not request.target:
+        others = [each for each in present if primary(each) != primary(self.language)]
+        if len(set(map(primary, others))) > 1 and not request.target:
             raise InputError(
                 f"{self.content.name} has translations into {', '.join(others)}; choose one with --to"
             )
-        self.translation_language = request.target or next(iter(others), None)
+        own = None if not others else others[0] if len(others) == 1 else primary(others[0])
+        self.translation_language = request.target or own
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         marks = "".join(f' {name}="{value}"' for name, value in _MACHINE.items())
         quoted = escape_markup(language, '"')
         for segment, text in translations.items():
-            variants = self._variants_of[segment]
-            source = variants[self.language]
+            source, target = self._sides[segment]
             parts = self.target_parts(segment, text, source.inner)
-            if (target := variants.get(primary(language))) and target.parent and target is not source:
+            if (
+                target
+                and target.parent
+                and target is not source
+                and serves(self.translation_language or "", language)
+            ):
                 yield from setting_attributes(self.content, target.parent, _MACHINE)
                 yield filling(target, parts)
             elif source.parent:
@@ -80,6 +92,13 @@ class TmxFile(BilingualFile, XmlFile):
                 tuv, seg = source.parent.tag, source.tag
                 opening = f'<{tuv} {attribute}="{quoted}"{marks}><{seg}>'
                 yield following(self.content, source.parent, [opening, *parts, f"</{seg}></{tuv}>"])
+
+
+@lru_cache(maxsize=256)
+def _sides_among(offered: tuple[str, ...], languages: LanguagePair) -> tuple[str, str] | None:
+    sources = closest_source(languages.source_locale, offered)
+    targets = closest(languages.target_locale, offered)
+    return (sources[0], targets[0]) if sources and targets else None
 
 
 def stream_pairs(file: IO[bytes], name: str, languages: LanguagePair) -> Iterator[tuple[str, str]]:
@@ -90,13 +109,14 @@ def stream_pairs(file: IO[bytes], name: str, languages: LanguagePair) -> Iterato
     try:
         for _, unit in units:
             etree.strip_elements(unit, *(f"{{*}}{tag}" for tag in HOLD_NATIVE_CODE), with_tail=False)
-            texts: dict[str | None, str] = {}
+            texts: dict[str, str] = {}
             for variant in unit.iterfind("{*}tuv"):
                 tag = variant.get("{http://www.w3.org/XML/1998/namespace}lang") or variant.get("lang")
                 words = "".join(word for seg in variant.iterfind("{*}seg") for word in seg.itertext())
-                texts.setdefault(primary(tag), unicodedata.normalize("NFC", " ".join(words.split())))
-            if texts.get(languages.source) and texts.get(languages.target):
-                yield texts[languages.source], texts[languages.target]
+                texts.setdefault(locale_of(tag) or "", unicodedata.normalize("NFC", " ".join(words.split())))
+            offered = tuple(locale for locale, text in texts.items() if text)
+            if both := _sides_among(offered, languages):
+                yield texts[both[0]], texts[both[1]]
             unit.clear()
             while unit.getprevious() is not None:
                 del unit.getparent()[0]

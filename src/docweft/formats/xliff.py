@@ -10,11 +10,17 @@ from docweft.formats.content import Content
 from docweft.formats.inline_xml import InlineReader
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, Part, written_out
-from docweft.formats.tags import primary
+from docweft.formats.tags import locale_of, primary, serves
 from docweft.formats.tree import Element, filling, following, setting_attributes
 from docweft.formats.xml import XmlFile
 
 _UNTRANSLATED_STATES = ("new", "needs-translation", "initial")
+_APPROVED_STATES = ("signed-off", "final", "reviewed")
+_APPROVED_BY_TOOLS = {
+    "conf": ("ApprovedTranslation", "ApprovedSignOff"),  # Trados
+    "status": ("Proofread", "Reviewer1Confirmed", "Reviewer2Confirmed"),  # memoQ
+    "approved": ("yes",),
+}
 _MACHINE_STATE_1 = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _MACHINE_STATE_2 = {"state": "translated", "subState": "docweft:mt"}
 
@@ -50,12 +56,16 @@ class XliffFile(BilingualFile, XmlFile):
     def _declared(self, attributes: tuple[str, str]) -> str | None:
         found: dict[str, Element] = {}
         for element in self._declaring:
-            if language := primary(element.get(attributes[0]) or element.get(attributes[1])):
+            if language := locale_of(element.get(attributes[0]) or element.get(attributes[1])):
                 found.setdefault(language, element)
-        if len(found) > 1:
+        if attributes[0] == "srcLang" and len(set(map(primary, found))) == 1 < len(found):
+            return primary(min(found))
+        if len(found) > 1 and not any(
+            all(serves(one, each) for each in found) for one in found if "-" in one
+        ):
             message = f"its <file>s differ in {attributes[1]} ({', '.join(found)}); split it by language"
             raise self.content.error(list(found.values())[1].span.start, message)
-        return next(iter(found), None)
+        return max(found, key=len, default=None)
 
     def _unit(self, element: Element) -> _Unit:
         source = element.first("source")
@@ -80,10 +90,12 @@ class XliffFile(BilingualFile, XmlFile):
         contexts = (each for each in element.find("context") if "msgctxt" in each.get("context-type"))
         context = next((each.text(self.content) for each in contexts), None)
         state = unit.target.get("state") if unit.target else ""
+        approved = {each.get("id") for each in element.find("seg") if _is_approved(each)}
         reader = InlineReader(self.content)
         for source, target in sides:
             segment = self._add(unit, source, target, (reader, reader), state)
             segment.locked, segment.context = is_locked or source.get("mid") in locked, context
+            segment.approved |= _is_approved(element) or source.get("mid") in approved
         self._units.append(unit)
 
     def _read_version_2(self, element: Element) -> None:
@@ -114,6 +126,7 @@ class XliffFile(BilingualFile, XmlFile):
         ids: dict[Hashable, int] = {}
         builders = readers[0].read(source, ids), readers[1].read(target, ids) if target else None
         segment = bilingual_segment(*builders, at=(target or source).span.start)
+        segment.approved = state in _APPROVED_STATES
         is_copy = segment.translation and segment.translation.plain == segment.text.plain
         if is_copy and state in _UNTRANSLATED_STATES:
             segment.translation, segment.locator = None, cast(Sides, segment.locator)._replace(target=None)
@@ -124,7 +137,8 @@ class XliffFile(BilingualFile, XmlFile):
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         # A file that asks for fr-CA goes on saying so when it is translated into fr.
-        redeclares = self.translation_language != primary(language)
+        declared = self.translation_language or ""
+        redeclares = not serves(declared, language) or len(declared) < len(language)
         attribute = "trgLang" if self._is_version_2 else "target-language"
         for element in self._declaring:
             if redeclares or not element.get(attribute):
@@ -167,6 +181,13 @@ class XliffFile(BilingualFile, XmlFile):
         attributes = "".join(f' {name}="{value}"' for name, value in state.items())
         last = unit.element.elements("source", "seg-source")[-1]
         yield following(self.content, last, [f"<{tag}{attributes}>", *parts, f"</{tag}>"])
+
+
+def _is_approved(element: Element) -> bool:
+    return any(
+        value in _APPROVED_BY_TOOLS.get(name.rpartition(":")[2], ())
+        for name, value in element.attributes.items()
+    )
 
 
 def _segment_marks(element: Element | None) -> list[Element]:

@@ -31,6 +31,11 @@ def _sample(texts: Iterable[str]) -> str:
     return " ".join(islice(filter(None, texts), 500))
 
 
+def known_share(texts: Iterable[str], language: str) -> float:
+    """The share of their words that the language's dictionary has."""
+    return _known_share(_sample(texts)[:_SAMPLE], language)
+
+
 def _known_share(text: str, language: str) -> float:
     from simplemma import in_target_language
 

@@ -1,7 +1,7 @@
 """What is scored: systems, references and source, all cut into the same segments and documents."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -21,6 +21,8 @@ class Corpus:
     """Each document's first segment."""
     source_language: str | None = None
     target_language: str | None = None
+    locales: tuple[str | None, str | None] = field(default=(None, None), repr=False)
+    """The two languages with their scripts and regions."""
 
     @property
     def segments(self) -> int:

@@ -13,6 +13,7 @@ from docweft.errors import InputError
 from docweft.formats import ParsedFile, format_of, read_file, read_lines, versions_of
 from docweft.formats.limits import SEGMENT_CHARACTERS
 from docweft.formats.protocol import Side
+from docweft.formats.tags import primary
 from docweft.metrics.corpus import Corpus
 
 log = logging.getLogger(__name__)
@@ -59,14 +60,19 @@ class Reader:
         columns, ids = _lined_up([*targets, original] if original else targets, docids)
         starts = [line for line in range(len(ids)) if line == 0 or ids[line] != ids[line - 1]]
         remaining = iter(columns)
+        locales = (
+            _locale(self.source_language) or (original.language if original else None),
+            _locale(self.target_language) or next(filter(None, (side.language for side in targets)), None),
+        )
         return Corpus(
             systems={name: [next(remaining) for _ in runs] for name, runs in translated.items()},
             references=[next(remaining) for _ in wanted],
             source=next(remaining, None),
             document_ids=[ids[start] for start in starts],
             starts=starts,
-            source_language=self.source_language or (original.language if original else None),
-            target_language=self.target_language or next(filter(None, (s.language for s in targets)), None),
+            source_language=primary(locales[0]),
+            target_language=primary(locales[1]),
+            locales=locales,
         )
 
     def _systems(self, name: str, runs: Sequence[Input]) -> Iterable[tuple[str, list[_Side]]]:
@@ -95,6 +101,14 @@ class Reader:
             _structured(file, documents, f"{name}: {version}" if len(versions) > 1 else name)
             for version, documents in versions.items()
         ]
+
+
+def _locale(language: str | None) -> str | None:
+    if not language:
+        return None
+    from docweft.language.codes import language_locale
+
+    return language_locale(language)
 
 
 def _structured(file: ParsedFile, documents: list[Document], name: str) -> _Side:

@@ -12,7 +12,7 @@ from typing import IO, cast
 
 from docweft.document import LanguagePair
 from docweft.errors import InputError
-from docweft.formats.content import Content
+from docweft.formats.content import Content, given_encoding
 
 _READ_WHOLE_BYTES = 16 * 2**20
 
@@ -23,7 +23,7 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
         with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
             yield cast(IO[bytes], file)
     except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8, which a file of this size has to be") from error
+        raise InputError(f"{path} is too large to guess its encoding; name it with --encoding") from error
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
 
@@ -35,7 +35,7 @@ def stream_lines(path: Path) -> Iterator[str]:
             lines: Iterator[str] = io.StringIO(Content(head, str(path)).text if head else "", newline="\n")
         else:
             file.seek(0)
-            lines = io.TextIOWrapper(file, "utf-8-sig", newline="\n")
+            lines = io.TextIOWrapper(file, given_encoding() or "utf-8-sig", newline="\n")
         for line in lines:
             yield unicodedata.normalize("NFC", line.strip())
 

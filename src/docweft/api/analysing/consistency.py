@@ -9,12 +9,14 @@ from docweft.api.analysing.texts import Translations, check_report, read_texts
 from docweft.api.inputs import PathName, TextInput, brief_of
 from docweft.errors import InputError
 from docweft.formats import read_lines
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import write_atomically
 from docweft.language.verb_frequency import VerbBands
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Reader
 
 
+@honours_encoding
 def analyze_consistency(
     source: TextInput,
     translations: Translations = (),
@@ -27,6 +29,7 @@ def analyze_consistency(
     chains: PathName | None = None,
     report: PathName | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     docids: PathName | None = None,
 ) -> Consistency:
     """Take the HHI of each repeated source word, in the `reference` and in the `translations`.

@@ -8,10 +8,12 @@ from docweft.api.analysing.texts import Translations, check_report, read_texts
 from docweft.api.inputs import PathName, TextInput
 from docweft.discourse.connectives.equivalents import equivalents
 from docweft.errors import InputError
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import write_atomically
 from docweft.metrics.reading import Reader
 
 
+@honours_encoding
 def analyze_implicitation(
     source: TextInput,
     translations: Translations = (),
@@ -23,6 +25,7 @@ def analyze_implicitation(
     every_match: bool = False,
     report: PathName | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     docids: PathName | None = None,
 ) -> Implicitation:
     """Study how the `reference` and the `translations` (a list, or a mapping by name) render connectives.

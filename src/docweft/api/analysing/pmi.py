@@ -10,6 +10,7 @@ from docweft.api.inputs import PathName
 from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats import format_of, read_file
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import new_folder
 from docweft.language.codes import UNSPACED, language_code
 from docweft.language.pmi import PmiStore
@@ -20,6 +21,7 @@ from docweft.pipeline.jobs.parts import divided, packed
 from docweft.training.reading import stream_lines, zip_lines
 
 
+@honours_encoding
 def build_pmi(
     corpus: PathName | Sequence[PathName],
     output: PathName,
@@ -29,6 +31,7 @@ def build_pmi(
     docids: PathName | None = None,
     tag_all: bool = False,
     format: str | None = None,
+    encoding: str | None = None,
 ) -> PmiStore:
     """Count the content words that share a paragraph of the corpus's files, into the new folder `output`.
 

@@ -9,10 +9,12 @@ from docweft.api.analysing.texts import Translations, check_report, named_texts
 from docweft.api.inputs import PathName
 from docweft.errors import InputError
 from docweft.formats import read_lines
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import write_atomically
 from docweft.language.codes import language_code
 
 
+@honours_encoding
 def analyze_segmentation(
     annotators: Translations,
     *,
@@ -22,6 +24,7 @@ def analyze_segmentation(
     phrases: bool = True,
     seed: int = 0,
     report: PathName | None = None,
+    encoding: str | None = None,
 ) -> Segmentation:
     """Compare segmentations of one text: a file or a list of paragraphs each, with ` | ` between units.
 

@@ -33,10 +33,11 @@ def read_texts(
     if not named:
         raise InputError("give a translation, or a reference with --ref")
     corpus = reader.corpus({name: [text] for name, text in named.items()}, references, source, docids)
-    if not corpus.target_language:
+    source_locale, target_locale = corpus.locales
+    if not target_locale:
         raise InputError("name the translation's language with --to")
     first = {REFERENCE: corpus.references[:1]} if references else {}
-    languages = language_pair(corpus.source_language or "en", corpus.target_language)
+    languages = language_pair(source_locale or "en", target_locale)
     return replace(corpus, systems=first | corpus.systems), languages
 
 

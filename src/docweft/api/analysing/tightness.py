@@ -10,6 +10,7 @@ from docweft.analysis.tightness import Tightness, study
 from docweft.api.analysing.texts import Translations, check_report, named_texts
 from docweft.api.inputs import PathName, TextInput
 from docweft.errors import InputError
+from docweft.formats.content import honours_encoding
 from docweft.formats.writing import write_atomically
 from docweft.language.codes import language_code
 from docweft.language.pmi import PmiStore
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from docweft.engines.protocol import Engine
 
 
+@honours_encoding
 def analyze_tightness(
     texts: Translations,
     *,
@@ -32,6 +34,7 @@ def analyze_tightness(
     model: str | None = None,
     report: PathName | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     docids: PathName | None = None,
 ) -> Tightness:
     """Measure versions of the same documents, by the store that `build_pmi` made for their language.

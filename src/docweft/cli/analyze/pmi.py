@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 @options.file("--docids", help="Names each line's paragraph, such as a speaker's turn.")
 @options.flag("--tag-all", help="Tag every word, not only a sample that lists the function words. Slow.")
 @options.format
+@options.encoding
 def run(**keywords: Any) -> int:
     """Build the store of word associations that `tightness` needs.
 

@@ -22,6 +22,7 @@ from docweft.cli.output import write
 )
 @option("--seed", default=0, help="For the random baselines.")
 @options.flag("--details", help="List the annotators and the agreed units too.")
+@options.encoding
 @options.json
 @options.report
 def run(details: bool, json: bool, **keywords: Any) -> int:

@@ -18,7 +18,7 @@ _VERBS = {"require": "Translate", "prefer": "If it fits, translate", "forbid": "
 
 
 def messages_for(request: Request, languages: LanguagePair, *, with_neighbours: bool) -> list[dict[str, str]]:
-    source, target = map(language_name, languages)
+    source, target = map(language_name, languages.locales)
     background = {
         "before": request.context.before if with_neighbours else (),
         "after": request.context.after if with_neighbours else (),

@@ -10,7 +10,8 @@ from sentencepiece import SentencePieceProcessor
 from docweft.document import LanguagePair
 from docweft.engines.neural.family import Family, read_json
 from docweft.errors import InputError, ModelError
-from docweft.language.codes import language_code
+from docweft.formats.tags import closest
+from docweft.language.codes import language_code, language_locale
 
 _TOKENISER_FILES = ("source.spm", "target.spm", "vocab.json", "tokenizer_config.json")
 
@@ -23,9 +24,9 @@ class Marian(Family):
         self._vocabulary = read_json(folder / "vocab.json")
         # A model with several target languages is told which one by a token such as >>fra<<.
         labels = [token for token in self._vocabulary if token.startswith(">>") and token.endswith("<<")]
-        self._label = sorted(
-            (label for label in labels if _single(label[2:-2]) == languages.target), key=len
-        )[:1]
+        own = sorted((label for label in labels if _single(label[2:-2]) == languages.target), key=len)
+        best = closest(languages.target_locale, (language_locale(label[2:-2]) for label in own))
+        self._label = [label for label in own if language_locale(label[2:-2]) in best][:1] or own[:1]
         declared = read_json(folder / "tokenizer_config.json")
         source, target = (_single(declared.get(key) or "") for key in ("source_lang", "target_lang"))
         if source not in (None, languages.source) or (

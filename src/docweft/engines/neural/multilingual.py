@@ -16,16 +16,19 @@ class Multilingual(Family):
     def __init__(self, name: str, folder: Path, languages: LanguagePair) -> None:
         super().__init__(name, folder, languages)
         self._tokeniser = _transformers().AutoTokenizer.from_pretrained(folder / "tokeniser")
-        self._source_label, target_label = map(self._label, languages)
+        self._source_label, target_label = map(self._label, languages.locales)
         self.target_start = (target_label,)
 
-    def _label(self, code: str) -> str:
-        language = langcodes.Language.get(code).maximize()
+    def _label(self, locale: str) -> str:
+        code, language = locale.partition("-")[0], langcodes.Language.get(locale).maximize()
+        usual = langcodes.Language.get(code).maximize()
         labels = [f"__{code}__", f"{language.to_alpha3()}_{language.script}", f"{code}_XX"]
-        for label in [*labels, f"{code}_{language.territory}"]:
+        if language.script != usual.script:  # only a label that names the script will do
+            labels, usual = labels[1:2], language
+        for label in [*labels, f"{code}_{language.territory}", f"{code}_{usual.territory}"]:
             if self._tokeniser.convert_tokens_to_ids(label) not in (None, self._tokeniser.unk_token_id):
                 return label
-        raise self.refuse(f"it has no token for {code}")
+        raise self.refuse(f"it has no token for {locale}")
 
     def source_tokens(self, text: str) -> list[str]:
         return [self._source_label, *self.target_tokens(text), self.end]

@@ -57,7 +57,7 @@ def read_configuration(path: Path, languages: LanguagePair) -> Configuration:
 def _of_folder(path: Path, languages: LanguagePair) -> Configuration:
     """With Moses's default weights and limits."""
     model = load_folder(path)
-    if model.languages != languages:
+    if tuple(model.languages) != tuple(languages):
         raise ModelError(f"{path} translates {' to '.join(model.languages)}, not {' to '.join(languages)}")
     table = model.table
     weighted = [

@@ -92,7 +92,7 @@ class JournalledEngine:
     def __init__(self, engine: Engine, languages: LanguagePair, journal: Journal, role: str) -> None:
         self.name, self.abilities, self.fingerprint = engine.name, engine.abilities, engine.fingerprint
         self._engine, self._journal = engine, journal
-        self._identity = [engine.fingerprint, *languages, role]
+        self._identity = [engine.fingerprint, *languages.locales, role]
 
     def can_copy(self, text: str) -> bool:
         return self._engine.can_copy(text)

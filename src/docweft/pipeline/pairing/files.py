@@ -11,7 +11,8 @@ from docweft.errors import InputError
 from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_file
 from docweft.formats.lines import LinesFile
 from docweft.formats.protocol import Side
-from docweft.language.codes import declared_language, language_code, language_pair
+from docweft.formats.tags import serves
+from docweft.language.codes import declared_language, language_locale, language_pair, narrowed
 from docweft.language.identifying import likeliest_language, other_language
 from docweft.language.inflection import INFLECTED_LANGUAGES
 
@@ -82,7 +83,7 @@ class Reading:
     def read(self, text: Path | Sequence[str], side: Side) -> ParsedFile:
         """A file, or segments that are in memory."""
         source, target = (
-            name and language_code(name) for name in (self.source_language, self.target_language)
+            name and language_locale(name) for name in (self.source_language, self.target_language)
         )
         if isinstance(text, Path):
             return read_file(text, self.format, self.docids, source=source, target=target, side=side)
@@ -110,13 +111,15 @@ def open_files(
     declared_source = (file.source.language for file in files)
     languages = language_pair(
         reading.source_language or declared_language(declared_source, "--from") or "en",
-        reading.target_language or _target_language(files, reading.may_guess),
+        narrowed(reading.target_language, (file.target.translation_language for file in files))
+        if reading.target_language
+        else _target_language(files, reading.may_guess),
     )
     for file in files:
         declared = file.target.translation_language
-        if file.target.bilingual and declared and language_code(declared) != languages.target:
+        if file.target.bilingual and declared and not serves(declared, languages.target_locale):
             raise InputError(
-                f"{file.path} says that its translation is in {declared}, not {languages.target}"
+                f"{file.path} says that its translation is in {declared}, not {languages.target_locale}"
             )
     _refuse_other_languages(files, languages)
     return PairedFiles(files, languages, folder, left_out)
