@@ -34,7 +34,8 @@ class Placeholders(Phenomenon):
 
     def faults(self, bitext: Bitext) -> Iterator[Fault]:
         for sentence, pair in enumerate(bitext):
-            atoms = pair.source_atoms, pair.target_atoms
+            has_code = not pair.segment or any(code.kind == "atom" for code in pair.segment.text.codes)
+            atoms = (pair.source_atoms, pair.target_atoms) if has_code else ((), ())
             faults = placeholder_faults(pair.source.text, pair.target.text, sentence, *atoms)
             wider = with_neighbours(bitext, sentence) if faults and not any(atoms) else None
             if not wider or placeholder_faults(*wider):

@@ -53,7 +53,7 @@ def _heading(finding: Finding) -> Text:
         (_inert(f"{finding}: "), "bold"),
         (finding.severity, _COLOURS[finding.severity]),
         _inert(f": {finding.message} "),
-        (f"[{finding.rule} {finding.id}]", "dim"),
+        (f"[{'/'.join(dict.fromkeys((finding.kind, finding.rule)))} {finding.id}]", "dim"),
     )
 
 
