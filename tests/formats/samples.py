@@ -3,6 +3,7 @@
 # ruff: noqa: E501
 
 import io
+import json
 import zipfile
 
 from docweft.document import Edit, Span, Text
@@ -117,6 +118,17 @@ def po(entries, language="fr", plurals="nplurals=2; plural=(n > 1);"):
     )
 
 
+def unit(words, state="translated"):
+    return {"stringUnit": {"state": state, "value": words}}
+
+
+def xcstrings(entries):
+    """`entries` maps a key to its localisations."""
+    strings = {key: {"localizations": each} if each else {} for key, each in entries.items()}
+    catalogue = {"sourceLanguage": "en", "strings": strings, "version": "1.0"}
+    return json.dumps(catalogue, indent=2, separators=(",", " : "), ensure_ascii=False) + "\n"
+
+
 # In each, the last two segments say the same, on the side that `fix` changes.
 FIRST, LAST = "The café has a red driver on the disk.", "Tom & Ann left."
 _BOLD = "The café has a {}red{} driver on the disk."
@@ -145,6 +157,15 @@ SAMPLES = {
     "po": po(f'msgid "One red thing."\nmsgstr ""\n"The café has a red dri"\n"ver on the disk."\n\nmsgid "Two."\nmsgstr "{LAST}"\n'),
     "srt": f"1\n00:00:01,000 --> 00:00:02,000\nThe café has a <i>red</i> driver\non the disk.\n\n2\n00:00:03,000 --> 00:00:04,000\n{LAST}\n",
     "vtt": f"WEBVTT\n\n00:01.000 --> 00:02.000\nThe café has a <i>red</i> driver\non the disk.\n\n00:03.000 --> 00:04.000\n{_ESCAPED}\n",
+    "json": f'{{\n  "link": "https://example.org",\n  "shop": {{"first": "{FIRST}",\n    "last": "{LAST}"}}\n}}\n',
+    "arb": f'{{"@@locale": "en",\n"first": "{FIRST}",\n"@first": {{"description": "A note"}},\n"last": "{LAST}"}}\n',
+    "yaml": f"en:\n  size: 3\n  shop:\n  - >\n    The café has a red driver\n    on the disk.\n  last: {LAST}\n",
+    "yaml quoted": f"# A note\nfirst: \"The café has a red driver\n  on the disk.\"\nlast: ['{LAST}']\n",
+    "android": f'{XML}<resources>\n<string name="a">{_BOLD.format("<b>", "</b>")}</string>\n<string name="b">{_ESCAPED}</string>\n</resources>\n',
+    "android cdata": f'{XML}<resources>\n<string name="a">"{FIRST}"</string>\n<string name="b"><![CDATA[{LAST}]]></string>\n</resources>\n',
+    "strings": f'/* A note */\n"first" = "{FIRST}";\nlast = "{LAST}"; // another\n',
+    "xcstrings": xcstrings({"Seen before": {"fr": unit("Déjà vu à côté de l’hôtel, en été")}, "One red thing.": {"fr": unit(FIRST)}, "two": {"en": unit("Two."), "fr": unit(LAST)}}),
+    "properties": f"# A note\nfirst = The café has a red dri\\\n  ver on the disk.\nlast:{LAST}\n",
     "sgml": f'<srcset setid="t" srclang="en">\n<doc docid="d">\n<seg id="1"> {FIRST} </seg>\n<seg id="2">{LAST}</seg>\n</doc>\n</srcset>\n',
     "wmt": f'{XML}<dataset><doc id="d">\n<src lang="en"><p><seg id="1">{FIRST}</seg>\n<seg id="2">{_ESCAPED}</seg></p></src>\n</doc></dataset>\n',
     "nist": f'{XML}<mteval><srcset srclang="en"><doc docid="d">\n<seg id="1">{FIRST}</seg>\n<seg id="2">{_ESCAPED}</seg></doc></srcset></mteval>\n',

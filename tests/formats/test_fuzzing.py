@@ -14,7 +14,7 @@ from tests.formats.samples import SAMPLES, editable, read, segments, translated
 SPLINTERS = [
     "\n", "\n\n", "\r", "\t", " ", "  \n", '"', "\\", "\\n", "&", "&#", "<", ">", "</", "<!--",
     "<![CDATA[", "-->", "<b>", "</b>", "<br/>", "*", "`", "[", "](x)", "|", "> ", "- ", "#", "#,", ":",
-    "msgstr", "1", "\u0301", "\xa0", "\u2028", "é",
+    "{", "}", "'", ",", ";", "=", "\\u", "&a ", "*a", "msgstr", "1", "\u0301", "\xa0", "\u2028", "é",
 ]  # fmt: skip
 
 

@@ -30,17 +30,24 @@ FORMATS = {
     "po": _Format("po.PoFile", (".po", ".pot")),
     "srt": _Format("subtitles.SrtFile", (".srt",)),
     "vtt": _Format("subtitles.VttFile", (".vtt",)),
+    "json": _Format("resources.json.JsonFile", (".json",)),
+    "arb": _Format("resources.json.ArbFile", (".arb",)),
+    "yaml": _Format("resources.yaml.YamlFile", (".yml", ".yaml")),
+    "android": _Format("resources.android.AndroidFile"),
+    "strings": _Format("resources.apple.StringsFile", (".strings",)),
+    "xcstrings": _Format("resources.xcstrings.CatalogueFile", (".xcstrings",)),
+    "properties": _Format("resources.properties.PropertiesFile", (".properties",)),
     "sgml": _Format("testsets.SgmlFile", (".sgm", ".sgml")),
     "wmt": _Format("testsets.XmlSetFile"),
     "nist": _Format("testsets.XmlSetFile"),
 }
 CONTAINERS = ("docx", "epub")
 """The formats that are not text."""
+_MOSTLY_SETTINGS = ("json", "yaml", "properties")
+_ANDROID_ROOT = re.compile(rb"[^<]*+(?:<!--.*?-->[^<]*+|<[?!][^<]*+)*+<resources[\s/>]", re.DOTALL)
 _UNSUPPORTED = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages", ".pdf"), "save it as DOCX"),
-    **dict.fromkeys(
-        (".xlsx", ".pptx", ".idml", ".json", ".yaml", ".yml", ".resx"), "export its text as XLIFF"
-    ),
+    **dict.fromkeys((".xlsx", ".pptx", ".idml", ".resx", ".stringsdict"), "export its text as XLIFF"),
     ".mmax": "an MMAX project can only be read from its folder on disk",
     ".mo": "use the PO file that it was compiled from",
 }
@@ -140,6 +147,8 @@ def parse_bytes(
             f"{name}: docweft does not know {suffix or 'such'} files, which may hold code or keys; "
             "if this is prose, give --format text, or else name its --format"
         )
+    if not format and suffix == ".xml" and _ANDROID_ROOT.match(data[:100_000].replace(b"\0", b"")):
+        format = "android"
     format = (format or _format_by_name(name)).lower()
     format = format if format in FORMATS else format_of(f"file.{format}") or format
     if format not in FORMATS:
@@ -160,8 +169,22 @@ def versions_of(file: ParsedFile) -> dict[str, list[Document]]:
 
 
 def files_in(folder: Path | str) -> list[Path]:
-    """The files under a folder whose names stand for a format, in order."""
-    return [path for path in visible_files(folder) if format_of(path.name)]
+    """The files under a folder that hold text in some format, in order."""
+    return list(filter(_holds_text, visible_files(folder)))
+
+
+def _holds_text(path: Path) -> bool:
+    """Among an application's strings and a site's pages lie settings, layouts and packages."""
+    if "node_modules" in path.parts:
+        return False
+    if path.suffix.lower() == ".xml":
+        is_resource = path.absolute().parent.name.partition("-")[0] == "values"
+        return is_resource and bool(re.search(rb"<(?:string|plurals)[\s-]", read_bytes(path)))
+    if format_of(path.name) in _MOSTLY_SETTINGS:
+        from docweft.formats.resources.names import is_named_for_strings
+
+        return is_named_for_strings(path)
+    return bool(format_of(path.name))
 
 
 def visible_files(folder: Path | str) -> list[Path]:

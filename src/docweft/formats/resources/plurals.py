@@ -1,0 +1,46 @@
+"""The plural categories of a locale, from CLDR."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from docweft.document import PluralForm
+
+CATEGORIES = ("zero", "one", "two", "few", "many", "other")
+_COUNTS = (5, *range(1, 200), 0)
+"""In the order in which they are liked as examples."""
+_FRACTION_LIKE = 2
+"""Where fractions have a form of their own, as in Russian, it is nearest to that of two."""
+
+
+class Rule(NamedTuple):
+    category_of: Callable[[float], str]
+    forms: dict[str, PluralForm]
+    """By category, in CLDR's order."""
+    required: frozenset[str]
+    """Without those that only millions or fractions take, which most files leave to `other`."""
+
+
+@cache
+def rule_of(locale: str, *, ordinal: bool = False) -> Rule | None:
+    """None for a language that CLDR does not know."""
+    from babel import Locale, UnknownLocaleError
+
+    for tag in (locale, locale.partition("-")[0]):
+        try:
+            known = Locale.parse(tag, sep="-")
+            break
+        except (UnknownLocaleError, ValueError):
+            continue
+    else:
+        return None
+    category_of = known.ordinal_form if ordinal else known.plural_form
+    forms, required = {}, {"other"}
+    for category in CATEGORIES:
+        if counts := [count for count in _COUNTS if category_of(count) == category]:
+            forms[category] = PluralForm(counts[0], needs_count=len(counts) > 2)
+            required.add(category)
+        elif category == "other" or category in category_of.tags:
+            is_for_fractions = category_of(1.5) == category
+            forms[category] = PluralForm(_FRACTION_LIKE if is_for_fractions else _COUNTS[0], needs_count=True)
+    return Rule(category_of, forms, frozenset(required))
