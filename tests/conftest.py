@@ -63,6 +63,14 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def private_data(tmp_path_factory):
+    """No test, and no process that one starts, writes into the user's data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DOCWEFT_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def private_journals(monkeypatch, tmp_path_factory):
     """Models come from the user's cache, but no test leaves a job there."""

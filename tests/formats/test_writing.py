@@ -3,7 +3,8 @@ import os
 import pytest
 
 from docweft.errors import InputError
-from docweft.formats.writing import check_outputs, write_atomically
+from docweft.formats.outputs import Outputs
+from docweft.formats.writing import write_atomically
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -38,15 +39,15 @@ def test_an_input_is_refused_as_output_under_any_name(tmp_path):
     (tmp_path / "alias.txt").hardlink_to(source)
     for output in (source, tmp_path / "alias.txt", tmp_path / "." / "in.txt"):
         with pytest.raises(InputError, match="also an input"):
-            check_outputs([output], [None, source])
-    check_outputs([tmp_path / "new" / "out.txt"], [source])
+            Outputs([output], [None, source])
+    Outputs([tmp_path / "new" / "out.txt"], [source])
 
 
 def test_an_output_that_cannot_be_written_is_refused_beforehand(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="is a folder"):
-        check_outputs([tmp_path])
+        Outputs([tmp_path])
     with pytest.raises(InputError, match="not a folder"):
-        check_outputs([tmp_path / "file" / "out.txt"])
+        Outputs([tmp_path / "file" / "out.txt"])
     with pytest.raises(InputError, match="two outputs"):
-        check_outputs([tmp_path / "a", None, tmp_path / "new" / ".." / "a"])
+        Outputs([tmp_path / "a", None, tmp_path / "new" / ".." / "a"])

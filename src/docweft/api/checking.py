@@ -9,7 +9,7 @@ from docweft.api.inputs import GlossaryInput, PathName, TextInput, brief_of, opt
 from docweft.errors import InputError
 from docweft.formats.cast import Formality
 from docweft.formats.content import honours_encoding
-from docweft.formats.writing import check_outputs, write_atomically
+from docweft.formats.outputs import Outputs
 from docweft.language.given_annotation import GivenFiles
 from docweft.pipeline.pairing.files import Reading, open_files
 from docweft.pipeline.review.checking import KINDS, Review
@@ -45,6 +45,7 @@ def check(
     target: TextInput | None = None,
     *,
     report: PathName | None = None,
+    overwrite: bool = False,
     dismiss: Iterable[str] = (),
     source_tags: PathName | None = None,
     target_tags: PathName | None = None,
@@ -58,12 +59,12 @@ def check(
     """
     given = given_files(source_tags, target_tags, alignment)
     review = review_of(source, target, options, given)
-    check_outputs([report], [*inputs_of(review, options), *vars(given).values()])
+    outputs = Outputs([report], [*inputs_of(review, options), *vars(given).values()], overwrite=overwrite)
     result = review.check()
     if dismiss := list(dismiss):
-        _dismiss(dismiss, result, _dismissals_file(source, target, options))
+        _dismiss(dismiss, result, _dismissals_file(source, target, options), review)
     if report:
-        write_report(result, report)
+        write_report(result, report, outputs)
     return result
 
 
@@ -91,10 +92,10 @@ def inputs_of(review: Review, options: Options) -> list[object]:
     return [*texts, *named]
 
 
-def write_report(result: Checked, path: PathName) -> None:
+def write_report(result: Checked, path: PathName, outputs: Outputs) -> None:
     from docweft.reports.findings_page import findings_page
 
-    write_atomically(path, findings_page(result).encode())
+    outputs.write(path, findings_page(result).encode())
 
 
 def given_files(*paths: PathName | None) -> GivenFiles:
@@ -107,12 +108,13 @@ def _dismissals_file(source: TextInput, target: TextInput | None, options: Optio
     return optional_path(options.get("dismissals")) or beside
 
 
-def _dismiss(ids: list[str], result: Checked, path: Path | None) -> None:
+def _dismiss(ids: list[str], result: Checked, path: Path | None, review: Review) -> None:
     if path is None:
         raise InputError("name the file that is to keep the dismissals")
     messages = {finding.id: finding.message for finding in (*result.findings, *result.dismissed)}
     if unknown := [each for each in ids if each not in messages]:
         raise InputError(f"no finding has the id {unknown[0]!r}, so none was dismissed")
-    write_dismissals(path, read_dismissals(path) | {each: messages[each] for each in ids})
+    dismissed = read_dismissals(path) | {each: messages[each] for each in ids}
+    write_dismissals(path, dismissed, [file.path for file in review.files.files])
     result.dismissed += [finding for finding in result.findings if finding.id in ids]
     result.findings = [finding for finding in result.findings if finding.id not in ids]

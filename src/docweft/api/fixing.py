@@ -11,11 +11,14 @@ from docweft.api.checking import (
     review_of,
     write_report,
 )
+from docweft.api.destinations import files_of_engine
 from docweft.api.inputs import PathName, TextInput, engine_for
 from docweft.engines.protocol import Engine
 from docweft.formats.content import Content, honours_encoding
+from docweft.formats.outputs import Outputs
+from docweft.formats.records import Origin
 from docweft.formats.registry import check_same_format
-from docweft.formats.writing import check_outputs, names_folder, write_atomically
+from docweft.formats.writing import names_folder
 from docweft.pipeline.pairing.files import PairedFiles
 from docweft.pipeline.review.findings import Checked
 from docweft.pipeline.review.fixing import Correction, fixes_for
@@ -58,34 +61,42 @@ def fix(
     model: str | None = None,
     device: str = "auto",
     track_changes: bool = False,
+    change_approved: bool = False,
     report: PathName | None = None,
+    overwrite: bool = False,
     **options: Unpack[Options],
 ) -> Fixed:
     """Make the edits that `check` is sure of, and leave every other byte as it is.
 
     `output` is a file, or a folder for a folder. With an `engine`, sentences that no edit mends may be
-    retranslated. `report` is an HTML report of what is left.
+    retranslated. `report` is an HTML report of what is left. Signed-off units are only checked, unless
+    `change_approved`. `overwrite` allows replacing files that docweft did not write as they are.
     """
     review = review_of(source, target, options, given_files())
     files = review.files.files
     # A format without tracked changes refuses them here, before the work.
     originals = [file.edited({}, tracked=track_changes) for file in files]
-    outputs = _outputs(review.files, output)
-    check_outputs([*outputs, report], inputs_of(review, options))
-    if outputs[0] and not options.get("format"):
-        check_same_format(str(files[0].path), outputs[0])
+    paths = _outputs(review.files, output)
+    inputs = [*inputs_of(review, options), *files_of_engine(engine)]
+    outputs = Outputs([*paths, report], inputs, overwrite=overwrite)
+    if paths[0] and not options.get("format"):
+        check_same_format(str(files[0].path), paths[0])
     fixes = fixes_for(
-        review, engine_for(engine, review.brief.languages, device, model) if engine or model else None
+        review,
+        engine_for(engine, review.brief.languages, device, model) if engine or model else None,
+        change_approved=change_approved,
     )
     results = [
         FixedFile(str(file.path), original, file.edited(fixes.edits[file], tracked=track_changes), path)
-        for file, original, path in zip(files, originals, outputs, strict=True)
+        for file, original, path in zip(files, originals, paths, strict=True)
     ]
-    for result in results:
+    for file, result in zip(files, results, strict=True):
         if result.output:
-            write_atomically(result.output, result.data)
+            outputs.write(
+                result.output, result.data, Origin(str(file.path.resolve()), review.brief.languages.locales)
+            )
     if report:
-        write_report(fixes.left, report)
+        write_report(fixes.left, report, outputs)
     return Fixed(results, fixes.corrections, fixes.left)
 
 

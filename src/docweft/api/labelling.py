@@ -13,7 +13,7 @@ from docweft.errors import InputError
 from docweft.formats import read_text
 from docweft.formats.conllu import read_trees
 from docweft.formats.content import honours_encoding
-from docweft.formats.writing import check_outputs, write_atomically
+from docweft.formats.outputs import Outputs
 from docweft.labels import writing as writers
 from docweft.labels.labelling import Passage, labelled, labellers, narrowed
 from docweft.labels.reading import file_passages, tree_passages
@@ -40,6 +40,7 @@ def label(
     source_language: str | None = None,
     notation: Notation | None = None,
     output: PathName | None = None,
+    overwrite: bool = False,
     depth: int = 3,
     ambiguous_only: bool = False,
     granularity: str | float = "medium",
@@ -63,7 +64,7 @@ def label(
     if separator.split() != [separator]:
         raise InputError("--separator must not be empty or hold a space")
     names = list(dict.fromkeys(labels.replace(",", " ").split() if isinstance(labels, str) else labels))
-    check_outputs([output], [source, docids])
+    outputs = Outputs([output], [source, docids], overwrite=overwrite)
     reading = Reading(source_language, None, format, optional_path(docids))
     passages, language = _passages(path_or_lines(source), reading, names if gold else [])
     chosen = labellers(names, language)
@@ -82,7 +83,7 @@ def label(
         blocks = [writers.factored(one, language, names) + "\n" for one in segments]
     result = Labelled("".join(blocks), segments)
     if output:
-        write_atomically(output, result.text.encode())
+        outputs.write(output, result.text.encode())
     return result
 
 

@@ -17,12 +17,13 @@ from docweft.errors import InputError
 from docweft.formats import ParsedFile, files_in, segments_of
 from docweft.formats.content import honours_encoding
 from docweft.formats.glossary import glossary_bytes
+from docweft.formats.outputs import Outputs
 from docweft.formats.spreadsheet import Cell
-from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import language_locale
 from docweft.language.given_annotation import GivenFiles
 from docweft.language.inflection import grammar_for
 from docweft.pipeline.pairing.files import PairedFiles, Reading, open_files
+from docweft.pipeline.pairing.originals import originals_in
 from docweft.pipeline.pairing.sentences import PairedDocument
 from docweft.pipeline.review.bitexts import read_parts
 from docweft.pipeline.review.listing import ListedTerm, list_terms, untranslated_bitexts
@@ -46,6 +47,7 @@ def terms(
     source_language: str | None = None,
     target_language: str | None = None,
     output: PathName | None = None,
+    overwrite: bool = False,
     min_count: int = 2,
     markup: MarkupMode | None = None,
     format: str | None = None,
@@ -74,17 +76,16 @@ def terms(
         may_guess=True,
     )
     texts = path_or_lines(source), None if target is None else path_or_lines(target)
-    if output:
-        paths = [text for text in texts if isinstance(text, Path)]
-        inside = [file for path in paths if path.is_dir() for file in files_in(path)]
-        check_outputs([output], [*paths, *inside, reading.docids, *vars(given).values()])
+    paths = [text for text in texts if isinstance(text, Path)]
+    inside = [file for path in paths if path.is_dir() for file in files_in(path)]
+    outputs = Outputs([output], [*paths, *inside, reading.docids, *vars(given).values()], overwrite=overwrite)
     if markup:
         listing = Listing(_marked_up(open_files(*texts, reading), given, markup), [])
     else:
         listed, languages = _listed(*texts, reading, given, min_count)
         listing = Listing(_glossary(listed, languages, str(output or "glossary.tsv")), listed)
     if output:
-        write_atomically(Path(output), listing.data)
+        outputs.write(Path(output), listing.data)
     return listing
 
 
@@ -96,8 +97,10 @@ def _listed(
     least: int,
 ) -> tuple[list[ListedTerm], LanguagePair]:
     if target is None:
-        is_folder = isinstance(source, Path) and source.is_dir()
-        sources = [reading.read(each, "source") for each in (files_in(source) if is_folder else [source])]  # type: ignore[arg-type]
+        texts: Sequence[Path | Sequence[str]] = [source]
+        if isinstance(source, Path) and source.is_dir():
+            texts, _ = originals_in(source, reading.source_language)
+        sources = [reading.read(each, "source") for each in texts]
         if not sources:
             raise InputError(f"{source} holds no file in a format that docweft reads")
         if not any(map(_holds_translations, sources)):

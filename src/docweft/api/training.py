@@ -48,7 +48,7 @@ def train(
     data = TrainingData(
         language_pair(source_language, target_language), corpora, list(map(Path, monolingual))
     )
-    with new_folder(Path(output)) as folder:
+    with new_folder(Path(output), (*files, *monolingual)) as folder:
         (work := folder.with_name("work")).mkdir()
         summary = build_model(data, chosen, folder, work)
         if moses:

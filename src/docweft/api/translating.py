@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from docweft.api.destinations import InMemory, destinations
+from docweft.api.destinations import InMemory, destinations, files_of_engine, sources_among
 from docweft.api.inputs import (
     GlossaryInput,
     PathName,
@@ -22,9 +22,10 @@ from docweft.errors import InputError
 from docweft.formats import ParsedFile, is_plain_text, parse_bytes, read_file, segments_of
 from docweft.formats.cast import Formality
 from docweft.formats.content import honours_encoding
+from docweft.formats.outputs import Outputs
+from docweft.formats.records import Origin, text_digest
 from docweft.formats.registry import check_same_format
 from docweft.formats.tags import primary, serves
-from docweft.formats.writing import check_outputs, write_atomically
 from docweft.language.codes import declared_language, language_locale, language_pair, narrowed
 from docweft.language.identifying import known_share, other_language
 from docweft.pipeline.jobs.journal import journal_of, open_journal
@@ -65,6 +66,8 @@ class Translation:
     remarks: list[Remark]
     engine: str
     languages: LanguagePair
+    failed: bool = False
+    """Whether there was text to translate, and the engine could translate none of it."""
 
 
 @honours_encoding
@@ -88,6 +91,7 @@ def translate(
     weights: WeightsInput = None,
     phrase: PhraseOptions | None = None,
     report: PathName | None = None,
+    overwrite: bool = False,
     device: str = "auto",
     fresh: bool = False,
 ) -> Translation:
@@ -96,6 +100,7 @@ def translate(
     `output` is a file for one file, else a folder. A job with an output resumes where it was stopped, and a
     rerun translates only what changed, unless `fresh`. `source_language` defaults to what the files
     declare, else English. `report` is an HTML file that shows what `check` finds in the result.
+    `overwrite` allows replacing files that docweft did not write, or that were changed since.
     """
     target_language = language_locale(target_language)
     demands = {"--glossary": glossary, "--formality": formality, "--cast": cast, "--chains": chains}
@@ -103,14 +108,18 @@ def translate(
     if sentence_level and (clash := next((name for name, value in demands.items() if value), None)):
         raise InputError(f"--sentence-level switches {clash} off too; give only one of the two")
     phrase = phrase or PhraseOptions()
-    plan = destinations(files, output)
-    sources, outputs = zip(*plan, strict=True)
+    plan = destinations(files, output, source_language)
+    sources, paths = zip(*plan, strict=True)
     if docids and len(plan) > 1:
         raise InputError("--docids goes with one file")
-    if outputs[0] and not format:
-        check_same_format(str(sources[0]), outputs[0])
+    if paths[0] and not format:
+        check_same_format(str(sources[0]), paths[0])
     side_files = [path for path in phrase.outputs if path != phrase.snapshots]
-    check_outputs([*outputs, report, *side_files], [*sources, glossary, docids, weights, cast, chains])
+    if phrase.snapshots:
+        side_files += [*phrase.snapshots.glob("[0-9]" * 9 + ".txt"), phrase.snapshots / "scores.tsv"]
+    inputs = [*sources, glossary, docids, weights, cast, chains, phrase.start, *files_of_engine(engine)]
+    inputs += sources_among(paths, files, source_language, target_language)
+    outputs = Outputs([*paths, report, *side_files], inputs, overwrite=overwrite)
 
     def read(format: str | None) -> list[ParsedFile]:
         return [
@@ -156,11 +165,11 @@ def translate(
         translated = job.run(project, brief, journal_path)
 
     results = [
-        _written(name, file, translated, languages.target_locale, path)
-        for name, file, path in zip(names, parsed, outputs, strict=True)
+        _written(source, file, translated, languages, path, outputs)
+        for source, file, path in zip(sources, parsed, paths, strict=True)
     ]
     for path, data in job.side_files.items():
-        write_atomically(path, data)
+        outputs.write(path, data)
     remarks = _remarks(translated, names, parsed)
     if not are_remote() and (usage := getattr(loaded, "usage", None)):
         logger.info("%s", usage)
@@ -168,8 +177,10 @@ def translate(
         from docweft.api.translation_report import write_translation_report
 
         written = zip(names, parsed, (result.data for result in results), strict=True)
-        write_translation_report(Path(report), written, format, brief, loaded.name)
-    return Translation(results, remarks, loaded.name, languages)
+        write_translation_report(Path(report), outputs, written, format, brief, loaded.name)
+    return Translation(
+        results, remarks, loaded.name, languages, bool(translated.failed and not translated.succeeded)
+    )
 
 
 def translate_text(text: str, *, target_language: str, **options: Any) -> str:
@@ -197,7 +208,7 @@ def _set_aside_other_locale(name: str, file: ParsedFile, languages: LanguagePair
     ]
     language = primary(declared) or declared
     if texts and language != languages.target:
-        lead = known_share(texts, languages.target) - known_share(texts, language)
+        lead = known_share(texts, languages.target) - known_share(texts, languages.target_locale)
         if lead > 0 or (lead == 0 and language == languages.source):
             raise InputError(
                 f"{name} says that its translations are in {declared}, but they seem to be in {wanted}; "
@@ -221,15 +232,25 @@ def _source_language(files: Sequence[ParsedFile]) -> str:
 
 
 def _written(
-    name: str, file: ParsedFile, translated: Translated, language: str, path: Path | None
+    source: Path | InMemory,
+    file: ParsedFile,
+    translated: Translated,
+    languages: LanguagePair,
+    path: Path | None,
+    outputs: Outputs,
 ) -> TranslatedFile:
     texts = {
         segment: translated.texts[segment] for segment in segments_of(file) if segment in translated.texts
     }
-    data = file.translated(texts, language)
+    data = file.translated(texts, languages.target_locale)
     if path:
-        write_atomically(path, data)
-    return TranslatedFile(name, data, path)
+        digests = tuple(
+            (text_digest(one.text.plain), text_digest(texts[one].plain) if one in texts else None)
+            for one in segments_of(file)
+        )
+        made_from = str(source.resolve()) if isinstance(source, Path) else None
+        outputs.write(path, data, Origin(made_from, languages.locales, digests))
+    return TranslatedFile(str(source), data, path)
 
 
 def _remarks(translated: Translated, names: Sequence[str], files: Sequence[ParsedFile]) -> list[Remark]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from docweft.api.destinations import files_of_engine
 from docweft.api.inputs import PathName, engine_for, weights_of
 from docweft.document import LanguagePair
 from docweft.engines.phrase.engine import PhraseEngine
@@ -13,7 +14,7 @@ from docweft.engines.phrase.folder import languages_of
 from docweft.engines.protocol import Ability, Engine
 from docweft.errors import InputError
 from docweft.formats.content import honours_encoding
-from docweft.formats.writing import check_outputs, write_atomically
+from docweft.formats.outputs import Outputs
 from docweft.language.codes import language_pair
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Input, Reader
@@ -51,6 +52,7 @@ def tune(
     beam: int | None = None,
     tokenised: bool = False,
     report: PathName | None = None,
+    overwrite: bool = False,
     device: str = "auto",
     fresh: bool = False,
     **settings: Any,
@@ -62,7 +64,8 @@ def tune(
     `output`, a run that was stopped goes on from its last round, unless `fresh`.
     """
     chosen = TuningSettings(**settings)
-    check_outputs([output, report], [source, *references, docids, weights])
+    inputs = [source, *references, docids, weights, *files_of_engine(engine)]
+    outputs = Outputs([output, report], inputs, overwrite=overwrite)
     if not references:
         raise InputError("give a reference translation to tune on")
     runs = {"the reference": references}
@@ -102,9 +105,9 @@ def tune(
     words = sum(len(line.split()) for example in examples for line in example.references[0])
     tuning = run_rounds(task, words, chosen, checkpoints)
     if report:
-        write_atomically(Path(report), learning_curve_page(tuning).encode())
+        outputs.write(Path(report), learning_curve_page(tuning).encode())
     if output and checkpoints:
-        write_atomically(Path(output), tuning.weights_file().encode())
+        outputs.write(Path(output), tuning.weights_file().encode())
         checkpoints.clear()
     return tuning
 

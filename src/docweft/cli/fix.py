@@ -18,6 +18,7 @@ from docweft.errors import InputError
 )
 @options.flag("--diff", help="Print the changes, not the mended file.")
 @options.flag("--track-changes", help="Write the edits to a DOCX as tracked changes.")
+@options.flag("--change-approved", help="Mend signed-off units too, which then lose their approval.")
 @options.review
 @options.engine
 @options.model

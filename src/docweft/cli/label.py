@@ -28,6 +28,7 @@ from docweft.errors import InputError
 )
 @options.json
 @options.output()
+@options.overwrite
 @option("--depth", default=3, help="Cut the connectives' senses to this level.")
 @options.flag("--ambiguous-only", help="Label only as, since, though, when, while and yet.")
 @option(
@@ -46,6 +47,7 @@ def run(
     notation: Any,
     json: bool,
     output: Path | None,
+    overwrite: bool,
     translation: Path | None,
     target_language: str | None,
     **keywords: Any,
@@ -61,24 +63,26 @@ def run(
             json or notation == "json" or bool(not notation and output and output.suffix.lower() == ".json")
         )
         shared = {name: keywords[name] for name in ("source_language", "granularity", "format", "encoding")}
-        _write_units(file, translation, json, output, target_language=target_language, **shared)
+        _write_units(file, translation, json, output, overwrite, target_language=target_language, **shared)
         return 0
-    result = docweft.label(file, labels, notation="json" if json else notation, output=output, **keywords)
+    result = docweft.label(
+        file, labels, notation="json" if json else notation, output=output, overwrite=overwrite, **keywords
+    )
     if output is None:
         write(result.text)
     return 0
 
 
 def _write_units(
-    file: Path, translation: Path | None, json: bool, output: Path | None, **keywords: Any
+    file: Path, translation: Path | None, json: bool, output: Path | None, overwrite: bool, **keywords: Any
 ) -> None:
-    from docweft.formats.writing import check_outputs, write_atomically
+    from docweft.formats.outputs import Outputs
     from docweft.reports.units import as_bars, as_json, as_pairs
 
-    check_outputs([output], [file, translation])
+    outputs = Outputs([output], [file, translation], overwrite=overwrite)
     view = as_json if json else as_pairs if translation else as_bars
     text = view(docweft.meaning_units(file, translation, **keywords))
     if output:
-        write_atomically(output, text.encode())
+        outputs.write(output, text.encode())
     else:
         write(text)

@@ -138,4 +138,7 @@ workers = together(
     option("--cluster", metavar="ADDRESS", help="Work on documents through this Dask scheduler."),
 )
 json = flag("--json", help="Print JSON.")
-report = file("--report", help="Also write a self-contained HTML report.")
+overwrite = flag(
+    "--overwrite", help="Replace outputs that docweft did not write, or that were changed since."
+)
+report = together(file("--report", help="Also write a self-contained HTML report."), overwrite)

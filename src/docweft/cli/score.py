@@ -52,6 +52,7 @@ def run(
     json: bool,
     output: Path | None,
     report: Path | None,
+    overwrite: bool,
     jobs: int | None,
     cluster: str | None,
     **keywords: Any,
@@ -60,26 +61,25 @@ def run(
 
     Each HYPOTHESIS is a system's file, `NAME=FILE`, or `NAME=FILE,FILE,...` for several tuning runs.
     """
-    from docweft.formats.writing import check_outputs, write_atomically
+    from docweft.formats.outputs import Outputs
     from docweft.reports.score_tables import VIEWS
 
     systems = [_system(argument) for argument in hypotheses]
     runs = [run for system in systems for run in system.runs]
-    check_outputs(
-        [output, report], [*runs, *references, *map(keywords.get, ("source", "docids", "glossary"))]
-    )
+    inputs = [*runs, *references, *map(keywords.get, ("source", "docids", "glossary"))]
+    outputs = Outputs([output, report], inputs, overwrite=overwrite)
     with docweft.workers(jobs, cluster):
         comparison = docweft.score(systems, references, metrics=metrics or None, **keywords)
     table = "json" if json else table or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
     text = VIEWS[table](comparison, per_document)
     if output:
-        write_atomically(output, text.encode())
+        outputs.write(output, text.encode())
     else:
         write(text)
     if report:
         from docweft.reports.score_page import as_html
 
-        write_atomically(report, as_html(comparison).encode())
+        outputs.write(report, as_html(comparison).encode())
     return 0
 
 

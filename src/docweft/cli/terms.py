@@ -15,6 +15,7 @@ from docweft.cli.output import write
 @argument("target", type=Path, required=False)
 @options.languages
 @options.output(help="A TSV, CSV, XLSX or TBX file. Default: TSV on standard output.")
+@options.overwrite
 @option("--min-count", default=2, help="List what occurs at least this often.")
 @options.choice(
     "--markup",

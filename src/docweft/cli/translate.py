@@ -1,5 +1,6 @@
 """`docweft translate`."""
 
+import logging
 import sys
 from dataclasses import fields
 from pathlib import Path
@@ -11,6 +12,8 @@ from docweft.cli import options
 from docweft.cli.output import check_printable, write
 from docweft.errors import InputError
 from docweft.pipeline.phrase.options import PhraseOptions
+
+logger = logging.getLogger(__name__)
 
 _STDIN = "standard input"
 
@@ -39,7 +42,8 @@ _STDIN = "standard input"
 def run(files: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywords: Any) -> int:
     """Translate documents, so that they hold together.
 
-    Each FILE is a file or a folder; `-` is standard input.
+    Each FILE is a file or a folder; `-` is standard input. The exit status is 1 if nothing could be
+    translated.
     """
     if keywords["output"] is None and len(files) > 1:
         raise InputError("name a folder for the translations of several files with -o")
@@ -58,4 +62,6 @@ def run(files: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywor
         translation = translate(*given, phrase=phrase, **keywords)
     if keywords["output"] is None:
         write(translation.files[0].data)
-    return 0
+    if translation.failed:
+        logger.error("the engine could translate nothing, so the result is the source")
+    return int(translation.failed)

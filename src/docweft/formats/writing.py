@@ -3,51 +3,15 @@
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from stat import S_ISDIR
 from tempfile import TemporaryDirectory
 
 from docweft.errors import InputError
 
-
-def check_outputs(outputs: Iterable[str | os.PathLike[str] | None], inputs: Iterable[object] = ()) -> None:
-    """Refuse, before any work is done, outputs that clash or cannot be written. Only paths are looked at."""
-    read = {_identity(Path(path)) for path in inputs if isinstance(path, str | os.PathLike)} - {None}
-    written: set[Path] = set()
-    for output in map(Path, filter(None, outputs)):
-        if output.resolve() in written:
-            raise InputError(f"{output} is named for two outputs")
-        written.add(output.resolve())
-        if _identity(output) in read:
-            raise InputError(f"{output} is also an input and would be overwritten; choose another output")
-        _check_writable(output)
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    """What all the names of one file share; None if there is no such file."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return None if S_ISDIR(status.st_mode) else (status.st_dev, status.st_ino)
-
-
-def _check_writable(output: Path) -> None:
-    if output.is_dir():
-        raise InputError(f"cannot write {output}: it is a folder")
-    if output.exists():
-        try:
-            if output.is_file():
-                output.open("ab").close()  # also fails on Windows while Word has the file open
-        except OSError as error:
-            raise InputError(f"cannot write {output}: it is read-only, or open in another program") from error
-        return
-    # On Windows not even the drive need exist.
-    folder = next((parent for parent in output.resolve().parents if parent.exists()), output.parent)
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise InputError(f"cannot write {output}: {folder} is not a folder that can be written to")
+Sources = Iterable[str | os.PathLike[str]]
 
 
 def names_folder(path: str | os.PathLike[str]) -> bool:
@@ -55,20 +19,23 @@ def names_folder(path: str | os.PathLike[str]) -> bool:
     return Path(path).is_dir() or os.fspath(path).endswith(("/", os.sep))
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Afterwards `path` holds either all of `data` or what it held before. Missing folders are made."""
+def write_atomically(path: str | os.PathLike[str], data: bytes, sources: Sources = ()) -> None:
+    """Afterwards `path` holds either all of `data` or what it held before. Missing folders are made.
+
+    Nobody can read it who cannot read the `sources`.
+    """
     try:
         if Path(path).exists() and not Path(path).is_file():
             # A device or a pipe, such as /dev/stdout, cannot be replaced.
             Path(path).write_bytes(data)
         else:
-            _replace(Path(path).resolve(), data)
+            _replace(Path(path).resolve(), data, sources)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
 @contextmanager
-def new_folder(path: Path) -> Iterator[Path]:
+def new_folder(path: Path, sources: Sources = ()) -> Iterator[Path]:
     """An empty folder that becomes `path` once the block is done. Its parent is for files in between."""
     try:
         if path.exists() and (not path.is_dir() or any(path.iterdir())):
@@ -79,6 +46,7 @@ def new_folder(path: Path) -> Iterator[Path]:
         with TemporaryDirectory(prefix=".docweft-", dir=target.parent, ignore_cleanup_errors=True) as scratch:
             (draft := Path(scratch, "draft")).mkdir()
             yield draft
+            _restrict(draft, sources)
             if target.exists():
                 target.rmdir()
             draft.rename(target)
@@ -86,16 +54,31 @@ def new_folder(path: Path) -> Iterator[Path]:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, data: bytes, sources: Sources) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".docweft-{secrets.token_hex(6)}.part")
     try:
         with draft.open("xb") as file:
             with suppress(OSError):
                 shutil.copymode(path, draft)
+            _restrict(draft, sources)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _restrict(path: Path, sources: Sources) -> None:
+    """Takes all rights from the group, and from others, if a source keeps them from reading it."""
+    own = path.stat()
+    mode = stat.S_IMODE(own.st_mode)
+    for source in sources:
+        with suppress(OSError, ValueError):
+            theirs = Path(source).stat()
+            if stat.S_ISREG(theirs.st_mode) and not theirs.st_mode & stat.S_IROTH:
+                shares_group = theirs.st_mode & stat.S_IRGRP and theirs.st_gid == own.st_gid
+                mode &= ~stat.S_IRWXO if shares_group else ~(stat.S_IRWXO | stat.S_IRWXG)
+    with suppress(OSError):  # some file systems have no modes
+        path.chmod(mode)

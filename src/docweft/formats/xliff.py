@@ -1,10 +1,10 @@
 """XLIFF 1.2 and 2.x."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
-from docweft.document import Segment, Span, Text
+from docweft.document import Edit, Segment, Span, Text
 from docweft.formats.bilingual import BilingualFile, Sides, bilingual_segment
 from docweft.formats.content import Content
 from docweft.formats.inline_xml import InlineReader
@@ -15,12 +15,13 @@ from docweft.formats.tree import Element, filling, following, setting_attributes
 from docweft.formats.xml import XmlFile
 
 _UNTRANSLATED_STATES = ("new", "needs-translation", "initial")
-_APPROVED_STATES = ("signed-off", "final", "reviewed")
-_APPROVED_BY_TOOLS = {
-    "conf": ("ApprovedTranslation", "ApprovedSignOff"),  # Trados
-    "status": ("Proofread", "Reviewer1Confirmed", "Reviewer2Confirmed"),  # memoQ
-    "approved": ("yes",),
+_APPROVALS = {
+    "state": (("signed-off", "final", "reviewed"), "translated"),
+    "approved": (("yes",), "no"),
+    "conf": (("ApprovedTranslation", "ApprovedSignOff"), "Translated"),  # Trados
+    "status": (("Proofread", "Reviewer1Confirmed", "Reviewer2Confirmed"), "PartiallyEdited"),  # memoQ
 }
+"""By attribute: the values that sign a translation off, and the one that takes that back."""
 _MACHINE_STATE_1 = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _MACHINE_STATE_2 = {"state": "translated", "subState": "docweft:mt"}
 
@@ -42,6 +43,7 @@ class XliffFile(BilingualFile, XmlFile):
         super().__init__(content, request)
         self._is_version_2 = self.root.get("version").startswith("2")
         self._units: list[_Unit] = []
+        self._approving: dict[Segment, list[Element]] = {}
         self._declaring = [self.root] if self._is_version_2 else self.root.elements("file")
         self.language, self.translation_language = (
             self._declared(names)
@@ -90,12 +92,12 @@ class XliffFile(BilingualFile, XmlFile):
         contexts = (each for each in element.find("context") if "msgctxt" in each.get("context-type"))
         context = next((each.text(self.content) for each in contexts), None)
         state = unit.target.get("state") if unit.target else ""
-        approved = {each.get("id") for each in element.find("seg") if _is_approved(each)}
+        definitions = {each.get("id"): each for each in element.find("seg")}
         reader = InlineReader(self.content)
         for source, target in sides:
             segment = self._add(unit, source, target, (reader, reader), state)
             segment.locked, segment.context = is_locked or source.get("mid") in locked, context
-            segment.approved |= _is_approved(element) or source.get("mid") in approved
+            self._note_approval(segment, element, unit.target, definitions.get(source.get("mid")))
         self._units.append(unit)
 
     def _read_version_2(self, element: Element) -> None:
@@ -110,6 +112,7 @@ class XliffFile(BilingualFile, XmlFile):
             if part.name == "segment":
                 segment = self._add(unit, unit.source, unit.target, readers, part.get("state"))
                 segment.locked = element.inherited("translate") == "no"
+                self._note_approval(segment, part)
                 self._units.append(unit)
                 continue
             for reader, side in zip(readers, (unit.source, unit.target or unit.source), strict=True):
@@ -126,7 +129,6 @@ class XliffFile(BilingualFile, XmlFile):
         ids: dict[Hashable, int] = {}
         builders = readers[0].read(source, ids), readers[1].read(target, ids) if target else None
         segment = bilingual_segment(*builders, at=(target or source).span.start)
-        segment.approved = state in _APPROVED_STATES
         is_copy = segment.translation and segment.translation.plain == segment.text.plain
         if is_copy and state in _UNTRANSLATED_STATES:
             segment.translation, segment.locator = None, cast(Sides, segment.locator)._replace(target=None)
@@ -134,6 +136,19 @@ class XliffFile(BilingualFile, XmlFile):
         if segment.text.plain:
             self.segments.append(segment)
         return segment
+
+    def _note_approval(self, segment: Segment, *holders: Element | None) -> None:
+        if approving := [each for each in holders if each and _withdrawals(each)]:
+            segment.approved, self._approving[segment] = True, approving
+
+    def _withdrawing(self, segment: Segment) -> Iterator[Change]:
+        """Nobody has signed off the new words."""
+        for element in self._approving.get(segment, ()):
+            yield from setting_attributes(self.content, element, _withdrawals(element))
+
+    def editing(self, segment: Segment, edits: Sequence[Edit]) -> Iterator[Change]:
+        yield from super().editing(segment, edits)
+        yield from self._withdrawing(segment)
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         # A file that asks for fr-CA goes on saying so when it is translated into fr.
@@ -148,6 +163,8 @@ class XliffFile(BilingualFile, XmlFile):
                 yield from setting_attributes(self.content, unit.target, {"xml:lang": language})
             if any(segment in translations for segment, _, _ in unit.segments):
                 yield from self._writing(unit, self._target(unit, translations))
+        for segment in translations:
+            yield from self._withdrawing(segment)
 
     def _target(self, unit: _Unit, translations: Mapping[Segment, Text]) -> list[Part]:
         parts: list[Part] = []
@@ -169,8 +186,6 @@ class XliffFile(BilingualFile, XmlFile):
         state = {} if self._is_version_2 else _MACHINE_STATE_1
         if self._is_version_2:
             yield from setting_attributes(self.content, unit.element, _MACHINE_STATE_2)
-        elif unit.element.get("approved") == "yes":
-            yield from setting_attributes(self.content, unit.element, {"approved": "no"})
         if unit.target:
             yield from setting_attributes(self.content, unit.target, state)
             yield filling(unit.target, parts)
@@ -183,11 +198,10 @@ class XliffFile(BilingualFile, XmlFile):
         yield following(self.content, last, [f"<{tag}{attributes}>", *parts, f"</{tag}>"])
 
 
-def _is_approved(element: Element) -> bool:
-    return any(
-        value in _APPROVED_BY_TOOLS.get(name.rpartition(":")[2], ())
-        for name, value in element.attributes.items()
-    )
+def _withdrawals(element: Element) -> dict[str, str]:
+    """The attributes by which an element signs a translation off, each with the value that undoes it."""
+    approvals = {name: _APPROVALS.get(name.rpartition(":")[2]) for name in element.attributes}
+    return {name: one[1] for name, one in approvals.items() if one and element.get(name) in one[0]}
 
 
 def _segment_marks(element: Element | None) -> list[Element]:

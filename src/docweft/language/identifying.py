@@ -5,6 +5,9 @@ from itertools import islice
 
 import chardet
 
+from docweft.document import LanguagePair
+from docweft.errors import InputError
+
 _SAMPLE = 3000
 _SHORTEST = 80
 _CLEAR_LEAD = 0.25
@@ -25,6 +28,12 @@ def other_language(texts: Iterable[str], expected: str, suspect: str | None = No
     needed = _known_share(sample, expected) + _CLEAR_LEAD
     # The guess's dictionary takes a second and up to 100 MB, so it is opened only if it could win.
     return guess if needed < 1 and _known_share(sample, guess) > needed else None
+
+
+def refuse_swapped(sources: Iterable[str], targets: Iterable[str], languages: LanguagePair) -> None:
+    source, target = languages
+    if other_language(targets, target, suspect=source) and other_language(sources, source, suspect=target):
+        raise InputError("the source and the translation seem to be swapped; give the source first")
 
 
 def _sample(texts: Iterable[str]) -> str:

@@ -46,10 +46,15 @@ class Translated:
     texts: dict[Segment, Text] = field(default_factory=dict)
     remarks: list[tuple[Segment, str]] = field(default_factory=list)
     """What could not be translated or mended."""
+    failed: int = 0
+    succeeded: int = 0
+    """Sentences that the engine could not translate, and those that it gave other words."""
 
     def add(self, other: "Translated") -> None:
         self.texts |= other.texts
         self.remarks += other.remarks
+        self.failed += other.failed
+        self.succeeded += other.succeeded
 
 
 class Translator:
@@ -201,6 +206,8 @@ class Translator:
         return result
 
     def _remark(self, result: Translated, part: Part, drafts: list[Draft], faults: list[Fault]) -> None:
+        result.failed += sum(draft.flaws.unusable for draft in drafts)
+        result.succeeded += sum(one.text != draft.text for one, draft in zip(part, drafts, strict=True))
         remarks = [
             (index, message)
             for index, draft in enumerate(drafts)

@@ -6,13 +6,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_data_path
 
 from docweft.errors import ModelError
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("DOCWEFT_CACHE") or user_cache_path("docweft", appauthor=False))
+
+
+def data_folder() -> Path:
+    """For what cannot be rebuilt, since users and systems empty caches at will."""
+    return Path(os.environ.get("DOCWEFT_DATA") or user_data_path("docweft", appauthor=False))
 
 
 def built_once(name: str, build: Callable[[Path], object]) -> Path:

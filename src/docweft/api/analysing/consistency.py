@@ -5,12 +5,11 @@ from os import PathLike
 from pathlib import Path
 
 from docweft.analysis.consistency import Consistency, study
-from docweft.api.analysing.texts import Translations, check_report, read_texts
+from docweft.api.analysing.texts import Translations, read_texts, report_output
 from docweft.api.inputs import PathName, TextInput, brief_of
 from docweft.errors import InputError
 from docweft.formats import read_lines
 from docweft.formats.content import honours_encoding
-from docweft.formats.writing import write_atomically
 from docweft.language.verb_frequency import VerbBands
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Reader
@@ -28,6 +27,7 @@ def analyze_consistency(
     verb_counts: PathName | None = None,
     chains: PathName | None = None,
     report: PathName | None = None,
+    overwrite: bool = False,
     format: str | None = None,
     encoding: str | None = None,
     docids: PathName | None = None,
@@ -37,7 +37,9 @@ def analyze_consistency(
     `genres` names each segment's genre, or each document's. `verb_counts` lists a lemma and its count in
     some large corpus on each line. `chains` is your coreference, in CoNLL-U.
     """
-    check_report(report, translations, source, reference, genres, verb_counts, chains, docids)
+    outputs = report_output(
+        report, overwrite, translations, source, reference, genres, verb_counts, chains, docids
+    )
     reader = Reader(format, source_language, target_language)
     corpus, languages = read_texts(source, translations, reference, reader, docids)
     by_document = None if genres is None else _genres(genres, corpus)
@@ -46,7 +48,7 @@ def analyze_consistency(
     if report:
         from docweft.reports.consistency import as_html
 
-        write_atomically(Path(report), as_html(result).encode())
+        outputs.write(Path(report), as_html(result).encode())
     return result
 
 

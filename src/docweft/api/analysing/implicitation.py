@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from docweft.analysis.implicitation import Implicitation, study
-from docweft.api.analysing.texts import Translations, check_report, read_texts
+from docweft.api.analysing.texts import Translations, read_texts, report_output
 from docweft.api.inputs import PathName, TextInput
 from docweft.discourse.connectives.equivalents import equivalents
 from docweft.errors import InputError
 from docweft.formats.content import honours_encoding
-from docweft.formats.writing import write_atomically
 from docweft.metrics.reading import Reader
 
 
@@ -24,6 +23,7 @@ def analyze_implicitation(
     dictionaries: Sequence[PathName] = (),
     every_match: bool = False,
     report: PathName | None = None,
+    overwrite: bool = False,
     format: str | None = None,
     encoding: str | None = None,
     docids: PathName | None = None,
@@ -33,7 +33,7 @@ def analyze_implicitation(
     `dictionaries` add equivalents. With `every_match`, "as" counts in "as tall as" too. `report` is an HTML
     file to write.
     """
-    check_report(report, translations, source, reference, docids, *dictionaries)
+    outputs = report_output(report, overwrite, translations, source, reference, docids, *dictionaries)
     reader = Reader(format, source_language, target_language)
     corpus, languages = read_texts(source, translations, reference, reader, docids)
     if languages.source != "en":
@@ -47,5 +47,5 @@ def analyze_implicitation(
     if report:
         from docweft.reports.implicitation import as_html
 
-        write_atomically(Path(report), as_html(result).encode())
+        outputs.write(Path(report), as_html(result).encode())
     return result

@@ -47,7 +47,7 @@ def build_pmi(
     if missing := [path for path in (*files, docids) if path and not Path(path).exists()]:
         raise InputError(f"cannot read {missing[0]}: no such file")
     paragraphs = chain.from_iterable(_paragraphs(path, lines, docids, format) for path in files)
-    with new_folder(folder) as draft:
+    with new_folder(folder, files) as draft:
         _count(paragraphs, language, tag_all or language in UNSPACED, draft)
     return PmiStore(folder)
 

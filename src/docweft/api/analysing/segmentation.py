@@ -5,12 +5,11 @@ from pathlib import Path
 
 from docweft.analysis.segmentation.annotations import read_annotations
 from docweft.analysis.segmentation.study import Segmentation, study
-from docweft.api.analysing.texts import Translations, check_report, named_texts
+from docweft.api.analysing.texts import Translations, named_texts, report_output
 from docweft.api.inputs import PathName
 from docweft.errors import InputError
 from docweft.formats import read_lines
 from docweft.formats.content import honours_encoding
-from docweft.formats.writing import write_atomically
 from docweft.language.codes import language_code
 
 
@@ -24,6 +23,7 @@ def analyze_segmentation(
     phrases: bool = True,
     seed: int = 0,
     report: PathName | None = None,
+    overwrite: bool = False,
     encoding: str | None = None,
 ) -> Segmentation:
     """Compare segmentations of one text: a file or a list of paragraphs each, with ` | ` between units.
@@ -31,7 +31,7 @@ def analyze_segmentation(
     `agreement` is the share of annotators that makes a boundary agreed: by default 0.5, or 0.3 for Chinese.
     `phrases` parses the text, to name the agreed units' phrase types.
     """
-    check_report(report, annotators)
+    outputs = report_output(report, overwrite, annotators)
     if agreement is not None and not 0 < agreement <= 1:
         raise InputError("--agreement must be a share above 0 and up to 1, such as 0.5")
     texts = {
@@ -45,5 +45,5 @@ def analyze_segmentation(
     if report:
         from docweft.reports.segmentation import as_html
 
-        write_atomically(Path(report), as_html(result).encode())
+        outputs.write(Path(report), as_html(result).encode())
     return result

@@ -7,8 +7,9 @@ from os import PathLike
 from docweft.api.inputs import PathName, TextInput
 from docweft.document import LanguagePair
 from docweft.errors import InputError
-from docweft.formats.writing import check_outputs
+from docweft.formats.outputs import Outputs
 from docweft.language.codes import language_pair
+from docweft.language.identifying import refuse_swapped
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Reader
 
@@ -38,11 +39,16 @@ def read_texts(
         raise InputError("name the translation's language with --to")
     first = {REFERENCE: corpus.references[:1]} if references else {}
     languages = language_pair(source_locale or "en", target_locale)
+    for [lines] in (first | corpus.systems).values():
+        refuse_swapped(corpus.source or (), lines, languages)
     return replace(corpus, systems=first | corpus.systems), languages
 
 
-def check_report(report: PathName | None, translations: Translations, *others: TextInput | None) -> None:
-    check_outputs([report], [*named_texts(translations, "translation").values(), *others])
+def report_output(
+    report: PathName | None, overwrite: bool, translations: Translations, *others: TextInput | None
+) -> Outputs:
+    inputs = [*named_texts(translations, "translation").values(), *others]
+    return Outputs([report], inputs, overwrite=overwrite)
 
 
 def named_texts(texts: Translations, role: str) -> dict[str, TextInput]:

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 from docweft.analysis.human_scores import read_human_scores
 from docweft.analysis.tightness import Tightness, study
-from docweft.api.analysing.texts import Translations, check_report, named_texts
+from docweft.api.analysing.texts import Translations, named_texts, report_output
 from docweft.api.inputs import PathName, TextInput
 from docweft.errors import InputError
 from docweft.formats.content import honours_encoding
-from docweft.formats.writing import write_atomically
 from docweft.language.codes import language_code
 from docweft.language.pmi import PmiStore
 from docweft.metrics.corpus import Corpus
@@ -33,6 +32,7 @@ def analyze_tightness(
     back_engine: "str | Engine | None" = None,
     model: str | None = None,
     report: PathName | None = None,
+    overwrite: bool = False,
     format: str | None = None,
     encoding: str | None = None,
     docids: PathName | None = None,
@@ -45,7 +45,7 @@ def analyze_tightness(
     """
     store = PmiStore(Path(pmi))
     systems, standards = named_texts(texts, "text"), named_texts(references, "reference")
-    check_report(report, systems, *standards.values(), human_scores, docids)
+    outputs = report_output(report, overwrite, systems, *standards.values(), human_scores, docids)
     pivots = list(map(language_code, via.replace(",", " ").split() if isinstance(via, str) else via))
     if not systems:
         raise InputError("give at least one text")
@@ -69,7 +69,7 @@ def analyze_tightness(
     if report:
         from docweft.reports.tightness import as_html
 
-        write_atomically(Path(report), as_html(result).encode())
+        outputs.write(Path(report), as_html(result).encode())
     return result
 
 

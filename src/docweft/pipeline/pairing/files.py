@@ -13,8 +13,9 @@ from docweft.formats.lines import LinesFile
 from docweft.formats.protocol import Side
 from docweft.formats.tags import serves
 from docweft.language.codes import declared_language, language_locale, language_pair, narrowed
-from docweft.language.identifying import likeliest_language, other_language
+from docweft.language.identifying import likeliest_language, other_language, refuse_swapped
 from docweft.language.inflection import INFLECTED_LANGUAGES
+from docweft.pipeline.pairing.originals import originals_in
 
 logger = logging.getLogger(__name__)
 
@@ -104,7 +105,7 @@ def open_files(
         if reading.docids:
             raise InputError("--docids goes with files, not folders")
         folder = target or source
-        paths, left_out = _paths_in(source, target)
+        paths, left_out = _paths_in(source, target, reading.source_language)
         files = [_opened(*pair, reading) for pair in paths]
     else:
         files = [_opened(source, target, reading)]
@@ -130,8 +131,7 @@ def _refuse_other_languages(files: Sequence[PairedFile], languages: LanguagePair
     found = other_language(_texts(files, side=1), languages.target)
     if found == languages.source:
         # Unless the files are swapped, this is untranslated text, which gets findings of its own.
-        if other_language(_texts(files, side=0), languages.source, suspect=languages.target):
-            raise InputError("the source and the translation seem to be swapped; give the source first")
+        refuse_swapped(_texts(files, side=0), _texts(files, side=1), languages)
     elif found and languages.target in INFLECTED_LANGUAGES:
         raise InputError(f"the translation seems to be in {found}, not {languages.target}; check --to")
 
@@ -174,7 +174,9 @@ def _match_line_counts(file: PairedFile) -> None:
         del segments[-surplus:]
 
 
-def _paths_in(source: Path, target: Path | None) -> tuple[list[tuple[Path, Path | None]], list[str]]:
+def _paths_in(
+    source: Path, target: Path | None, language: str | None
+) -> tuple[list[tuple[Path, Path | None]], list[str]]:
     """Files pair up by their place in the folder. One folder may lie inside the other."""
     pairs: list[tuple[Path, Path | None]]
     if target is None:
@@ -183,7 +185,9 @@ def _paths_in(source: Path, target: Path | None) -> tuple[list[tuple[Path, Path 
     else:
         sources, targets = _relative_paths(source, target), _relative_paths(target, source)
         pairs = [(source / path, target / path) for path in sorted(sources & targets)]
-        left_out = [f"{source / path} has no translation in {target}." for path in sorted(sources - targets)]
+        if lacking := sources - targets:
+            lacking &= {path.relative_to(source) for path in originals_in(source, language)[0]}
+        left_out = [f"{source / path} has no translation in {target}." for path in sorted(lacking)]
         left_out += [f"{target / path} has no source in {source}." for path in sorted(targets - sources)]
     if not pairs:
         wanted = "no XLIFF, TMX or PO file" if target is None else f"no file that {target} also holds"

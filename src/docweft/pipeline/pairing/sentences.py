@@ -27,6 +27,10 @@ class PairedSentence:
     source: Sentence
     target: Sentence
 
+    @property
+    def is_approved(self) -> bool:
+        return any(part.segment.approved for part in self.target.parts)
+
 
 def pair_sentences(
     file: PairedFile, languages: LanguagePair, *, whole_segments: bool = False

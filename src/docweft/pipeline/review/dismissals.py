@@ -8,7 +8,7 @@ from pathlib import Path
 from docweft.discourse.phenomenon import Fault
 from docweft.errors import InputError
 from docweft.formats import read_text
-from docweft.formats.writing import write_atomically
+from docweft.formats.writing import Sources, write_atomically
 from docweft.language.pairs import Pair
 
 _VERSION = 1
@@ -48,6 +48,7 @@ def read_dismissals(path: Path) -> dict[str, str]:
     return stored["dismissed"]
 
 
-def write_dismissals(path: Path, dismissed: Mapping[str, str]) -> None:
+def write_dismissals(path: Path, dismissed: Mapping[str, str], quoted: Sources = ()) -> None:
+    """The messages quote files, so they are kept as private as those."""
     stored = {"version": _VERSION, "dismissed": dict(sorted(dismissed.items()))}
-    write_atomically(path, f"{json.dumps(stored, ensure_ascii=False, indent=2)}\n".encode())
+    write_atomically(path, f"{json.dumps(stored, ensure_ascii=False, indent=2)}\n".encode(), quoted)

@@ -32,19 +32,20 @@ class Fixes:
     corrections: list[Correction] = field(default_factory=list)
 
 
-def fixes_for(review: Review, engine: Engine | None = None) -> Fixes:
+def fixes_for(review: Review, engine: Engine | None = None, *, change_approved: bool = False) -> Fixes:
+    """What is wrong in an approved unit is left as a finding, unless `change_approved`."""
     annotator = Annotator(review.brief.languages)
     fixes = Fixes(review.empty_result(), {file: defaultdict(list) for file in review.files.files})
     for part in review.parts():
         bitext = part.bitext
         retranslated: list[Fault] = []
+        kept = set() if change_approved else {at for at, one in enumerate(part.sentences) if one.is_approved}
         if engine:
             from docweft.pipeline.review.second_opinion import retranslate_faults
 
             bitext, retranslated = retranslate_faults(part, review, engine, annotator)
-        mended = mend(
-            bitext, part.phenomena, annotator, lambda fault: bool(review.wanted([fault])), review.dismissed
-        )
+            bitext = [part.bitext[at] if at in kept else pair for at, pair in enumerate(bitext)]
+        mended = mend(bitext, part.phenomena, annotator, partial(_may_mend, review, kept), review.dismissed)
         reasons: dict[int, list[str]] = defaultdict(list)
         for fault in (*retranslated, *mended.mended):
             for index in _sentences_of(fault):
@@ -59,6 +60,10 @@ def fixes_for(review: Review, engine: Engine | None = None) -> Fixes:
         for index in sorted(filter(edits.get, edits)):
             _add(fixes, part, recorder, index, edits[index], reasons[index])
     return fixes
+
+
+def _may_mend(review: Review, kept: set[int], fault: Fault) -> bool:
+    return bool(review.wanted([fault])) and kept.isdisjoint(change.sentence for change in fault.changes)
 
 
 def _sentences_of(fault: Fault) -> set[int]:
