@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from docweft.discourse.phenomenon import Fault
 from docweft.document import Edit, Place, Segment, Sentence, Span, apply_edits
