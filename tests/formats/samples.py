@@ -118,6 +118,14 @@ def po(entries, language="fr", plurals="nplurals=2; plural=(n > 1);"):
     )
 
 
+def ass(*texts):
+    head = "[Script Info]\nScriptType: v4.00+\n\n[Events]\nFormat: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\n"
+    return head + "".join(
+        f"Dialogue: 0,0:00:0{2 * n + 1}.00,0:00:0{2 * n + 2}.00,Default,,0,0,0,,{text}\n"
+        for n, text in enumerate(texts)
+    )
+
+
 def unit(words, state="translated"):
     return {"stringUnit": {"state": state, "value": words}}
 
@@ -137,6 +145,10 @@ SAMPLES = {
     "text": f"A title\n\nThe café has a red driver\non the disk.\n\n- {LAST}\n",
     "lines": f"A title\n\n{FIRST}\n  {LAST}\n",
     "markdown": f"# A title\n\n```\ncode\n```\n\n> The café has a **red** driver\n> on the disk.\n\n1. {LAST}\n",
+    "markdown site": f"---\ntitle: A title\n---\n:::tip Mind\n{{{{< note >}}}}\n\n=== \"A tab\"\n\n    The café has a [red](a){{ .b }} driver\n    on the disk.\n\n: {LAST}\n",
+    "markdown front matter": f"---\ntitle: {FIRST}\ndescription: '{LAST}'\n---\n",
+    "markdown toml": f"+++\ntitle = \"{FIRST}\"\ndescription = '{LAST}'\n+++\n",
+    "mdx": f"import A from 'a';\n\n<A label=\"A title\" b={{{{c: 1}}}}>\n    The café has a <B>red</B> driver\n    on the disk.\n</A>\n\n{{/* a */}}\n\n{LAST}\n",
     "html": f"<!DOCTYPE html>\n<html><head><meta charset=utf-8><title>A title</title></head>\n<p>{_BOLD.format('<b>', '</b>')}\n<p>{_ESCAPED}\n",
     "xhtml": f"{XML}<html><body>\n<p>{_BOLD.format('<b>', '</b>')}</p>\n<p>{_ESCAPED}</p></body></html>\n",
     "epub": epub(f"<p>{_BOLD.format('<b>', '</b>')}</p>", f"<p>{_ESCAPED}</p>"),
@@ -157,6 +169,7 @@ SAMPLES = {
     "po": po(f'msgid "One red thing."\nmsgstr ""\n"The café has a red dri"\n"ver on the disk."\n\nmsgid "Two."\nmsgstr "{LAST}"\n'),
     "srt": f"1\n00:00:01,000 --> 00:00:02,000\nThe café has a <i>red</i> driver\non the disk.\n\n2\n00:00:03,000 --> 00:00:04,000\n{LAST}\n",
     "vtt": f"WEBVTT\n\n00:01.000 --> 00:02.000\nThe café has a <i>red</i> driver\non the disk.\n\n00:03.000 --> 00:04.000\n{_ESCAPED}\n",
+    "ass": ass("The café has a {\\i1}red{\\i0} driver\\Non the disk.", LAST),
     "json": f'{{\n  "link": "https://example.org",\n  "shop": {{"first": "{FIRST}",\n    "last": "{LAST}"}}\n}}\n',
     "arb": f'{{"@@locale": "en",\n"first": "{FIRST}",\n"@first": {{"description": "A note"}},\n"last": "{LAST}"}}\n',
     "yaml": f"en:\n  size: 3\n  shop:\n  - >\n    The café has a red driver\n    on the disk.\n  last: {LAST}\n",

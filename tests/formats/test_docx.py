@@ -117,8 +117,9 @@ def test_libreoffice_opens_the_results(tmp_path):
     )
     (tmp_path / "translated.docx").write_bytes(translated(file))
     (tmp_path / "tracked.docx").write_bytes(replaced(file, "car", "bus", tracked=True))
+    (tmp_path / "hebrew.docx").write_bytes(file.translated({segments(file)[0]: Text("שלום")}, "he"))
     command = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
-    command += ["--convert-to", "fodt", "translated.docx", "tracked.docx"]
+    command += ["--convert-to", "fodt", "translated.docx", "tracked.docx", "hebrew.docx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=300)
     bodies = [
         (tmp_path / f"{name}.fodt").read_text("utf-8").split("<office:body>")[1]
@@ -127,3 +128,17 @@ def test_libreoffice_opens_the_results(tmp_path):
     assert re.sub("<.*?>", "", bodies[0], flags=re.DOTALL).split() == ["a", "RED", "CAR", "ON", "PAGE", "1"]
     assert re.search(r"(?s)<text:deletion>.*docweft.*<text:insertion>.*docweft", bodies[1])
     assert re.search(r"<text:change-start[^>]*>bus<text:change-end", bodies[1])
+    assert 'writing-mode="rl-tb"' in (tmp_path / "hebrew.fodt").read_text("utf-8")
+
+
+def test_paragraphs_and_runs_take_the_direction_of_their_language():
+    look = '<w:pPr><w:pStyle w:val="a"/><w:jc w:val="left"/></w:pPr>'
+    file = read("docx", docx(f"<w:p>{look}{run('Open Word now.', BOLD)}</w:p><w:p>{run('12')}</w:p><w:p/>"))
+    output = file.translated({segments(file)[0]: Text("افتح Word الآن.")}, "ar")
+    body = body_of(output)
+    assert '<w:pStyle w:val="a"/><w:bidi/><w:jc' in body and "<w:p><w:pPr><w:bidi/></w:pPr><w:r>" in body
+    leftward = "<w:b/><w:bCs/><w:rtl/>"
+    assert re.findall("<w:rPr>(.*?)</w:rPr>", body) == [leftward, BOLD, leftward]
+    back = body_of(translated(read("docx", output), lambda _: Text("Open it."), "en"))
+    assert back.count('<w:bidi w:val="0"/>') == 2 and "<w:rtl" not in back
+    assert "bidi" not in body_of(translated(file))

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 
 from docweft.document import Text
@@ -102,3 +104,34 @@ def test_books_that_cannot_be_read(monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
     with pytest.raises(InputError, match="unpacks to more than the limit"):
         read("epub", zipped({"large": " " * 2000}))
+
+
+def test_ruby_readings_go_with_their_words():
+    source = "<p><ruby>猫<rp>(<rt>ねこ<rp>)</ruby>は<ruby><rb>庭</rb><rt>にわ</rt></ruby>にいる。</p>"
+    file = read("html", source)
+    assert [segment.text for segment in segments(file)] == [Text("猫は庭にいる。")]
+    assert translated(file, lambda _: Text("The cat is out.")) == b"<p>The cat is out.</p>"
+    assert html.unescape(replaced(file, "いる", "いた").decode()) == source.replace("いる", "いた")
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "expected"),
+    [
+        ('<span class="dropcap">“T</span>he boat', "„Das Boot", '<span class="dropcap">„D</span>as Boot'),
+        (
+            '<span class="dropcap"><b>I</b></span> went',
+            "Ich ging",
+            '<span class="dropcap"><b>I</b></span>ch ging',
+        ),
+        (
+            '<a id="p1"></a><span class="c9">S</span>now',
+            "Neige",
+            '<a id="p1"></a><span class="c9">N</span>eige',
+        ),
+        ('<span class="dropcap">L</span>e pilote', "Un pilote", '<span class="dropcap">U</span>n pilote'),
+    ],
+)
+def test_a_drop_cap_stays_on_one_letter(source, words, expected):
+    file = read("html", f"<meta charset=utf-8><p>{source}")
+    assert translated(file, lambda text: Text(words, text.codes)).decode().endswith(f"<p>{expected}")
+    assert replaced(file, texts(file)[0], words).decode().endswith(f"<p>{expected}")

@@ -10,8 +10,8 @@ from tests.formats.samples import read, replaced, segments, shown, texts, transl
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("---\ntitle: Kept\n---\nText", ["Text"]),
-        ("+++\ntitle = 'Kept'\n+++\nText", ["Text"]),
+        ("---\nslug: Kept\n---\nText", ["Text"]),
+        ("+++\nslug = 'Kept'\n+++\nText", ["Text"]),
         ("---\nA heading\n---\n", ["A heading"]),
         ("```\ncode\n```\n\n    code\n\n$$\nx\n$$\n\n[ref]: http://a.b\n", []),
         ("Run `ls -l` for $x^2$ or $5 at <http://a.b>.", ["Run ⟦ls -l⟧ for ⟦x^2⟧ or $5 at ⟦http://a.b⟧."]),

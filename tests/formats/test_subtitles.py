@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from docweft.document import Text
+from docweft.document import Edit, Span, Text
 from docweft.errors import InputError
-from tests.formats.samples import SAMPLES, read, segments, shown, texts, translated
+from tests.formats.samples import SAMPLES, ass, read, segments, shown, texts, translated
 
 
 def srt(*cues, step=2):
@@ -75,6 +75,9 @@ def test_loose_srt_is_read():
     [
         ("srt", srt("a", "b").replace("02,000 -->", "02,000 ->"), "line 6: expected times"),
         ("srt", "Just text.", "no subtitle times"),
+        ("ass", srt("a"), r"no \[Events\]"),
+        ("ass", ass("a").replace(",0,0,0,", ","), "line 6: expected 10 fields, found 7"),
+        ("ass", ass("a").replace("0:00:01", "soon"), "line 6: expected times"),
         ("vtt", srt("a"), "starts with WEBVTT"),
     ],
 )
@@ -84,7 +87,7 @@ def test_refusals(format, source, message):
 
 
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg")
-@pytest.mark.parametrize("format", ["srt", "vtt"])
+@pytest.mark.parametrize("format", ["srt", "vtt", "ass"])
 def test_ffmpeg_finds_the_same_cues(format, tmp_path):
     path = tmp_path / f"film.{format}"
     path.write_bytes(
@@ -102,3 +105,52 @@ def test_a_label_counts_towards_the_length_of_its_line():
     file = read("srt", srt("NORA: I am tired. Are you coming?"))
     output = translated(file, lambda _: Text("Je suis fatiguée. Vous venez ou pas, Ben ?")).decode()
     assert "NORA: Je suis fatiguée.\nVous venez ou pas, Ben ?\n" in output
+
+
+@pytest.mark.parametrize(
+    ("cues", "expected"),
+    [
+        (["A {\\i1}red{\\i0} {\\c&HFF&\\b1}car{\\r}{\\an8}."], ["A ‹red› ‹car›¦."]),
+        (
+            ["I wanted...", "<i>...to go.</i>", "Wait...", "What?"],
+            ["I wanted¦", "‹¦to go.›", "Wait...", "What?"],
+        ),
+        (["♪ The sun ♪\n♪ The sea ♪", "♪♪", "♪ Up ♪ ♪ Down ♪"], ["¦The sun¦", "¦The sea¦", "¦Up¦ Down¦"]),
+        (["<ruby>猫<rt>ねこ</rt></ruby>だ。"], ["猫だ。"]),
+    ],
+)
+def test_signs_and_overrides_are_codes(cues, expected):
+    assert [shown(each.text) for each in segments(read("srt", srt(*cues)))] == expected
+
+
+def test_dots_take_the_place_of_a_comma():
+    file = read("srt", srt("I know...", "...that it is."))
+    first = segments(file)[0]
+    words = first.text.edited([Edit(Span(0, 6), "Ich weiß,")])
+    assert "Ich weiß...\n" in file.translated({first: words}, "de").decode()
+
+
+def test_only_the_dialogue_of_ass_is_read():
+    source = ass("{\\pos(1,2)}Yes, {note}I\\hdo.\\NGo", "{\\p1}m 0 0 l 9 9", "Shop").replace(
+        ",Default,,", ",Default,Ann,", 1
+    )
+    source = (
+        source.replace("05.00,0:00:06.00,Default", "02.00,0:00:06.00,Sign")
+        + "Comment: 0,0:00:07.00,0:00:08.00,,,0,0,0,,No\n"
+    )
+    file = read("ass", source)
+    assert [(each.speaker, shown(each.text), each.runs_on) for each in segments(file)] == [
+        ("Ann", "¦Yes, ¦I\xa0do. Go", False),
+        (None, "Shop", False),
+    ]
+    assert translated(file).decode() == source.replace(
+        "Yes, {note}I\\hdo.\\NGo", "yES, {note}i\xa0DO. gO"
+    ).replace("Shop", "sHOP")
+
+
+def test_ssa_names_its_own_fields():
+    assert texts(
+        read(
+            "ass", "[Events]\nFormat: Marked, Start, End, Text\nDialogue: Marked=0,0:00:01.00,0:00:02.00,A, b"
+        )
+    ) == ["A, b"]

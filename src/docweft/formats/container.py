@@ -52,6 +52,15 @@ class ContainerFile:
             }
         )
 
+    def interleaved(self, translations: Mapping[Segment, Text], language: str) -> bytes:
+        grouped = self.by_member(translations)
+        return self.archive.replacing(
+            {
+                member: part.interleaved(grouped.get(member, {}), language)
+                for member, part in self.members.items()
+            }
+        )
+
     def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:
         refuse_tracking(self.archive.name, tracked)
         return self.archive.replacing(

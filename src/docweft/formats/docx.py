@@ -12,11 +12,12 @@ from docweft.errors import InputError
 from docweft.formats.archive import Archive
 from docweft.formats.container import ContainerFile
 from docweft.formats.content import Content
+from docweft.formats.docx_direction import directing, is_mostly_right_to_left
 from docweft.formats.docx_paragraph import Paragraph, has_code_style
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, Part, splice
-from docweft.formats.tags import primary
+from docweft.formats.tags import is_right_to_left, primary
 from docweft.formats.tree import Element, attribute_text, escape_markup, setting_attributes
 from docweft.formats.xml import XmlFile, parse_xml
 
@@ -29,6 +30,8 @@ class _Part(XmlFile):
     def __init__(self, content: Content, request: Request) -> None:
         super().__init__(content, request)
         self._paragraphs: dict[Segment, Paragraph] = {}
+        self._elements: list[Element] = []
+        """The paragraphs that show something, code aside."""
         self._copies: dict[Segment, Segment] = {}
         self.segments += self._read(self.root)
         self._languages = [each for each in self.root.find("lang") if each.get(f"{each.prefix}val")]
@@ -43,6 +46,7 @@ class _Part(XmlFile):
             elif element.tag == f"{self.root.prefix}p":
                 if not has_code_style(element.first("pPr")):
                     paragraph = Paragraph(self.content, element)
+                    self._elements += [element] * bool(element.children)
                     for segment in paragraph.read().worded():
                         self._paragraphs[segment] = paragraph
                         yield segment
@@ -89,14 +93,20 @@ class _Part(XmlFile):
         return next(filter(None, (primary(tag.get(f"{tag.prefix}val")) for tag in tags)), None)
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        is_rtl: bool | None = is_right_to_left(language)
+        if not is_rtl and not is_mostly_right_to_left(segment.text.plain for segment in self.segments[:200]):
+            is_rtl = None
+        for element in self._elements if is_rtl is not None else ():
+            yield from directing(self.content, element, is_rtl=bool(is_rtl))
         for original, text in translations.items():
             for segment in self._with_copies(original):
                 if segment in self._paragraphs:
-                    yield self._paragraphs[segment].translating(cast(Passage, segment.locator), text)
+                    yield self._paragraphs[segment].translating(cast(Passage, segment.locator), text, is_rtl)
                 else:
                     yield from super().translating({segment: text}, language)
         for tag in self._languages:
-            yield from setting_attributes(self.content, tag, {f"{tag.prefix}val": _with_region(language)})
+            names = (f"{tag.prefix}{name}" for name in (("val", "bidi") if is_rtl else ("val",)))
+            yield from setting_attributes(self.content, tag, dict.fromkeys(names, _with_region(language)))
 
     def editing(
         self, segment: Segment, edits: Sequence[Edit], ids: Iterator[int] | None = None

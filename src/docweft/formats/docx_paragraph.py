@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from docweft.document import Span, Text
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
+from docweft.formats.docx_direction import by_direction, directed
 from docweft.formats.passage import Passage, Piece
 from docweft.formats.splicing import Change, Part
 from docweft.formats.tree import Element, add_characters, escape_markup
@@ -34,7 +35,7 @@ class _Stretch:
     """The runs directly inside a paragraph or a link. Those that differ from the usual look become pairs."""
 
     usual: Look
-    properties: Span
+    properties: Element | None
     current: Look = ()
     is_open: bool = False
 
@@ -45,7 +46,7 @@ class Paragraph:
     element: Element
     texts: list[Element] = field(default_factory=list)
     """Its `<w:t>` elements, in order."""
-    _properties: dict[int, Span] = field(default_factory=dict)
+    _properties: dict[int, Element | None] = field(default_factory=dict)
     """The run properties in force inside each pair; 0 stands for the paragraph."""
     _inside_runs: dict[Span, Span] = field(default_factory=dict)
     """For codes that have to stand in a run, such as a tab: that run's properties."""
@@ -77,7 +78,7 @@ class Paragraph:
                 runs.setdefault(look, run)
         # The plainest look is the usual one, even where most of the paragraph is bold.
         usual = min(lengths, key=lambda look: (len(look), -lengths[look]), default=())
-        return _Stretch(usual, _properties_of(runs[usual]) if runs else Span(0, 0))
+        return _Stretch(usual, runs[usual].first("rPr") if runs else None)
 
     def _add_nodes(self, builder: PassageBuilder, nodes: list[Element], id: int) -> None:
         stretch, index = self._stretch(nodes), 0
@@ -154,7 +155,7 @@ class Paragraph:
         if look != stretch.current:
             self._end_look(builder, stretch, at)
         if look != stretch.usual and not stretch.is_open:
-            self._properties[builder.open(at, at, "look")] = _properties_of(run)
+            self._properties[builder.open(at, at, "look")] = run.first("rPr")
             stretch.is_open = True
         stretch.current = look
 
@@ -163,18 +164,18 @@ class Paragraph:
             builder.close(at, at, "look")
         stretch.is_open = False
 
-    def translating(self, passage: Passage, text: Text) -> Change:
+    def translating(self, passage: Passage, text: Text, is_rtl: bool | None) -> Change:
+        """`is_rtl` is None where the direction stays as it is."""
         properties = self.element.first("pPr")
         start = properties.span.end if properties else self.element.inner.start
-        return Change(Span(start, self.element.inner.end), list(self._runs(passage, text)))
+        return Change(Span(start, self.element.inner.end), list(self._runs(passage, text, is_rtl)))
 
-    def _runs(self, passage: Passage, text: Text) -> Iterator[Part]:
+    def _runs(self, passage: Passage, text: Text, is_rtl: bool | None) -> Iterator[Part]:
         w, looks = self.element.prefix, [self._properties[0]]
         items: list[str | Piece] = [passage.margins[0], *passage.render(text), passage.margins[1]]
         for item in filter(None, items):
             if isinstance(item, str) or item.is_text:
-                words = escape_markup(item if isinstance(item, str) else item.value)
-                yield from (f"<{w}r>", looks[-1], f'<{w}t xml:space="preserve">{words}</{w}t></{w}r>')
+                yield from self._worded_runs(item if isinstance(item, str) else item.value, looks[-1], is_rtl)
             elif item.raw in self._inside_runs:
                 yield from (f"<{w}r>", self._inside_runs[item.raw], item.raw, f"</{w}r>")
             else:
@@ -183,6 +184,16 @@ class Paragraph:
                     looks.append(self._properties[item.id])
                 elif item.kind == "close":
                     looks.pop()
+
+    def _worded_runs(self, words: str, look: Element | None, is_rtl: bool | None) -> Iterator[Part]:
+        w = self.element.prefix
+        for stretch, runs_leftward in by_direction(words, is_rtl=bool(is_rtl)):
+            yield f"<{w}r>"
+            if is_rtl is not None:
+                yield from directed(look, w, self.content.text, is_rtl=runs_leftward)
+            elif look:
+                yield look.span
+            yield f'<{w}t xml:space="preserve">{escape_markup(stretch)}</{w}t></{w}r>'
 
 
 def _properties_of(run: Element) -> Span:

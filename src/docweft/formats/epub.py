@@ -11,10 +11,11 @@ from docweft.formats.builder import PassageBuilder
 from docweft.formats.container import ContainerFile
 from docweft.formats.content import Content
 from docweft.formats.html import HtmlFile, XhtmlFile
+from docweft.formats.interleaving import joined
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change
 from docweft.formats.tags import locale_of
-from docweft.formats.tree import add_characters, escape_markup, filling, setting_attributes
+from docweft.formats.tree import add_characters, escape_markup, filling, following, setting_attributes
 from docweft.formats.xml import XmlFile, parse_xml
 
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -40,6 +41,14 @@ class _Description(XmlFile):
         yield from (filling(element, [escape_markup(language)]) for element in self._languages)
         if self.root.get("xml:lang"):
             yield from setting_attributes(self.content, self.root, {"xml:lang": language})
+
+    def interleaving(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        both = {segment: joined(segment.text, text) for segment, text in translations.items()}
+        yield from super().translating(both, language)
+        for element in self._languages:
+            yield following(
+                self.content, element, [f"<{element.tag}>{escape_markup(language)}</{element.tag}>"]
+            )
 
 
 class EpubFile(ContainerFile):

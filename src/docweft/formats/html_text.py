@@ -1,6 +1,8 @@
 """Finds the text of an HTML tree that a reader sees."""
 
+import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import groupby
 
 from docweft.document import Segment, Span
@@ -14,6 +16,12 @@ _NEVER_TEXT = frozenset({"script", "style", "svg", "rt", "rp"})
 _KEPT_BLOCKS = frozenset({"pre", "textarea"})
 _TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label", "summary")
 _TEXT_METADATA = frozenset({"description", "keywords", "title", "image:alt"})
+_READINGS = ("rt", "rp", "rtc")
+_DROP_CAP = re.compile(
+    r"(?i)drop|initial|lettrine|versal|first-?(?:letter|char)|(?:big|large|stick-?up)-?cap|float\s*:"
+)
+INITIAL = re.compile(r"\W{0,4}[^\W\d_]")
+"""A first letter, with the quotation mark or dash before it."""
 
 
 def wants_translation(element: Element, inherited: bool) -> bool:
@@ -24,9 +32,16 @@ def wants_translation(element: Element, inherited: bool) -> bool:
 
 
 class HtmlText:
-    def __init__(self, content: Content, *, is_html: bool = True) -> None:
+    """With `finds_initials`, a drop cap reads as its letter, and whoever writes must put it back."""
+
+    def __init__(self, content: Content, *, is_html: bool = True, finds_initials: bool = False) -> None:
         self._content = content
         self._is_html = is_html
+        self._finds_initials = finds_initials
+        self.initials: dict[Span, Span] = {}
+        """Each drop cap's element, and the letter in it."""
+        self.holders: dict[Segment, Element] = {}
+        """The block that each text is in. Attributes have none."""
 
     def segments(self, block: Element, translate: bool = True) -> Iterator[Segment]:
         translate = wants_translation(block, translate)
@@ -42,9 +57,12 @@ class HtmlText:
                         yield from self.segments(node, translate)
             else:
                 builder, inside = PassageBuilder(self._content, collapse=True), []
+                self._note_initial(nodes)
                 for node in nodes:
                     inside += self._add(builder, node)
-                yield from builder.worded()
+                for segment in builder.worded():
+                    self.holders[segment] = block
+                    yield segment
                 yield from inside
 
     def attributes(self, element: Element) -> Iterator[Segment]:
@@ -66,6 +84,11 @@ class HtmlText:
             return []
         if node.name == "br":
             builder.gap(*node.span)
+        elif node.span in self.initials:
+            builder.escaped(*node.span, node.text(self._content))
+        elif node.name == "ruby" and not any(node.find("a", "img")):
+            # A reading belongs to these very words, so it goes when they do.
+            builder.escaped(*node.span, self._without_readings(node))
         elif node.name in _NEVER_TEXT or _is_note_call(node, self._content):
             builder.mark(*node.span)
         elif not wants_translation(node, True):
@@ -83,6 +106,35 @@ class HtmlText:
             builder.mark(*node.span)
             return list(self.attributes(node))
         return []
+
+    def _without_readings(self, element: Element) -> str:
+        return "".join(
+            unescape(child.of(self._content.text)).strip("\r\n\t ")
+            if isinstance(child, Span)
+            else self._without_readings(child)
+            for child in element.children
+            if isinstance(child, Span) or child.name not in _READINGS
+        )
+
+    def _note_initial(self, nodes: list[Element | Span]) -> None:
+        """A drop cap says so in its class or style, or is a `span` around the first letter of a word."""
+        text = self._content.text
+        first = next((node for node in nodes if self._is_shown(node)), None)
+        if not self._finds_initials or not isinstance(first, Element) or first.name == "a":
+            return
+        inner, looks = first, f"{first.get('class')} {first.get('style')}"
+        while len(inner.children) == 1 and isinstance(inner.children[0], Element):
+            inner = inner.children[0]
+            looks += inner.get("class")
+        if inner.elements() or not INITIAL.fullmatch(first.text(self._content)):
+            self._note_initial(first.children[:1] if first.elements() else [])
+        elif _DROP_CAP.search(looks) or (
+            first.name == "span" and text[first.span.end : first.span.end + 1].isalpha()
+        ):
+            self.initials[first.span] = inner.inner
+
+    def _is_shown(self, node: Element | Span) -> bool:
+        return bool(node.of(self._content.text).strip() if isinstance(node, Span) else node.children)
 
     def _is_menu(self, nodes: list[Element | Span]) -> bool:
         """Links or labels side by side, with no words between them, are not one sentence."""

@@ -28,6 +28,7 @@ _IMPLIED_ENDS = {
     **dict.fromkeys(("thead", "tbody", "tfoot"), (_SECTIONS, ("table",))),
     "option": (("option",), ()),
     "optgroup": (("option", "optgroup"), ()),
+    **dict.fromkeys(("rb", "rt", "rp"), (("rb", "rt", "rp"), ("ruby",))),
     "body": (("head",), ()),
     "a": (("a",), BLOCKS),
 }

@@ -1,6 +1,6 @@
 """One segment a line, blank lines included, so that line-aligned files pair up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from docweft.document import Document, Segment, Text
@@ -8,7 +8,7 @@ from docweft.errors import InputError
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.protocol import Request
-from docweft.formats.splicing import SplicedFile
+from docweft.formats.splicing import Change, SplicedFile, insertion
 
 
 class LinesFile(SplicedFile):
@@ -30,6 +30,11 @@ class LinesFile(SplicedFile):
             raise InputError(f"{name} has {len(ids)} lines, but {self.content.name} has {len(segments)}")
         runs = groupby(zip(ids, segments, strict=True), key=lambda line: line[0])
         self.documents = [Document(docid, [segment for _, segment in run]) for docid, run in runs]
+
+    def interleaving(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        """There is still one line out for each line in, so a tab divides the two."""
+        for span, parts in self.translating(translations, language):
+            yield insertion(span.end, "\t", *parts)
 
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
         data = super().translated(translations, language)

@@ -12,7 +12,7 @@ from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
-from docweft.formats.splicing import Change, SplicedFile
+from docweft.formats.splicing import Change, SplicedFile, insertion, written_out
 
 _MARKER = re.compile(
     r"\s*(?:(?:[-*+•◦▪‣·]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{1,4})\)|(?:\d{1,2}\.)+)\s+)+"
@@ -72,6 +72,22 @@ class PlainFile(SplicedFile):
                 yield self._rewrapped(segment, text)
             else:
                 yield from super().translating({segment: text}, language)
+
+    def interleaving(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        """A paragraph gets another after it, and a line among others gets a line."""
+        text, newline, lines = self.content.text, self.content.newline, list(self.content.lines())
+        for span, parts in self.translating(translations, language):
+            first, last = (self.content.line_at(offset) - 1 for offset in span)
+            indent = re.sub(r"[^\s>]", " ", text[lines[first].start : span.start])
+            around = [*lines[max(first - 1, 0) : first], *lines[last + 1 : last + 2]]
+            is_alone = not any(line.of(text).strip("> \t") for line in around)
+            yield insertion(
+                lines[last].end,
+                (newline + indent.rstrip()) * is_alone,
+                newline,
+                indent,
+                written_out(parts, text),
+            )
 
     def _rewrapped(self, segment: Segment, text: Text) -> Change:
         lines = self._wrapped[segment]

@@ -33,6 +33,10 @@ class ParsedFile(Protocol):
         """The file with these segments translated into `language`, a BCP 47 tag; the others stay."""
         ...
 
+    def interleaved(self, translations: Mapping[Segment, Text], language: str) -> bytes:
+        """The file with each translation after its source. Formats that are not for reading refuse."""
+        ...
+
     def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:
         """The file with these edits, and every other byte as it was.
 

@@ -20,7 +20,8 @@ class _Format(NamedTuple):
 FORMATS = {
     "text": _Format("plain.PlainFile", (".txt", ".text")),
     "lines": _Format("lines.LinesFile"),
-    "markdown": _Format("markdown.MarkdownFile", (".md", ".markdown", ".mdown", ".mkd")),
+    "markdown": _Format("markdown.file.MarkdownFile", (".md", ".markdown", ".mdown", ".mkd")),
+    "mdx": _Format("markdown.file.MdxFile", (".mdx",)),
     "html": _Format("html.HtmlFile", (".html", ".htm")),
     "xhtml": _Format("html.XhtmlFile", (".xhtml",)),
     "epub": _Format("epub.EpubFile", (".epub",)),
@@ -30,6 +31,7 @@ FORMATS = {
     "po": _Format("po.PoFile", (".po", ".pot")),
     "srt": _Format("subtitles.SrtFile", (".srt",)),
     "vtt": _Format("subtitles.VttFile", (".vtt",)),
+    "ass": _Format("ass.AssFile", (".ass", ".ssa")),
     "json": _Format("resources.json.JsonFile", (".json",)),
     "arb": _Format("resources.json.ArbFile", (".arb",)),
     "yaml": _Format("resources.yaml.YamlFile", (".yml", ".yaml")),
@@ -96,7 +98,11 @@ def check_same_format(source: str, output: Path) -> None:
     if suffix == PurePath(source).suffix.lower():
         return
     is_readable_as = promised == "text" and read not in CONTAINERS
-    is_alike = promised == read or {promised, read} in ({"text", "markdown"}, {"html", "xhtml"})
+    is_alike = promised == read or {promised, read} in (
+        {"text", "markdown"},
+        {"markdown", "mdx"},
+        {"html", "xhtml"},
+    )
     if (promised or suffix in _UNSUPPORTED) and not (is_readable_as or is_alike):
         raise InputError(f"cannot write {source} as {suffix}: the result keeps its format, which is {read}")
 

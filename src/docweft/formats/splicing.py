@@ -88,13 +88,21 @@ class SplicedFile:
         return cast(Passage, segment.locator)
 
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
-        wanted = {
+        changes = [*self.declaring_utf8(), *self.translating(self._wanted(translations), language)]
+        return splice(self.content.text, changes).encode()
+
+    def interleaved(self, translations: Mapping[Segment, Text], language: str) -> bytes:
+        wanted = {segment: text for segment, text in self._wanted(translations).items() if text.plain.strip()}
+        return splice(
+            self.content.text, [*self.declaring_utf8(), *self.interleaving(wanted, language)]
+        ).encode()
+
+    def _wanted(self, translations: Mapping[Segment, Text]) -> dict[Segment, Text]:
+        return {
             segment: text
             for segment, text in translations.items()
             if not segment.locked and (self.bilingual or text != segment.text)
         }
-        changes = [*self.declaring_utf8(), *self.translating(wanted, language)]
-        return splice(self.content.text, changes).encode()
 
     def edited(self, edits: Mapping[Segment, Sequence[Edit]], *, tracked: bool = False) -> bytes:
         refuse_tracking(self.content.name, tracked)
@@ -116,6 +124,10 @@ class SplicedFile:
         for segment, text in translations.items():
             passage = cast(Passage, segment.locator)
             yield Change(passage.extent, self.parts(passage, text))
+
+    def interleaving(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        """The changes that add the translations and leave their sources."""
+        raise InputError(f"{self.content.name}: --bilingual is for subtitles, text, Markdown, HTML and EPUB")
 
     def editing(self, segment: Segment, edits: Sequence[Edit]) -> Iterator[Change]:
         passage = self.editable(segment)

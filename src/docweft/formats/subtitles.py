@@ -4,16 +4,15 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 from typing import NamedTuple, cast
 
-from docweft.document import Code, Segment, Span, Text
+from docweft.document import Code, Edit, Segment, Span, Text
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.cue_text import LINE_LENGTH, break_offsets, runs_on
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
-from docweft.formats.splicing import Change, SplicedFile
+from docweft.formats.splicing import Change, SplicedFile, insertion, splice, written_out
 from docweft.formats.tags import locale_of
 from docweft.formats.tree import add_characters, escape_markup
 
@@ -28,28 +27,36 @@ _TURN = re.compile(
     r"(?P<label>(?P<name>[^\W\d_][\w.'’-]*(?: [\w.'’-]+){0,2})(?: ?[(\[][^()\[\]]*[)\]])?:(?:\s+|$))?"
 )
 _VOICE = re.compile(r"<v(?:\.\S*)?\s+([^<>]+)>")
+_LOOK = re.compile(r"\\(?:(r)[^\\]*|([ibus])\d*|1?(c)(?:&[^\\]*)?|(fs)[\d.]*|(fn)[^\\]*)(?=\\|\})")
+_SIGNS = r"(?P<notes>[♪♫](?:\s*[♪♫])*)|(?P<dots>\.{3,}|…|--)"
+_RUBY = re.compile(r"<ruby>((?:(?!</?ruby>).)*)</ruby>")
 _BREAK = "\0"
 
 
-class _Cue(NamedTuple):
+class Cue(NamedTuple):
     start: float
     end: float
     lines: list[Span]
+    speaker: str | None = None
+    style: str = ""
 
 
 class _Turn(NamedTuple):
-    segment: Segment
-    cue: _Cue
+    cue: Cue
     lines: list[Span]
+    speaker: str | None
     label_width: int
     """Of the dash or the label that marks it as a new speaker's, if one does."""
 
 
 class SrtFile(SplicedFile):
+    tags = _TAG
+
     def __init__(self, content: Content, request: Request) -> None:
         super().__init__(content, request)
-        cues = list(self._cues())
-        if not cues and content.text.strip() and not isinstance(self, VttFile):
+        self._codes = re.compile(f"{_SIGNS}|{self.tags.pattern}")
+        cues = list(self.cues())
+        if not cues and content.text.strip() and type(self) is SrtFile:
             raise content.error(0, "no subtitle times such as 00:00:01,000 --> 00:00:02,000 were found")
         starts = (_TURN.match(content.text, *line) for cue in cues for line in cue.lines)
         names = Counter(start["name"] for start in starts if start and start["name"])
@@ -57,11 +64,15 @@ class SrtFile(SplicedFile):
         self._speakers = {
             name for name, count in names.items() if name.isupper() or (count > 1 and name.istitle())
         }
-        self._turns = {turn.segment: turn for cue in cues for turn in self._turns_of(cue)}
+        self._turns: dict[Segment, _Turn] = {}
+        self._add_turns([turn for cue in cues for turn in self._turns_of(cue) if self._shown(turn.lines)])
         self.segments += self._turns
-        self._link_turns()
 
-    def _cues(self) -> Iterator[_Cue]:
+    @property
+    def line_break(self) -> str:
+        return self.content.newline
+
+    def cues(self) -> Iterator[Cue]:
         text, lines = self.content.text, list(self.content.lines())
         timings = [
             (index, match) for index, line in enumerate(lines) if (match := _TIMING.fullmatch(text, *line))
@@ -73,73 +84,124 @@ class SrtFile(SplicedFile):
             timings, [*(index for index, _ in timings[1:]), len(lines)], strict=False
         ):
             held = self._text_lines(lines[index + 1 : end], is_last=end == len(lines))
-            times = _seconds(timing.groups()[:4]), _seconds(timing.groups()[4:])
-            yield _Cue(*times, [line for line in held if line.of(text).strip()])
+            times = seconds_of(timing.groups()[:4]), seconds_of(timing.groups()[4:])
+            yield Cue(*times, [line for line in held if line.of(text).strip()])
 
     def _text_lines(self, lines: list[Span], *, is_last: bool) -> list[Span]:
         """Of the lines up to the next times, those that are not the next cue's number."""
         is_number = lines and not is_last and lines[-1].of(self.content.text).strip(" \t\ufeff").isdigit()
         return lines[:-1] if is_number else lines
 
-    def _turns_of(self, cue: _Cue) -> Iterator[_Turn]:
-        groups: list[tuple[list[Span], str | None, int]] = []
+    def _turns_of(self, cue: Cue) -> list[_Turn]:
+        """Each speaker has one, and so has each sung line."""
+        turns: list[_Turn] = []
         for line in cue.lines:
             start = cast(re.Match[str], _TURN.match(self.content.text, *line))
             voice = _VOICE.search(start["tags"])
             name = start["name"] if start["name"] in self._speakers else None
             skipped = start.end("label") if name else start.end("dash") if start["dash"] else line.start
-            if not groups or voice or skipped > line.start:
-                groups.append(
-                    ([], voice[1].strip() if voice else name, self._width(Span(line.start, skipped)))
-                )
-            groups[-1][0].append(Span(skipped, line.end))
-        for lines, speaker, label_width in groups:
-            for segment in self._read(lines).worded():
-                segment.speaker = speaker
-                yield _Turn(segment, cue, lines, label_width)
+            if not turns or voice or skipped > line.start or self._shown([line]).startswith(("♪", "♫")):
+                speaker = voice[1].strip() if voice else name or cue.speaker
+                turns.append(_Turn(cue, [], speaker, self._width(Span(line.start, skipped))))
+            turns[-1].lines.append(Span(skipped, line.end))
+        return turns
 
     def _width(self, span: Span) -> int:
-        return len(_TAG.sub("", span.of(self.content.text)))
+        return len(self.tags.sub("", span.of(self.content.text)))
 
-    def _read(self, lines: list[Span]) -> PassageBuilder:
-        builder = PassageBuilder(self.content, collapse=True)
+    def _shown(self, lines: list[Span]) -> str:
+        return " ".join(self.tags.sub("", line.of(self.content.text)) for line in lines).strip()
+
+    def _add_turns(self, turns: list[_Turn]) -> None:
+        texts = [self._shown(turn.lines) for turn in turns]
+        stops = sum(bool(re.search(r"[.!?。！？]\W{0,9}$", text[-10:])) for text in texts)
+        is_punctuated, carried = 4 * stops > len(texts), None
+        for index, turn in enumerate(turns):
+            cue, speaker, following = turn.cue, turn.speaker or carried, turns[index + 1 : index + 2]
+            goes_on = any(
+                not after.label_width
+                and after.speaker in (None, speaker)
+                and after.cue.style == cue.style
+                and runs_on(
+                    texts[index], texts[index + 1], after.cue.start - cue.end, is_punctuated=is_punctuated
+                )
+                for after in following
+            )
+            carried = speaker if goes_on else None
+            share = 1 if turn.lines == cue.lines else len(texts[index]) / len(self._shown(cue.lines))
+            for segment in self._read(turn.lines, goes_on=goes_on).worded():
+                segment.speaker, segment.runs_on = speaker, goes_on
+                segment.seconds = (cue.end - cue.start) * share
+                self._turns[segment] = turn
+
+    def _read(self, lines: list[Span], *, goes_on: bool) -> PassageBuilder:
+        """Notes, and the dots that lead on to the next cue, are codes, so that they stay with their cue."""
+        text, builder = self.content.text, PassageBuilder(self.content, collapse=True)
+        looks: list[frozenset[str]] = []
         for index, line in enumerate(lines):
             if index:
                 builder.escaped(lines[index - 1].end, line.start, " ")
             position = line.start
-            for tag in _TAG.finditer(self.content.text, *line):
-                self._add_words(builder, Span(position, tag.start()))
-                add = builder.mark if not tag[2] else builder.close if tag[1] else builder.open
-                add(*tag.span(), (tag[2] or "").lower())
-                position = tag.end()
-            self._add_words(builder, Span(position, line.end))
+            for code in self._codes.finditer(text, *line):
+                if code.start() < position:
+                    continue
+                is_first = not index and self._is_wordless(Span(line.start, code.start()))
+                is_last = line is lines[-1] and self._is_wordless(Span(code.end(), line.end))
+                if code["dots"] and not (is_first or (is_last and goes_on)):
+                    continue
+                self.add_words(builder, Span(position, code.start()))
+                position = code.end()
+                if code["notes"] and not (is_first or is_last):
+                    builder.gap(*code.span(), is_tab=True)
+                elif code["notes"] or code["dots"]:
+                    builder.mark(*code.span())
+                elif ruby := _RUBY.match(text, code.start(), line.end):
+                    position = ruby.end()
+                    builder.escaped(*ruby.span(), _TAG.sub("", re.sub(r"<rt>[^<]*", "", ruby[1])))
+                else:
+                    _add_tag(builder, Span(*code.span()), looks)
+            self.add_words(builder, Span(position, line.end))
         return builder
 
-    def _add_words(self, builder: PassageBuilder, span: Span) -> None:
+    def _is_wordless(self, span: Span) -> bool:
+        position = span.start
+        for code in self._codes.finditer(self.content.text, span.start, min(span.end, span.start + 500)):
+            if self.content.text[position : code.start()].strip():
+                return False
+            position = code.end()
+        return span.end - position < 500 and not self.content.text[position : span.end].strip()
+
+    def add_words(self, builder: PassageBuilder, span: Span) -> None:
         builder.text(*span)
 
-    def _link_turns(self) -> None:
-        stops = sum(bool(re.search(r"[.!?。！？]\W*$", segment.text.plain)) for segment in self.segments)
-        is_punctuated = 4 * stops > len(self.segments)
-        for turn, following in pairwise(self._turns.values()):
-            first, second = turn.segment, following.segment
-            if not following.label_width and second.speaker in (None, first.speaker):
-                pause = following.cue.start - turn.cue.end
-                first.runs_on = runs_on(
-                    first.text.plain, second.text.plain, pause, is_punctuated=is_punctuated
-                )
-            if first.runs_on:
-                second.speaker = first.speaker
-
     def escape(self, words: str, setting: str) -> str:
-        return words.replace("-->", "→").replace(_BREAK, self.content.newline)
+        return self.line_break.join(map(self.escape_line, words.split(_BREAK)))
+
+    def escape_line(self, words: str) -> str:
+        return words.replace("-->", "→")
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
-        overlong = []
+        yield from self._rewriting(translations).values()
+
+    def interleaving(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
+        """Below a cue's own lines comes a translated copy of them."""
+        by_cue: dict[Span, list[Change]] = {}
+        for segment, change in self._rewriting(translations).items():
+            lines = self._turns[segment].cue.lines
+            whole = Span(lines[0].start, lines[-1].end)
+            words = written_out(change.parts, self.content.text)
+            by_cue.setdefault(whole, []).append(Change(change.span.shifted(-whole.start), [words]))
+        for whole, changes in by_cue.items():
+            yield insertion(whole.end, self.line_break, splice(whole.of(self.content.text), changes))
+
+    def _rewriting(self, translations: Mapping[Segment, Text]) -> dict[Segment, Change]:
+        changes, overlong = {}, []
         for segment, text in translations.items():
             if not text.plain.strip():
                 continue  # an empty line would end the cue
             turn, passage = self._turns[segment], cast(Passage, segment.locator)
+            if text.plain.endswith(",") and self._shown(turn.lines).endswith(("...", "…", "--")):
+                text = text.edited([Edit(Span(len(text.plain) - 1, len(text.plain)), "")])
             plain = text.plain.replace(_BREAK, " ")
             most = len(turn.lines) if len(turn.lines) < len(turn.cue.lines) else max(len(turn.lines), 2)
             label = "-" * turn.label_width
@@ -148,13 +210,16 @@ class SrtFile(SplicedFile):
             allowed = max(LINE_LENGTH, *map(self._width, turn.cue.lines))
             if max(map(len, (label + plain).split(_BREAK))) > allowed:
                 overlong.append(segment.line or 0)
-            yield Change(passage.extent, self.parts(passage, Text(plain, _without_empty_pairs(text.codes))))
+            changes[segment] = Change(
+                passage.extent, self.parts(passage, Text(plain, _without_empty_pairs(text.codes)))
+            )
         if overlong:
             places = ", ".join(map(str, sorted(overlong)[:20])) + ", …" * (len(overlong) > 20)
             logger.warning(
                 "%s: %d subtitle(s) now have a line of more than %d characters (source lines %s)",
                 *(self.content.name, len(overlong), LINE_LENGTH, places),
             )
+        return changes
 
 
 class VttFile(SrtFile):
@@ -172,16 +237,34 @@ class VttFile(SrtFile):
         first = 1 if lines and blank[0] and lines[0].start < lines[0].end else 0
         return lines[first : blank.index(True, first) if True in blank[first:] else len(lines)]
 
-    def _add_words(self, builder: PassageBuilder, span: Span) -> None:
+    def add_words(self, builder: PassageBuilder, span: Span) -> None:
         add_characters(builder, span, is_html=True)
 
-    def escape(self, words: str, setting: str) -> str:
-        return self.content.newline.join(map(escape_markup, words.split(_BREAK)))
+    def escape_line(self, words: str) -> str:
+        return escape_markup(words)
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         yield from super().translating(translations, language)
         if self._declared:
             yield Change(Span(*self._declared.span(1)), [language])
+
+
+def _add_tag(builder: PassageBuilder, span: Span, looks: list[frozenset[str]]) -> None:
+    """`{\\i1}` opens a pair, which the next change of that property ends. `looks` are the open ones."""
+    written = span.of(builder.content.text)
+    if tag := re.match(r"<(/?)([a-zA-Z]+)", written):
+        (builder.close if tag[1] else builder.open)(*span, tag[2].lower())
+        return
+    names = frozenset(look[look.lastindex or 0] for look in _LOOK.finditer(written))
+    if not names or _LOOK.sub("", written) != "{}":
+        builder.mark(*span)
+    elif names in looks or (names == {"r"} and looks):
+        builder.close(*span, looks.pop(looks.index(names) if names in looks else 0))
+    elif re.fullmatch(r"\{(?:\\[a-z]+0?)+\}", written):
+        builder.mark(*span)
+    else:
+        looks.append(names)
+        builder.open(*span, names)
 
 
 def _without_empty_pairs(codes: tuple[Code, ...]) -> tuple[Code, ...]:
@@ -190,6 +273,6 @@ def _without_empty_pairs(codes: tuple[Code, ...]) -> tuple[Code, ...]:
     return tuple(code for code in codes if code.id not in empty)
 
 
-def _seconds(fields: tuple[str | None, ...]) -> float:
+def seconds_of(fields: tuple[str | None, ...]) -> float:
     hours, minutes, seconds, fraction = (field or "0" for field in fields)
     return int(hours) * 3600 + int(minutes) * 60 + float(f"{seconds}.{fraction}")

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from docweft.formats.content import Content
-from docweft.formats.markdown_inline import markdown_parser
+from docweft.formats.markdown.inline import Page
+from docweft.formats.markdown.parser import parse_inline
 from docweft.formats.passage import Piece
 from docweft.formats.splicing import Part, written_out
 
@@ -13,9 +14,11 @@ _SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 # Addresses and template tags are read before or apart from Markdown, and a backslash would break them.
 _VERBATIM = re.compile(r"(https?://[^\s*<`\[\]]+|\{\{[^{}]*\}\}|\{%[^{}]*%\})")
 _BLOCK_START = re.compile(
-    r"\A(?:\d{1,9}(?=[.)](?:\s|$))|(?=>|#{1,6}(?:\s|$)|[-+*](?:\s|$)|[-=][-=\s]*$|!!!|~~~|```|\$\$|<[a-zA-Z/!?]|\[[^\]]*\]:|[*_][*_\s]*$))"
+    r"\A(?:\d{1,9}(?=[.)](?:\s|$))|(?=>|#{1,6}(?:\s|$)|[-+*](?:\s|$)|[-=][-=\s]*$|:(?:\s|::)|!!!|\?\?\?|===|///|~~~|```|\$\$|<[a-zA-Z/!?]|\[[^\]]*\]:|[*_][*_\s]*$))"
 )
-_TAGS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~~": "del"}
+_TAGS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~~": "del", "==": "mark", "^^": "ins"}
+_STATEMENT = re.compile(r"\A[ie](?=mport\s|xport\s)")
+_SPECIAL_IN_MDX = re.compile(r"\\.|([{}<])")
 
 
 def escape_words(words: str, setting: str) -> str:
@@ -27,18 +30,27 @@ def escape_words(words: str, setting: str) -> str:
 def _escape_setting(words: str, setting: str) -> str:
     if setting.startswith("title"):
         return words.replace(setting[-1], f"\\{setting[-1]}")
+    if "mdx" in setting:
+        words = _SPECIAL_IN_MDX.sub(lambda found: "\\" * bool(found[1]) + found[0], words)
     return words.replace("|", "\\|") if "cell" in setting else words
 
 
-def escape_block_start(words: str) -> str:
+def escape_parameter(words: str, quote: str) -> str:
+    """Within a shortcode or a Liquid tag, where only the double quote has an escape."""
+    words = re.sub(r"(?<=[%}])(?=\})", " ", words.replace("\\", "\N{SET MINUS}"))
+    return words.replace(quote, '\\"' if quote == '"' else "’")
+
+
+def escape_block_start(words: str, setting: str) -> str:
     """Keep `1. `, `- ` or `# ` at the start of a line from opening a list or a heading."""
+    if "mdx" in setting:  # the French "import de données" would be JavaScript
+        words = _STATEMENT.sub(lambda match: f"&#{ord(match[0])};", words)
     return _BLOCK_START.sub(lambda match: f"{match[0]}\\", words)
 
 
-def markdown_parts(
-    items: Iterable[str | Piece], content: Content, references: dict, setting: str
-) -> list[Part]:
+def markdown_parts(items: Iterable[str | Piece], page: Page, setting: str) -> list[Part]:
     """The plainest way of writing words and markup that reads back as meant."""
+    content = page.content
     items = _without_empty_emphasis(items, content)
     words = "".join(item for item in items if isinstance(item, str))
     emphases = {item.id for item in items if isinstance(item, Piece) and item.kind == "open"}
@@ -46,11 +58,11 @@ def markdown_parts(
     if setting.startswith("title") or "label" in setting or not (has_codes or _SPECIAL.search(words)):
         return _written(items, content, setting, escaped=True, tags=set())
     safest = _written(items, content, setting, escaped=True, tags=emphases)
-    meant = _reading(safest, content, references)
+    meant = _reading(safest, page)
     for tags in (set(), _cramped(items)):
         for escaped in (True,) if has_codes and re.search(r"[\[\]]", words) else (False, True):
             parts = _written(items, content, setting, escaped=escaped, tags=tags)
-            if _reading(parts, content, references) == meant:
+            if _reading(parts, page) == meant:
                 return parts
     return safest
 
@@ -97,7 +109,7 @@ def _written(
     for item in items:
         if isinstance(item, str):
             words = escape_words(item, setting) if escaped else _escape_setting(item, setting)
-            words = escape_block_start(words) if starts_line else words
+            words = escape_block_start(words, setting) if starts_line else words
             parts.append(f"\\{words}" if escaped and after_bracket and words[0] in "(:" else words)
             starts_line = after_bracket = False
             continue
@@ -114,14 +126,12 @@ def _written(
     return parts
 
 
-def _reading(parts: list[Part], content: Content, references: dict) -> str:
+def _reading(parts: list[Part], page: Page) -> str:
     """The parts as HTML, near enough to tell whether two ways of writing them mean the same."""
-    source = written_out(parts, content.text)
-    parser = markdown_parser()
-    tokens = parser.inline.parse(source, parser, {"references": references}, [])
+    tokens = parse_inline(written_out(parts, page.content.text), page.references, is_mdx=page.is_mdx)
     return "".join(
         token.content.replace("<", "&lt;") if token.type in ("text", "text_special")
-        else token.content if token.type == "html_inline"
+        else token.content if token.type in ("html_inline", "tag")
         else f"<{'/' * (token.nesting < 0)}{'del' if token.tag == 's' else token.tag or token.type}>"
         for token in tokens
     )  # fmt: skip
