@@ -155,3 +155,13 @@ def test_approved_units_are_checked_and_changed_only_on_request():
     assert "signed-off" in fixed.files[0].text
     text = docweft.fix("a.xlf", glossary={"shop": "commerce"}, change_approved=True).files[0].text
     assert (text.count("commerce"), "signed-off" in text, 'approved="no"' in text) == (3, False, True)
+
+
+def test_terms_keeps_what_was_filled_in_however_often_it_runs(command):
+    put("a.txt", "The shop is new. We like the shop. The key is old. We lost the key.\n")
+    put("terms.csv", "source;target\nshop;boutique\n")
+    for _ in range(2):
+        assert command("terms", "a.txt", "-o", "terms.csv")[0] == 0
+        assert got("terms.csv") == "source;target\nshop;boutique\nkey;\n"
+    put("letter.txt", "Dear Anna, thank you.\n")
+    assert command("terms", "a.txt", "-o", "letter.txt")[0] == 2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -9,7 +10,9 @@ from typing import TYPE_CHECKING, get_args
 
 from docweft.document import LanguagePair
 from docweft.errors import InputError
-from docweft.formats.glossary import GlossaryEntry, read_glossary
+from docweft.formats.content import read_bytes
+from docweft.formats.glossary import GlossaryEntry
+from docweft.formats.glossary.files import glossary_in
 
 if TYPE_CHECKING:
     from docweft.discourse.brief import Brief
@@ -21,6 +24,7 @@ TextInput = PathName | Sequence[str]
 """A file or a folder, or a list of segments."""
 GlossaryInput = PathName | Mapping[str, str] | Iterable[GlossaryEntry] | None
 WeightsInput = PathName | Mapping[str, float] | None
+_SAMPLED_ENTRIES = 200
 
 
 def optional_path(path: PathName | None) -> Path | None:
@@ -34,8 +38,9 @@ def path_or_lines(text: TextInput) -> Path | Sequence[str]:
 def glossary_entries(glossary: GlossaryInput, languages: LanguagePair) -> tuple[GlossaryEntry, ...]:
     """From a file, a mapping of source terms to renderings, or entries."""
     if isinstance(glossary, str | PathLike):
-        entries = read_glossary(Path(glossary), languages)
-        _check_direction(entries, languages, glossary)
+        entries, is_labelled = glossary_in(read_bytes(Path(glossary)), str(glossary), languages)
+        if not is_labelled:
+            _check_direction(entries, languages, glossary)
         return entries
     if isinstance(glossary, Mapping):
         return tuple(GlossaryEntry(source, (target,)) for source, target in glossary.items())
@@ -43,17 +48,26 @@ def glossary_entries(glossary: GlossaryInput, languages: LanguagePair) -> tuple[
 
 
 def _check_direction(entries: Sequence[GlossaryEntry], languages: LanguagePair, name: PathName) -> None:
-    """With its columns the other way round, a glossary would match nothing and every check would pass."""
-    from docweft.language.identifying import other_language
+    """With the wrong columns, a glossary would match nothing, or write another language into the text."""
+    from docweft.language.identifying import known_share, leanings, other_language
 
-    terms, renderings = (
-        (entry.source for entry in entries),
-        (one for entry in entries for one in entry.accepted),
-    )
     source, target = languages
-    if other_language(terms, source, suspect=target) and other_language(renderings, target, suspect=source):
+    pairs = [(one.source, one.accepted[0]) for one in entries[:_SAMPLED_ENTRIES] if one.accepted]
+    pairs = [(term, rendering) for term, rendering in pairs if term.casefold() != rendering.casefold()]
+    renderings = [rendering for _, rendering in pairs]
+    # A dictionary takes a second to open, so the second is opened only if the first leaves a doubt.
+    theirs = leanings(renderings, languages) if known_share(renderings, source) > 0.5 else Counter()
+    if theirs[source] > theirs[target]:
+        own = leanings((term for term, _ in pairs), languages)
+        if own[target] > own[source]:
+            raise InputError(
+                f"{name} seems to go from {target} to {source}; name its columns {target} and {source}"
+            )
+    is_untranslated = theirs[source] > max(3 * theirs[target], len(pairs) / 2, 2)
+    if found := source if is_untranslated else other_language(renderings, target):
         raise InputError(
-            f"{name} seems to go from {target} to {source}; name its columns {target} and {source}"
+            f"{name}: the translations, such as “{renderings[0]}”, seem to be in {found}, not {target}; "
+            "title each column with its language"
         )
 
 

@@ -1,8 +1,10 @@
 """A text's names and terms: as a glossary, or as suggestions written into the source."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -15,9 +17,10 @@ from docweft.document import Edit, LanguagePair, Place, Segment
 from docweft.engines.markup import markup_around
 from docweft.errors import InputError
 from docweft.formats import ParsedFile, files_in, segments_of
-from docweft.formats.content import honours_encoding
+from docweft.formats.content import honours_encoding, read_bytes
 from docweft.formats.glossary import glossary_bytes
-from docweft.formats.outputs import Outputs
+from docweft.formats.glossary.extending import extended
+from docweft.formats.outputs import Outputs, state_of
 from docweft.formats.spreadsheet import Cell
 from docweft.language.codes import language_locale
 from docweft.language.given_annotation import GivenFiles
@@ -27,6 +30,8 @@ from docweft.pipeline.pairing.originals import originals_in
 from docweft.pipeline.pairing.sentences import PairedDocument
 from docweft.pipeline.review.bitexts import read_parts
 from docweft.pipeline.review.listing import ListedTerm, list_terms, untranslated_bitexts
+
+logger = logging.getLogger(__name__)
 
 _UNDETERMINED = "und"
 
@@ -59,8 +64,9 @@ def terms(
 ) -> Listing:
     """List the names and terms that occur `min_count` times, with their renderings if there is a translation.
 
-    The name of `output` picks the glossary's format; the default is TSV. With `markup`, the result is the
-    source instead, with a suggestion around each word that has several renderings.
+    The name of `output` picks the glossary's format; the default is TSV. One that someone has filled in
+    is kept and gains the new terms, unless `overwrite`. With `markup`, the result is the source instead,
+    with a suggestion around each word that has several renderings.
     """
     given = given_files(source_tags, target_tags, alignment)
     has_given = any(vars(given).values())
@@ -78,24 +84,31 @@ def terms(
     texts = path_or_lines(source), None if target is None else path_or_lines(target)
     paths = [text for text in texts if isinstance(text, Path)]
     inside = [file for path in paths if path.is_dir() for file in files_in(path)]
-    outputs = Outputs([output], [*paths, *inside, reading.docids, *vars(given).values()], overwrite=overwrite)
+    is_filled_in = output and not (markup or overwrite) and state_of(output) in ("changed", "foreign")
+    filled_in = Path(output) if output and is_filled_in else None
+    inputs = [*paths, *inside, reading.docids, *vars(given).values()]
+    outputs = Outputs([output], inputs, overwrite=overwrite, continuing=filter(None, [filled_in]))
     if markup:
         listing = Listing(_marked_up(open_files(*texts, reading), given, markup), [])
     else:
-        listed, languages = _listed(*texts, reading, given, min_count)
-        listing = Listing(_glossary(listed, languages, str(output or "glossary.tsv")), listed)
+        languages, list_them = _opened(*texts, reading, given, min_count)
+        if filled_in:
+            extended(read_bytes(filled_in), str(filled_in), languages, [], {})  # refuses before the work
+        listed = list_them()
+        listing = Listing(_glossary(listed, languages, str(output or "glossary.tsv"), filled_in), listed)
     if output:
         outputs.write(Path(output), listing.data)
     return listing
 
 
-def _listed(
+def _opened(
     source: Path | Sequence[str],
     target: Path | Sequence[str] | None,
     reading: Reading,
     given: GivenFiles,
     least: int,
-) -> tuple[list[ListedTerm], LanguagePair]:
+) -> tuple[LanguagePair, Callable[[], list[ListedTerm]]]:
+    """The languages, and the work that is still to do."""
     if target is None:
         texts: Sequence[Path | Sequence[str]] = [source]
         if isinstance(source, Path) and source.is_dir():
@@ -109,18 +122,19 @@ def _listed(
                 language_locale(names[0]), language_locale(names[1]) if names[1] else _UNDETERMINED
             )
             bitexts = untranslated_bitexts(sources, languages.source)
-            return list_terms(bitexts, LanguagePair(languages.source, _UNDETERMINED), least), languages
+            return languages, partial(
+                list_terms, bitexts, LanguagePair(languages.source, _UNDETERMINED), least
+            )
     files = open_files(source, target, reading)
-    return list_terms(
-        (part.bitext for part in read_parts(files, given)), files.languages, least
-    ), files.languages
+    translated = (part.bitext for part in read_parts(files, given))
+    return files.languages, partial(list_terms, translated, files.languages, least)
 
 
 def _holds_translations(file: ParsedFile) -> bool:
     return any(each.translation and each.translation.plain for each in segments_of(file))
 
 
-def _glossary(listed: list[ListedTerm], languages: LanguagePair, name: str) -> bytes:
+def _glossary(listed: list[ListedTerm], languages: LanguagePair, name: str, filled_in: Path | None) -> bytes:
     columns: dict[str, list[Cell]] = {
         "kind": [term.kind for term in listed],
         "count": [term.count for term in listed],
@@ -130,8 +144,13 @@ def _glossary(listed: list[ListedTerm], languages: LanguagePair, name: str) -> b
             ", ".join(f"{form} ({n})" for form, n in term.renderings.most_common()) for term in listed
         ]
     columns["example"] = [term.example for term in listed]
+    entries = [term.entry for term in listed]
+    if filled_in:
+        data, added = extended(read_bytes(filled_in), name, languages, entries, columns)
+        logger.info("%s: kept all that it held, and added %d new term(s)", name, added)
+        return data
     target = None if languages.target == _UNDETERMINED else languages.target_locale
-    return glossary_bytes([term.entry for term in listed], name, (languages.source_locale, target), columns)
+    return glossary_bytes(entries, name, (languages.source_locale, target), columns)
 
 
 def _marked_up(files: PairedFiles, given: GivenFiles, mode: MarkupMode) -> bytes:

@@ -1,7 +1,7 @@
 """A cast: who is who in a document, and how they address each other."""
 
+import logging
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,18 +9,24 @@ from typing import Literal
 
 from docweft.errors import InputError
 from docweft.formats import spreadsheet
-from docweft.formats.content import Content, read_bytes
-from docweft.formats.spreadsheet import Row
+from docweft.formats.content import read_bytes
+from docweft.formats.spreadsheet import Row, Sheet, is_no_value
+
+logger = logging.getLogger(__name__)
 
 Formality = Literal["formal", "informal"]
 EVERYONE = "*"
 
 _COLUMNS = ("name", "gender", "informal", "formal")
+_ALIASES = {
+    **dict.fromkeys(("names", "character", "speaker", "person", "nom", "nombre", "personnage"), "name"),
+    **dict.fromkeys(("sex", "genre", "sexe", "geschlecht", "género", "sexo"), "gender"),
+}
 _GENDERS: dict[str, Literal["m", "f", "x"] | None] = {
     **dict.fromkeys(("f", "female", "feminine", "woman", "she", "she/her"), "f"),
     **dict.fromkeys(("m", "male", "masculine", "man", "he", "he/him"), "m"),
     **dict.fromkeys(("x", "nonbinary", "non-binary", "they", "they/them"), "x"),
-    **dict.fromkeys(("", "-", "?", "unknown"), None),
+    **dict.fromkeys(("", "unknown"), None),
 }
 
 
@@ -41,40 +47,85 @@ def read_cast(path: Path | str) -> tuple[Member, ...]:
 
 def parse_cast(data: bytes, name: str) -> tuple[Member, ...]:
     """TSV, CSV or XLSX with the columns name, gender, informal and formal. A header may reorder them."""
-    if name.lower().endswith((".xlsx", ".xlsm")):
-        rows = next(iter(spreadsheet.read_workbook(data, name)), [])
-    else:
-        rows = spreadsheet.read_delimited(Content(data, name))
-    rows = [row for row in rows if "".join(row.cells).strip() and not row.cells[0].startswith("#")]
-    columns, rows = _below_header(rows, name)
+    sheets, _ = spreadsheet.read_sheets(data, name)
+    sheets = [
+        Sheet(title, [row for row in rows if not re.match(r"#(?!N/A).", row.cells[0])])
+        for title, rows in sheets
+    ]
+    sheet = _chosen([sheet for sheet in sheets if sheet.rows], name)
+    where = f"{name}, sheet “{sheet.title}”" if sheet.title else name
+    header = _header(sheet.rows)
+    rows = [row for row in sheet.rows if not header or (row.line > header.line and row.cells != header.cells)]
+    columns = _columns(header, rows, where) if header else _COLUMNS
     if not rows:
         raise InputError(f"{name} names nobody")
     members: dict[str, Member] = {}
     for line, cells in rows:
-        place = f"{name}, line {line}"
-        if any(cell.strip() for cell in cells[len(columns) :]):
+        place = f"{where}, line {line}"
+        if any(cells[len(columns) :]):
             raise InputError(f"{place}: more than {len(columns)} cells; put | between names in one cell")
         member = _member(dict(zip(columns, cells, strict=False)), place)
         for alias in member.names:
             if members.setdefault(alias.casefold(), member) != member:
                 raise InputError(f"{place}: {alias} is in the cast twice")
-    return tuple(dict.fromkeys(members.values()))
+    cast = tuple(dict.fromkeys(members.values()))
+    read = [column for column in columns[: max(len(row.cells) for row in rows)] if column in _COLUMNS]
+    logger.info("%s: %d in the cast, from the columns %s", where, len(cast), ", ".join(read))
+    return cast
 
 
-def _below_header(rows: list[Row], name: str) -> tuple[Sequence[str], list[Row]]:
-    """The columns' titles, and the rows that hold people. Rows above a header are titles and notes."""
-    for index, row in enumerate(rows):
-        titles = [cell.strip().lower().removesuffix(" with") for cell in row.cells]
-        if "name" in titles:
-            if not set(titles) & set(_COLUMNS[1:]):
-                raise InputError(f"{name}: the header has none of the columns gender, informal and formal")
-            return titles, rows[index + 1 :]
-    return _COLUMNS, rows
+def _chosen(sheets: list[Sheet], name: str) -> Sheet:
+    """The one with a header, or the only one with several columns."""
+    if not sheets:
+        raise InputError(f"{name} names nobody")
+    wide = [sheet for sheet in sheets if any(row.width > 1 for row in sheet.rows)]
+    headed = [
+        one for one in wide if (row := _header(one.rows)) and len(set(_titles(row)) & set(_COLUMNS)) > 1
+    ]
+    first, *others = headed or wide or sheets
+    if others:
+        raise InputError(
+            f"{name}: both “{first.title}” and “{others[0].title}” may be the cast; hide the other sheets"
+        )
+    return first
+
+
+def _titles(row: Row) -> list[str]:
+    titles = [" ".join(cell.lower().split()).removesuffix(" with") for cell in row.cells]
+    return [_ALIASES.get(title, title) for title in titles]
+
+
+def _header(rows: list[Row]) -> Row | None:
+    """Rows above it are titles and notes."""
+    headers = (row for row in rows if "name" in _titles(row) and not any(map(_GENDERS.get, _titles(row))))
+    return max(headers, key=lambda row: len(set(_titles(row)) & set(_COLUMNS)), default=None)
+
+
+def _columns(header: Row, rows: list[Row], where: str) -> Sequence[str]:
+    titles, place = _titles(header), f"{where}, line {header.line}"
+    if twice := [column for column in _COLUMNS if titles.count(column) > 1]:
+        raise InputError(f"{place}: two columns hold the {twice[0]}; give one of them another title")
+    if not set(titles) & set(_COLUMNS[1:]):
+        raise InputError(f"{place}: the header has none of the columns gender, informal and formal")
+    names = {name.casefold() for row in rows for name in _names(row.cell(titles.index("name")))} | {EVERYONE}
+    for at, title in enumerate(titles):
+        cells = [row.cell(at).casefold() for row in rows if row.cell(at)]
+        if cells and title not in _COLUMNS:
+            is_gender = "gender" not in titles and all(map(_GENDERS.get, cells))
+            is_address = not {"formal", "informal"} <= set(titles) and all(
+                set(_names(c)) <= names for c in cells
+            )
+            if is_gender or (
+                is_address and cells != [row.cell(titles.index("name")).casefold() for row in rows]
+            ):
+                wanted = "gender" if is_gender else "formal or informal"
+                raise InputError(f"{place}: cannot tell what “{header.cells[at]}” is; title it {wanted}")
+    return titles
 
 
 def _member(cells: dict[str, str], place: str) -> Member:
     names, informal, formal = (_names(cells.get(column, "")) for column in ("name", "informal", "formal"))
-    gender = cells.get("gender", "").strip().lower()
+    gender = "" if is_no_value(cells.get("gender", "")) else cells["gender"].lower()
     if not names:
         raise InputError(f"{place}: the name is missing")
     if gender not in _GENDERS:
@@ -87,5 +138,5 @@ def _member(cells: dict[str, str], place: str) -> Member:
 
 
 def _names(cell: str) -> tuple[str, ...]:
-    names = re.split(r"[|;,]", unicodedata.normalize("NFC", cell))
-    return tuple(" ".join(name.split()) for name in names if name.strip())
+    names = re.split(r"[|;,\r\n]", cell)
+    return tuple(" ".join(name.split()) for name in names if not is_no_value(name.strip()))

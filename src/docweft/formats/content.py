@@ -70,7 +70,7 @@ class Content:
         # What is plainly Unicode stays so: one run often reads a new document with an old glossary.
         is_unicode = (found or "").startswith("utf") or (found == "ascii" and (given or "").startswith("utf"))
         self._is_given = bool(given) and not is_unicode
-        self._is_guess = not given and not is_unicode and found not in (None, "ascii")
+        self.is_guess = not given and not is_unicode and found not in (None, "ascii")
         chosen = given if given and self._is_given else found or "utf-8"
         self.encoding = codecs.lookup(chosen).name.removesuffix("-sig").replace("ascii", "utf-8")
         if self.encoding in ("utf-16", "utf-32"):
@@ -96,12 +96,12 @@ class Content:
         with suppress(LookupError, ValueError):
             text = self._data.decode(declared)
             if "<a>".encode(declared) == b"<a>" and not re.search("[\0\x80-\x9f]", text):
-                self.text, self.encoding, self._is_guess = text, codecs.lookup(declared).name, False
+                self.text, self.encoding, self.is_guess = text, codecs.lookup(declared).name, False
 
     def name_guess(self) -> None:
         """Short texts fit several legacy encodings, so the user is told which was taken, once in a run."""
         named = _named.get()
-        if self._is_guess and self.name not in (named or ()):
+        if self.is_guess and self.name not in (named or ()):
             sample = re.search(r"\w{0,12}[^\0-\x7f]\w{0,12}", self.text)
             logger.warning(
                 "%s is not UTF-8 and was read as %s%s; if that is wrong, give --encoding",

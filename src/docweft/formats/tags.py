@@ -30,7 +30,7 @@ def locale_of(tag: str | None) -> str | None:
     subtags = [*re.split("[-_]", written.partition(".")[0])[1:], GETTEXT_MODIFIERS.get(modifier, "")]
     subtags = subtags[: next((at for at, each in enumerate(subtags) if len(each) == 1), len(subtags))]
     scripts = [each.title() for each in subtags if re.fullmatch("[A-Za-z]{4}", each)]
-    regions = [each.upper() for each in subtags if re.fullmatch(r"[a-z]{2}|\d{3}", each)]
+    regions = [each.upper() for each in subtags if re.fullmatch(r"(?!xx|zz)[a-z]{2}|\d{3}", each)]
     variants = [each for each in subtags if re.fullmatch(r"[a-z\d]{5,8}|\d[a-z\d]{3}", each)]
     from langcodes import tag_is_valid
 

@@ -1,5 +1,6 @@
 """Tells when a text is clearly not in the language that it is taken for."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
@@ -10,6 +11,7 @@ from docweft.errors import InputError
 
 _SAMPLE = 3000
 _SHORTEST = 80
+_UNKNOWN_SHARE = 0.6
 _CLEAR_LEAD = 0.25
 """In the share of the words that each language's dictionary knows."""
 
@@ -28,6 +30,16 @@ def other_language(texts: Iterable[str], expected: str, suspect: str | None = No
     needed = _known_share(sample, expected) + _CLEAR_LEAD
     # The guess's dictionary takes a second and up to 100 MB, so it is opened only if it could win.
     return guess if needed < 1 and _known_share(sample, guess) > needed else None
+
+
+def leanings(phrases: Iterable[str], languages: LanguagePair) -> Counter[str]:
+    """For each of the two languages, how many phrases its dictionary knows better than the other's does."""
+    counts: Counter[str] = Counter()
+    for phrase in phrases:
+        shares = {language: _known_share(phrase, language) for language in languages}
+        if max(shares.values()) == 1 > min(shares.values()) != _UNKNOWN_SHARE:
+            counts[max(shares, key=shares.__getitem__)] += 1
+    return counts
 
 
 def refuse_swapped(sources: Iterable[str], targets: Iterable[str], languages: LanguagePair) -> None:
@@ -51,4 +63,4 @@ def _known_share(text: str, language: str) -> float:
     try:
         return in_target_language(text, language)
     except ValueError:  # it has no dictionary for the language
-        return 0.6
+        return _UNKNOWN_SHARE

@@ -2,6 +2,7 @@
 
 import logging
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePath
 
@@ -10,7 +11,8 @@ from docweft.errors import InputError
 from docweft.formats import spreadsheet
 from docweft.formats.content import Content, read_bytes
 from docweft.formats.glossary.entry import GlossaryEntry
-from docweft.formats.glossary.table import entries_of, row_of
+from docweft.formats.glossary.sheets import tables_in
+from docweft.formats.glossary.table import Table, read_table, row_of
 from docweft.formats.passage import INVISIBLE
 from docweft.formats.registry import format_of
 from docweft.formats.spreadsheet import Cell
@@ -24,34 +26,73 @@ def read_glossary(path: Path | str, languages: LanguagePair) -> tuple[GlossaryEn
 
 
 def parse_glossary(data: bytes, name: str, languages: LanguagePair) -> tuple[GlossaryEntry, ...]:
-    suffix = PurePath(name).suffix.lower()
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise InputError(f"{name}: save the glossary as XLSX, CSV or TSV")
-    if suffix in (".tbx", ".xml"):
+    return glossary_in(data, name, languages)[0]
+
+
+def glossary_in(data: bytes, name: str, languages: LanguagePair) -> tuple[tuple[GlossaryEntry, ...], bool]:
+    """The entries, and whether the file names their language. One line says what was read from where."""
+    tables: list[Table] = []
+    if is_tbx(name):
         from docweft.formats.glossary.tbx import read_tbx
 
-        entries = read_tbx(Content(data, name), languages)
-    elif suffix in (".xlsx", ".xlsm"):
-        entries = _workbook_entries(data, name, languages)
+        found, where = read_tbx(Content(data, name), languages), f" from {' to '.join(languages.locales)}"
     else:
-        entries = list(entries_of(spreadsheet.read_delimited(Content(data, name)), name, languages))
-    if not entries:
+        tables, passed_over = read_tables(data, name, languages)
+        found = [entry for table in tables for entry in table.entries]
+        where = _whereabouts(tables, passed_over)
+    if entries := _merged(found):
+        logger.info("%s: %s%s", name, f"{len(entries):,} entries" if entries[1:] else "1 entry", where)
+    else:
         logger.warning("%s gives no term a translation, so it has no effect", name)
-    return _merged(entries)
+    return entries, all(table.columns.names_target for table in tables)
 
 
-def _workbook_entries(data: bytes, name: str, languages: LanguagePair) -> list[GlossaryEntry]:
-    """The entries of every sheet. One that is no glossary, such as a cover, is passed over."""
-    entries: list[GlossaryEntry] = []
-    refusals = []
-    for rows in spreadsheet.read_workbook(data, name):
-        try:
-            entries += entries_of(rows, name, languages)
-        except InputError as refusal:
-            refusals.append(refusal)
-    if refusals and not entries:
-        raise refusals[0]
-    return entries
+def is_tbx(name: str) -> bool:
+    return PurePath(name).suffix.lower() in (".tbx", ".xml")
+
+
+def read_tables(data: bytes, name: str, languages: LanguagePair) -> tuple[list[Table], list[str]]:
+    """Also gives the titles of the sheets that were passed over."""
+    sheets, content = spreadsheet.read_sheets(data, name)
+    if not (sheets := [sheet for sheet in sheets if sheet.rows]):
+        return [], []
+    if content:
+        _refuse_impossible_guess(content, languages)
+        return [
+            read_table(sheets[0], name, languages, has_commas=spreadsheet.delimiter_of(content) == ",")
+        ], []
+    tables = tables_in(sheets, name, languages)
+    return tables, [sheet.title for sheet in sheets if all(table.sheet != sheet.title for table in tables)]
+
+
+def _refuse_impossible_guess(content: Content, languages: LanguagePair) -> None:
+    """A few terms are too little to guess from, and a garbled one would be written into the translation."""
+    for language in languages if content.is_guess else ():
+        if any(not letter.encode(content.encoding, "ignore") for letter in _usual_letters(language)):
+            raise InputError(
+                f"{content.name} is not UTF-8, and looks like {content.encoding}, which cannot write "
+                f"{language}; save it as UTF-8, or give --encoding (Western Windows has cp1252)"
+            )
+
+
+def _usual_letters(language: str) -> list[str]:
+    """Its ten commonest letters outside ASCII, unless rare, going by what CLDR calls things in it."""
+    from babel import Locale, localedata
+
+    if not localedata.exists(language):
+        return []
+    text = "".join([*Locale(language).languages.values(), *Locale(language).territories.values()]).lower()
+    counts = Counter(letter for letter in text if letter.isalpha() and not letter.isascii())
+    return [letter for letter, count in counts.most_common(10) if count > len(text) / 500]
+
+
+def _whereabouts(tables: Sequence[Table], passed_over: Sequence[str]) -> str:
+    parts = []
+    for table in tables:
+        count, sheet = len(table.unused), f" of sheet “{table.sheet}”" if table.sheet else ""
+        unused = f" ({count:,} row(s) give none, the first on line {table.unused[0]})" if count else ""
+        parts.append(f" from {table.columns}{sheet}{unused}")
+    return " and".join(parts) + (f"; not read: “{'”, “'.join(passed_over)}”" if passed_over else "")
 
 
 def _merged(entries: Iterable[GlossaryEntry]) -> tuple[GlossaryEntry, ...]:
