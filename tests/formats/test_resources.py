@@ -161,6 +161,11 @@ def test_each_form_is_made_from_the_sources_for_the_same_count():
     ]
 
 
+def test_a_form_that_serves_many_counts_is_made_from_one_that_has_the_number():
+    first = segments(read("yaml", "n: {one: A file, other: '%{count} files'}", target="ru"))[0]
+    assert (first.key, first.text.plain, first.plural.example) == ("n.one", "%{count} files", 21)
+
+
 def test_ordinals_have_their_own_categories():
     endings = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
     source = json.dumps(

@@ -40,6 +40,7 @@ ROOT = Path(__file__).resolve().parents[2]
         ("[Get it](a){ .b } ![Map](c){ align=left }\n\n*[CPU]: main chip", ["‹Get it›¦", "Map", "main chip"]),
         ('<figure markdown="span">\n![Map](a)\n<figcaption>A *map*</figcaption>\n</figure>', ["Map", "A *map*"]),
         ("Term\n\n:   One\n\n    Two", ["Term", "One", "Two"]),
+        ("[One][a], [two][b.c] and [d.e][]\n\n[a]: javascript:go(1)\n[f]: my file.md", ["‹One›, ‹two› and ⟦d.e⟧"]),
         # Hugo and Jekyll
         ('{{< figure src="a b.png" caption="A house" >}}\n{{% note %}}\nText\n{{% /note %}}', ["A house", "Text"]),
         ("{{< highlight py >}}\nfor a in b:\n\n    c\n{{< /highlight >}}\nText", ["Text"]),

@@ -96,3 +96,35 @@ def test_a_segmented_unit_keeps_the_translations_it_has():
 def test_a_unit_without_a_source_names_its_line():
     with pytest.raises(InputError, match="line 4: <trans-unit> has no <source>"):
         read("xliff", xliff1('<trans-unit id="1"/>'))
+
+
+def of_a_tool(namespace, units):
+    return xliff1(units).replace("<xliff ", f"<xliff xmlns:{namespace} ")
+
+
+def test_trados_shows_each_new_segment_as_machine_translation():
+    marks = '<mrk mtype="seg" mid="1">{}</mrk> <mrk mtype="seg" mid="2_x0020_a">Two.</mrk>'
+    records = '<sdl:seg-defs><sdl:seg id="1" conf="Translated"/><sdl:seg id="2 a"{}/></sdl:seg-defs>'
+    sides = f"<seg-source>{marks.format('One.')}</seg-source><target>{marks.format('Un.')}</target>"
+    source = of_a_tool(
+        'sdl="http://sdl.com/FileTypes/SdlXliff/1.0"', unit("One. Two.", sides + records.format(""))
+    )
+    file = read("xliff", source)
+    output = file.translated(
+        {each: Text("Deux.") for each in segments(file) if each.awaits_translation}, "fr"
+    )
+    assert records.format(' conf="Draft" origin="mt" origin-system="docweft"') in output.decode()
+    assert [each.translation.plain for each in segments(read("xliff", output))] == ["Un.", "Deux."]
+
+
+@pytest.mark.parametrize(
+    ("namespace", "before", "after"),
+    [
+        ('mq="MQXliff"', ' mq:status="NotStarted"', ' mq:status="MachineTranslated"'),
+        ('mq="MQXliff"', ' mq:status="Proofread"', ' mq:status="MachineTranslated"'),
+        ('m="http://www.memsource.com/mxlf/2.0"', ' m:confirmed="1"', ' m:confirmed="0" m:trans-origin="mt"'),
+    ],
+)
+def test_memoq_and_phrase_show_a_new_unit_as_machine_translation(namespace, before, after):
+    output = translated(read("xliff", of_a_tool(namespace, unit("One", "<target/>", before))))
+    assert f'<trans-unit id="1"{after}>' in output.decode()

@@ -7,14 +7,19 @@ from pathlib import Path
 
 from docweft.api.inputs import PathName, optional_path
 from docweft.errors import InputError
-from docweft.formats import format_of, read_file
+from docweft.formats import files_in, limits, read_file
 from docweft.formats.outputs import state_of
+from docweft.formats.records import record_of
 from docweft.formats.registry import visible_files
+from docweft.formats.resources.names import renamed
 from docweft.formats.tags import primary
 from docweft.formats.writing import names_folder
 from docweft.pipeline.pairing.originals import leans_to, originals_in
 
 logger = logging.getLogger(__name__)
+
+_HIDDEN_PARTS_OF_SITES = (".pages", ".nav.yml", ".meta.yml", ".authors.yml", ".nojekyll")
+"""Other hidden files, such as `.env`, may be secret."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class InMemory:
 
 
 def destinations(
-    files: Sequence[PathName | InMemory], named: PathName | None, language: str | None
+    files: Sequence[PathName | InMemory], named: PathName | None, language: str | None, target: str
 ) -> list[tuple[Path | InMemory, Path | None]]:
     """Each source with its output. `language` is that of the sources, if the user named it."""
     output = optional_path(named)
@@ -43,10 +48,12 @@ def destinations(
         return [(file, output) for file in given]
     sources: dict[Path, Path | InMemory] = {}
     for file in given:
-        found: list[tuple[Path | InMemory, Path]] = [(file, output / Path(file.name).name)]
+        found: list[tuple[Path | InMemory, Path]] = [
+            (file, output / renamed(Path(Path(file.name).name), target))
+        ]
         if isinstance(file, Path) and file in folders:
             found = [
-                (path, output / path.relative_to(file))
+                (path, output / renamed(path.relative_to(file), target))
                 for path in _files_to_translate(file, output, language)
             ]
         for source, destination in found:
@@ -73,9 +80,42 @@ def _files_to_translate(folder: Path, output: Path, language: str | None) -> lis
         _leaving_out(folder, derived, "that are translations or reports")
     if not found:
         raise InputError(f"{folder} holds no file in a format that docweft reads")
-    if others := [path for path in visible_files(folder) if not format_of(path.name)]:
-        _leaving_out(folder, others, "in other formats")
     return found
+
+
+def other_files(
+    files: Sequence[PathName | InMemory], output: PathName | None, *, copied: bool
+) -> dict[Path, Path]:
+    """The folders' files that hold no text, by where they are copied to; or none, and a message."""
+    folders = [Path(one) for one in files if not isinstance(one, InMemory) and Path(one).is_dir()]
+    if copied and not folders:
+        raise InputError("--copy-others goes with a folder")
+    copies: dict[Path, Path] = {}
+    for folder in folders if output else ():
+        target, texts = Path(output or ""), set(files_in(folder))
+        hidden = (path for name in _HIDDEN_PARTS_OF_SITES for path in folder.rglob(name) if copied)
+        is_nested = target.resolve().is_relative_to(folder.resolve())
+        others = [
+            path
+            for path in (*visible_files(folder), *hidden)
+            if path not in texts
+            and "node_modules" not in path.parts
+            and not (is_nested and path.resolve().is_relative_to(target.resolve()))
+            and not _is_copy(path, folder)
+        ]
+        if large := [path for path in others if copied and path.stat().st_size > limits.FILE_BYTES]:
+            _leaving_out(folder, large, f"of more than {limits.FILE_BYTES // 2**20} MB, to be copied by hand")
+            others = [path for path in others if path not in large]
+        if others and not copied:
+            _leaving_out(folder, others, "in other formats, which --copy-others would copy")
+        copies |= {target / path.relative_to(folder): path for path in others if copied}
+    return copies
+
+
+def _is_copy(path: Path, folder: Path) -> bool:
+    """As are the pictures in `docs/fr` when `docs` is translated into `docs/de`."""
+    origin = (record := record_of(path)) and record.origin
+    return bool(origin and origin.source and Path(origin.source).is_relative_to(folder.resolve()))
 
 
 def _leaving_out(folder: Path, paths: Sequence[Path], kind: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from docweft.api.destinations import InMemory, destinations, files_of_engine, sources_among
+from docweft.api.destinations import InMemory, destinations, files_of_engine, other_files, sources_among
 from docweft.api.inputs import (
     GlossaryInput,
     PathName,
@@ -16,12 +16,13 @@ from docweft.api.inputs import (
     optional_path,
     weights_of,
 )
-from docweft.document import LanguagePair, Project
+from docweft.document import LanguagePair, Project, Segment, Text
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
 from docweft.formats import ParsedFile, is_plain_text, parse_bytes, read_file, segments_of
 from docweft.formats.cast import Formality
-from docweft.formats.content import honours_encoding
+from docweft.formats.content import honours_encoding, read_bytes
+from docweft.formats.markdown.file import MarkdownFile, link_pages
 from docweft.formats.outputs import Outputs
 from docweft.formats.records import Origin, text_digest
 from docweft.formats.registry import check_same_format
@@ -91,6 +92,8 @@ def translate(
     weights: WeightsInput = None,
     phrase: PhraseOptions | None = None,
     report: PathName | None = None,
+    bilingual: bool = False,
+    copy_others: bool = False,
     overwrite: bool = False,
     device: str = "auto",
     fresh: bool = False,
@@ -100,6 +103,7 @@ def translate(
     `output` is a file for one file, else a folder. A job with an output resumes where it was stopped, and a
     rerun translates only what changed, unless `fresh`. `source_language` defaults to what the files
     declare, else English. `report` is an HTML file that shows what `check` finds in the result.
+    `bilingual` writes each translation after its source. `copy_others` copies a folder's other files along.
     `overwrite` allows replacing files that docweft did not write, or that were changed since.
     """
     target_language = language_locale(target_language)
@@ -108,7 +112,8 @@ def translate(
     if sentence_level and (clash := next((name for name, value in demands.items() if value), None)):
         raise InputError(f"--sentence-level switches {clash} off too; give only one of the two")
     phrase = phrase or PhraseOptions()
-    plan = destinations(files, output, source_language)
+    plan = destinations(files, output, source_language, target_language)
+    copies = other_files(files, output, copied=copy_others)
     sources, paths = zip(*plan, strict=True)
     if docids and len(plan) > 1:
         raise InputError("--docids goes with one file")
@@ -117,9 +122,19 @@ def translate(
     side_files = [path for path in phrase.outputs if path != phrase.snapshots]
     if phrase.snapshots:
         side_files += [*phrase.snapshots.glob("[0-9]" * 9 + ".txt"), phrase.snapshots / "scores.tsv"]
-    inputs = [*sources, glossary, docids, weights, cast, chains, phrase.start, *files_of_engine(engine)]
+    inputs = [
+        *sources,
+        *copies.values(),
+        glossary,
+        docids,
+        weights,
+        cast,
+        chains,
+        phrase.start,
+        *files_of_engine(engine),
+    ]
     inputs += sources_among(paths, files, source_language, target_language)
-    outputs = Outputs([*paths, report, *side_files], inputs, overwrite=overwrite)
+    outputs = Outputs([*paths, *copies, report, *side_files], inputs, overwrite=overwrite)
 
     def read(format: str | None) -> list[ParsedFile]:
         return [
@@ -134,6 +149,8 @@ def translate(
     )
     for name, file in zip(names, parsed, strict=True):
         _set_aside_other_locale(name, file, languages)
+        if bilingual:
+            file.interleaved({}, languages.target_locale)  # other formats refuse before the work
     brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi)
     method = Method(sentence_level, weights_of(weights), phrase)
     loaded = engine_for(engine, languages, device, model)
@@ -164,10 +181,17 @@ def translate(
     else:
         translated = job.run(project, brief, journal_path)
 
+    pages = zip(sources, parsed, strict=True)
+    link_pages(
+        {path: page for path, page in pages if isinstance(path, Path) and isinstance(page, MarkdownFile)},
+        translated.texts,
+    )
     results = [
-        _written(source, file, translated, languages, path, outputs)
+        _written(source, file, translated, languages, path, outputs, bilingual=bilingual)
         for source, file, path in zip(sources, parsed, paths, strict=True)
     ]
+    for path, original in copies.items():
+        outputs.write(path, read_bytes(original), Origin(str(original.resolve()), languages.locales, ()))
     for path, data in job.side_files.items():
         outputs.write(path, data)
     remarks = _remarks(translated, names, parsed)
@@ -176,7 +200,8 @@ def translate(
     if report:
         from docweft.api.translation_report import write_translation_report
 
-        written = zip(names, parsed, (result.data for result in results), strict=True)
+        alone = (file.translated(_texts_of(file, translated), languages.target_locale) for file in parsed)
+        written = zip(names, parsed, alone if bilingual else (result.data for result in results), strict=True)
         write_translation_report(Path(report), outputs, written, format, brief, loaded.name)
     return Translation(
         results, remarks, loaded.name, languages, bool(translated.failed and not translated.succeeded)
@@ -231,6 +256,12 @@ def _source_language(files: Sequence[ParsedFile]) -> str:
     return "en"
 
 
+def _texts_of(file: ParsedFile, translated: Translated) -> dict[Segment, Text]:
+    return {
+        segment: translated.texts[segment] for segment in segments_of(file) if segment in translated.texts
+    }
+
+
 def _written(
     source: Path | InMemory,
     file: ParsedFile,
@@ -238,11 +269,11 @@ def _written(
     languages: LanguagePair,
     path: Path | None,
     outputs: Outputs,
+    *,
+    bilingual: bool,
 ) -> TranslatedFile:
-    texts = {
-        segment: translated.texts[segment] for segment in segments_of(file) if segment in translated.texts
-    }
-    data = file.translated(texts, languages.target_locale)
+    texts = _texts_of(file, translated)
+    data = (file.interleaved if bilingual else file.translated)(texts, languages.target_locale)
     if path:
         digests = tuple(
             (text_digest(one.text.plain), text_digest(texts[one].plain) if one in texts else None)

@@ -36,7 +36,7 @@ def write_translation_report(
         )
         if isinstance(target, LinesFile):
             target.divide([document.id for document in source.documents for _ in document.segments], name)
-        paired.append(PairedFile(Path(name), target if target.bilingual else source, target, Path(name)))
+        paired.append(PairedFile.of(Path(name), source, target, Path(name), brief.languages.target_locale))
     result = Review(
         PairedFiles(paired, brief.languages, Path() if len(paired) > 1 else None, []), brief
     ).check()

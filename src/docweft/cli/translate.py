@@ -30,6 +30,8 @@ _STDIN = "standard input"
 @options.engine
 @options.model
 @options.flag("--sentence-level", help="Switch everything document-level off.")
+@options.flag("--bilingual", help="Keep the source, with its translation after each paragraph or subtitle.")
+@options.flag("--copy-others", help="Copy a folder's other files, such as pictures, to the output.")
 @options.brief
 @options.file("--pmi", metavar="FOLDER", help="A store from `analyze pmi`, to favour tight wording.")
 @options.report

@@ -12,6 +12,7 @@ from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, Part, written_out
 from docweft.formats.tags import locale_of, primary, serves
 from docweft.formats.tree import Element, filling, following, setting_attributes
+from docweft.formats.xliff_tools import Tools
 from docweft.formats.xml import XmlFile
 
 _UNTRANSLATED_STATES = ("new", "needs-translation", "initial")
@@ -43,6 +44,7 @@ class XliffFile(BilingualFile, XmlFile):
         super().__init__(content, request)
         self._is_version_2 = self.root.get("version").startswith("2")
         self._units: list[_Unit] = []
+        self._tools = Tools(content, self.root)
         self._approving: dict[Segment, list[Element]] = {}
         self._declaring = [self.root] if self._is_version_2 else self.root.elements("file")
         self.language, self.translation_language = (
@@ -84,7 +86,6 @@ class XliffFile(BilingualFile, XmlFile):
         if segmented and not is_whole and (marks := _segment_marks(segmented)):
             unit.source, sides = segmented, [(mark, targets.get(mark.get("mid"))) for mark in marks]
         # Trados locks single segments, and memoQ and Phrase whole units, in their own namespaces.
-        locked = {each.get("id") for each in element.find("seg") if each.get("locked") == "true"}
         is_locked = element.inherited("translate") == "no" or any(
             name.endswith(":locked") and value in ("true", "locked")
             for name, value in element.attributes.items()
@@ -92,12 +93,14 @@ class XliffFile(BilingualFile, XmlFile):
         contexts = (each for each in element.find("context") if "msgctxt" in each.get("context-type"))
         context = next((each.text(self.content) for each in contexts), None)
         state = unit.target.get("state") if unit.target else ""
-        definitions = {each.get("id"): each for each in element.find("seg")}
         reader = InlineReader(self.content)
         for source, target in sides:
-            segment = self._add(unit, source, target, (reader, reader), state)
-            segment.locked, segment.context = is_locked or source.get("mid") in locked, context
-            self._note_approval(segment, element, unit.target, definitions.get(source.get("mid")))
+            definition = self._tools.definition(element, source.get("mid"))
+            is_new = self._tools.is_unstarted(element, definition)
+            segment = self._add(unit, source, target, (reader, reader), "new" if is_new else state)
+            segment.locked = is_locked or bool(definition and definition.get("locked") == "true")
+            segment.context = context
+            self._note_approval(segment, element, unit.target, definition)
         self._units.append(unit)
 
     def _read_version_2(self, element: Element) -> None:
@@ -161,8 +164,9 @@ class XliffFile(BilingualFile, XmlFile):
         for unit in self._units:
             if redeclares and unit.target and unit.target.get("xml:lang"):
                 yield from setting_attributes(self.content, unit.target, {"xml:lang": language})
-            if any(segment in translations for segment, _, _ in unit.segments):
+            if mids := [source.get("mid") for segment, source, _ in unit.segments if segment in translations]:
                 yield from self._writing(unit, self._target(unit, translations))
+                yield from self._tools.marking(unit.element, mids)
         for segment in translations:
             yield from self._withdrawing(segment)
 

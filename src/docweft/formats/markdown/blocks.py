@@ -6,6 +6,7 @@ Each leaves a `site_syntax` token, whose `meta` has the stretches of the source 
 
 import re
 
+from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock
 
 from docweft.document import Span
@@ -33,6 +34,7 @@ _STATEMENT = re.compile(
     r"""import\s+(?:[\w*\s,]*\{|(?:[\w*\s,]+\sfrom\s+)?["'][^"'\s]+["'];?$)"""
     r"|export\s+(?:[{*]|default\s+\w+\s*(?:[({;]|\w+\s*\(|$)|(?:const|let|var|class|(?:async\s+)?function)\s+[\w{\[]+\s*[=({,])"
 )
+_LOOSE_REFERENCE = re.compile(r"\[([^\[\]]+)\]:[ \t]*(?:\w+:\S|\.{0,2}/|.*\.\w{2,4}$).*")
 _SPACES = re.compile(r"[ \t]*")
 
 
@@ -98,6 +100,16 @@ def syntax_line(state: StateBlock, first: int, last: int, silent: bool) -> bool:
         is_deeper = options and state.sCount[first + 1] > state.sCount[first]
         _keep(state, first, last, options.end() if options and is_deeper else line.end, titles=_titles(found))
     return True
+
+
+def loose_reference(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+    """A link's definition that only some dialects take, such as one with `javascript:` or a space in it."""
+    found = not state.is_code_block(first) and _LOOSE_REFERENCE.match(state.src, *_line(state, first))
+    if found:
+        _keep(state, first, last, found.end())
+        reference = {"href": "", "title": "", "map": [first, first + 1]}
+        state.env.setdefault("references", {}).setdefault(normalizeReference(found[1]), reference)
+    return bool(found)
 
 
 def statements(state: StateBlock, first: int, last: int, silent: bool) -> bool:

@@ -13,7 +13,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from docweft.formats import limits
 from docweft.formats.markdown import blocks
 from docweft.formats.markdown.embedded import TEMPLATE
-from docweft.formats.markdown.spans import site_span
+from docweft.formats.markdown.spans import foreign_link, site_span
 
 Rule = Callable[[StateInline, bool], bool]
 
@@ -33,6 +33,8 @@ def _parser(is_mdx: bool) -> MarkdownIt:
         parser.block.ruler.before(
             "table", block.__name__, block, {"alt": ["paragraph", "reference", "blockquote"]}
         )
+    parser.block.ruler.after("reference", "loose_reference", blocks.loose_reference)
+    parser.inline.ruler.after("link", "foreign_link", foreign_link)
     parser.inline.ruler.after("text", "site_span", site_span)
     parser.core.ruler.disable(["inline", "text_join"])
     plain = (rules_inline.text, rules_inline.emphasis.tokenize, rules_inline.strikethrough.tokenize)

@@ -20,6 +20,9 @@ _KINDS = {
 }
 _ANY = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.DOTALL)
 _ENCLOSED = {"wiki_alias": "alias", "mark": "marked", "ins": "inserted"}
+_FOREIGN_LINK = re.compile(
+    r"(?<![\w\]])\[(?P<text>[^\[\]]{1,500})\]\[(?P<label>(?!\d+\]|\^)[^\[\]\n]{0,200})\]"
+)
 _LONGEST_CODE = 3000
 
 
@@ -35,6 +38,18 @@ def site_span(state: StateInline, silent: bool) -> bool:
         state.pos = found.end()
         return True
     return text[start] in "{<" and _embedded(state, silent)
+
+
+def foreign_link(state: StateInline, silent: bool) -> bool:
+    """`[text][label]`, where another file or the site defines the label."""
+    if not (found := _FOREIGN_LINK.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent and found["label"]:
+        _enclose(state, "a", *found.span("text"))
+    elif not silent:
+        state.push("kept_word", "", 0).content = found["text"]
+    state.pos = found.end()
+    return True
 
 
 def _enclose(state: StateInline, kind: str, start: int, end: int) -> None:

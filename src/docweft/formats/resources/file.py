@@ -122,7 +122,11 @@ class ResourceFile(SplicedFile):
             member = forms[category]
         else:
             member = forms.get(own.category_of(plural.example) if own else category, general)
-        return member, plural._replace(general=self.reading(general).text.plain)
+        words, many = (self.reading(each).text.plain for each in (member, general))
+        # Russian's `one` serves 21 too, so "A file" will not do for it.
+        if plural.needs_count and sum(map(words.count, "%{")) < sum(map(many.count, "%{")):
+            member, plural = general, plural._replace(example=rule.above_one.get(category, plural.example))
+        return member, plural._replace(general=many)
 
     def segment(self, message: Message, category: str, locale: str | None) -> Segment:
         member, plural = self._form(message, category, locale)

@@ -8,6 +8,7 @@ from docweft.formats.tags import locale_of
 _TAG = r"([a-z]{2}(?:[-_](?:[A-Z][a-z]{3}|[A-Z]{2}|419)){0,2})"
 _IN_NAME = re.compile(rf"(?:.*\.)?{_TAG}\.\w+|.*?_{_TAG}\.(?:properties|arb)")
 _IN_FOLDER = re.compile(rf"{_TAG}\.lproj|values-([a-z]{{2}}(?:-r[A-Z]{{2}})?)|values-b\+([\w+]+)")
+_NAMED_BY_LANGUAGE = (".json", ".arb", ".yml", ".yaml", ".properties", ".strings", ".xml")
 _FOR_STRINGS = re.compile(
     r"(?i)_?(?:locales?|i18n|l10n|intl|langs?|languages|translations?|messages|strings)"
 )
@@ -21,6 +22,21 @@ def language_in_name(name: str) -> str | None:
     if found := _IN_FOLDER.fullmatch(path.parent.name) or _IN_NAME.fullmatch(path.name):
         return locale_of(re.sub(r"-r(?=[A-Z])|\+", "-", found[found.lastindex or 0]))
     return None
+
+
+def language_of_strings(path: Path) -> str | None:
+    """Programs choose a resource file by its name, so the name can be trusted."""
+    return language_in_name(str(path)) if path.suffix in _NAMED_BY_LANGUAGE else None
+
+
+def renamed(path: Path, locale: str) -> Path:
+    """The name for a translation: `app_fr.arb` for `app_en.arb`. A name without a language stays."""
+    found = _IN_NAME.fullmatch(path.name)
+    if not found or path.suffix not in _NAMED_BY_LANGUAGE or not locale_of(found[found.lastindex or 0]):
+        return path
+    start, end = found.span(found.lastindex or 0)
+    tag = locale.replace("-", "_") if path.suffix in (".properties", ".arb") else locale
+    return path.with_name(path.name[:start] + tag + path.name[end:])
 
 
 def is_named_for_strings(path: Path) -> bool:

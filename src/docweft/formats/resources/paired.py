@@ -9,6 +9,7 @@ from docweft.document import Edit, Segment, Text
 from docweft.formats.protocol import Request
 from docweft.formats.resources.file import Reading, ResourceFile
 from docweft.formats.resources.members import Member, Message, Path, suffixed
+from docweft.formats.resources.names import language_in_name
 from docweft.formats.resources.plurals import CATEGORIES, rule_of
 from docweft.formats.resources.wording import is_language
 from docweft.formats.splicing import Change, SplicedFile, insertion
@@ -40,7 +41,9 @@ class PairedResources(SplicedFile):
         self._source, self._target = source, target
         self.unencodable = target.unencodable
         self.language, self.translation_language = source.language, target.language
-        self._locale = locale or target.language
+        if target.language == source.language == language_in_name(target.content.name):
+            self.translation_language = None  # it is a copy that kept its source's name
+        self._locale = locale or self.translation_language
         self._paired: set[Path] = set()
         last = {message.path_of(next(iter(message.forms))): message for message in source.messages}
         for message in last.values():  # of two with one key, programs take the last

@@ -17,6 +17,8 @@ class Rule(NamedTuple):
     category_of: Callable[[float], str]
     forms: dict[str, PluralForm]
     """By category, in CLDR's order."""
+    above_one: dict[str, int]
+    """For each category, a count that English has in the plural, if it serves any."""
     required: frozenset[str]
     """Without those that only millions or fractions take, which most files leave to `other`."""
 
@@ -35,12 +37,13 @@ def rule_of(locale: str, *, ordinal: bool = False) -> Rule | None:
     else:
         return None
     category_of = known.ordinal_form if ordinal else known.plural_form
-    forms, required = {}, {"other"}
+    forms, above_one, required = {}, {}, {"other"}
     for category in CATEGORIES:
         if counts := [count for count in _COUNTS if category_of(count) == category]:
             forms[category] = PluralForm(counts[0], needs_count=len(counts) > 2)
+            above_one[category] = next((count for count in counts if count > 1), counts[0])
             required.add(category)
         elif category == "other" or category in category_of.tags:
             is_for_fractions = category_of(1.5) == category
             forms[category] = PluralForm(_FRACTION_LIKE if is_for_fractions else _COUNTS[0], needs_count=True)
-    return Rule(category_of, forms, frozenset(required))
+    return Rule(category_of, forms, above_one, frozenset(required))

@@ -11,6 +11,9 @@ from docweft.errors import InputError
 from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_file
 from docweft.formats.lines import LinesFile
 from docweft.formats.protocol import Side
+from docweft.formats.resources.file import ResourceFile
+from docweft.formats.resources.names import renamed
+from docweft.formats.resources.paired import PairedResources
 from docweft.formats.tags import serves
 from docweft.language.codes import declared_language, language_locale, language_pair, narrowed
 from docweft.language.identifying import likeliest_language, other_language, refuse_swapped
@@ -19,7 +22,7 @@ from docweft.pipeline.pairing.originals import originals_in
 
 logger = logging.getLogger(__name__)
 
-_BILINGUAL = ("po", "tmx", "xliff")
+_BILINGUAL = ("po", "tmx", "xliff", "xcstrings")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +33,23 @@ class PairedFile:
     source: ParsedFile
     target: ParsedFile
     source_path: Path
+
+    @classmethod
+    def of(
+        cls, path: Path, source: ParsedFile, target: ParsedFile, source_path: Path, language: str | None
+    ) -> "PairedFile":
+        """Resource files are joined by key. A bilingual translation needs no template, such as a POT."""
+        if (
+            isinstance(source, ResourceFile)
+            and isinstance(target, ResourceFile)
+            and _are_alike(source, target)
+        ):
+            target = PairedResources(source, target, language and language_locale(language))
+        elif isinstance(source, ResourceFile) or isinstance(target, ResourceFile):
+            raise InputError(
+                f"{source_path} and {path} are not in the same format, so their keys cannot be paired"
+            )
+        return cls(path, target if target.bilingual else source, target, source_path)
 
     @property
     def is_parallel(self) -> bool:
@@ -151,14 +171,17 @@ def _opened(
         return PairedFile(source_path, original, original, source_path)
     translation = reading.read(target, "translation")
     path = target if isinstance(target, Path) else Path("translation")
-    # A bilingual translation has its source with it; a template such as a POT file adds nothing to that.
-    file = PairedFile(path, translation if translation.bilingual else original, translation, source_path)
+    file = PairedFile.of(path, original, translation, source_path, reading.target_language)
     if isinstance(translation, LinesFile):
         _match_line_counts(file)
     elif len(file.source.documents) != len(translation.documents):
         counts = len(original.documents), len(translation.documents)
         raise InputError(f"{source_path} has {counts[0]} documents, but {path} has {counts[1]}")
     return file
+
+
+def _are_alike(one: ResourceFile, other: ResourceFile) -> bool:
+    return isinstance(one, type(other)) or isinstance(other, type(one))
 
 
 def _match_line_counts(file: PairedFile) -> None:
@@ -184,13 +207,24 @@ def _paths_in(
         left_out = []
     else:
         sources, targets = _relative_paths(source, target), _relative_paths(target, source)
-        pairs = [(source / path, target / path) for path in sorted(sources & targets)]
+        origins = {path: path for path in sources & targets}
         if lacking := sources - targets:
             lacking &= {path.relative_to(source) for path in originals_in(source, language)[0]}
+            # `app_en.arb` goes with `app_fr.arb`.
+            nameless = {renamed(path, "en"): path for path in lacking}
+            origins |= {
+                path: nameless[key] for path in targets - sources if (key := renamed(path, "en")) in nameless
+            }
+            lacking -= set(origins.values())
+        pairs = [(source / origins[path], target / path) for path in sorted(origins)]
         left_out = [f"{source / path} has no translation in {target}." for path in sorted(lacking)]
-        left_out += [f"{target / path} has no source in {source}." for path in sorted(targets - sources)]
+        left_out += [
+            f"{target / path} has no source in {source}." for path in sorted(targets - origins.keys())
+        ]
     if not pairs:
-        wanted = "no XLIFF, TMX or PO file" if target is None else f"no file that {target} also holds"
+        wanted = (
+            "no XLIFF, TMX, PO or xcstrings file" if target is None else f"no file that {target} also holds"
+        )
         raise InputError(f"{source} holds {wanted}")
     return pairs, left_out
 

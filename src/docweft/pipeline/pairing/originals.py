@@ -8,6 +8,7 @@ from pathlib import Path
 from docweft.errors import InputError
 from docweft.formats import files_in, read_file, segments_of
 from docweft.formats.records import record_of
+from docweft.formats.resources.names import language_of_strings
 from docweft.formats.tags import primary
 from docweft.language.identifying import known_share
 
@@ -19,6 +20,7 @@ def originals_in(folder: Path, language: str | None) -> tuple[list[Path], list[P
 
     Left out is what docweft made from the others, and what both its name and its words show to be in another
     language, as `fr/index.md` or `index.fr.md`.
+    For an application's strings the name is enough.
     """
     found, source = files_in(folder), primary(language) or "en"
     present = {str(path.resolve()) for path in found}
@@ -26,7 +28,9 @@ def originals_in(folder: Path, language: str | None) -> tuple[list[Path], list[P
     by_name: dict[str, list[Path]] = defaultdict(list)
     for path in found:
         record = record_of(path)
-        if record and (not record.origin or record.origin.source in present):
+        if (record and (not record.origin or record.origin.source in present)) or primary(
+            language_of_strings(path)
+        ) not in (None, source):
             derived.add(path)
         elif (named := _named_language(path.relative_to(folder))) and named != source:
             by_name[named].append(path)
