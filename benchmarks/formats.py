@@ -39,6 +39,14 @@ FORMATS = (
     "vtt",
     "sgml",
     "wmt",
+    "mdx",
+    "ass",
+    "json",
+    "yaml",
+    "android",
+    "strings",
+    "xcstrings",
+    "properties",
 )
 
 
@@ -57,6 +65,9 @@ def book(format, lines):
     def chapters(paragraphs):
         paragraphs = list(paragraphs)
         return ["".join(paragraphs[start : start + 100]) for start in range(0, len(paragraphs), 100)]
+
+    def quoted(words):
+        return json.dumps(words, ensure_ascii=False)[1:-1]
 
     word = '<w:r><w:t xml:space="preserve">'
     made = {
@@ -79,7 +90,7 @@ def book(format, lines):
         "po": lambda: samples.po(
             each(
                 'msgctxt "{n}"\nmsgid "{}"\nmsgstr ""\n',
-                escape=lambda words: json.dumps(words, ensure_ascii=False)[1:-1],
+                escape=quoted,
             )
         ),
         "srt": lambda: each("{n}\n{time},000 --> {time},900\n{}\n", "<i>", "</i>", escape=str),
@@ -88,6 +99,28 @@ def book(format, lines):
         "wmt": lambda: (
             '<dataset><doc id="d"><src lang="en">' + each('<seg id="{n}">{}</seg>') + "</src></doc></dataset>"
         ),
+        "mdx": lambda: each("{}\n", "<Term>", "</Term>"),
+        "ass": lambda: (
+            samples.ass()
+            + each("Dialogue: 0,{time}.00,{time}.90,,,0,0,0,,{}", "{\\i1}", "{\\i0}", escape=str)
+        ),
+        "json": lambda: "{" + each('"k{n}": "{}"', escape=quoted, join=",\n".join) + "}",
+        "yaml": lambda: "en:\n" + each('  k{n}: "{}"', escape=quoted),
+        "android": lambda: (
+            "<resources>"
+            + each(
+                '<string name="k{n}">{}</string>',
+                "<b>",
+                "</b>",
+                escape=lambda words: html.escape(quoted(words), False).replace("'", "\\'"),
+            )
+            + "</resources>"
+        ),
+        "strings": lambda: each('"k{n}" = "{}";', escape=quoted),
+        "xcstrings": lambda: samples.xcstrings(
+            {f"k{n}": {"en": samples.unit(line)} for n, line in enumerate(lines)}
+        ),
+        "properties": lambda: each("k{n}={}", escape=str),
     }[format]()
     return made.encode() if isinstance(made, str) else made
 
@@ -95,7 +128,7 @@ def book(format, lines):
 def read_and_write(data, format):
     """CPU seconds to read a file, and to write it with every segment changed."""
     start = time.process_time()
-    file = parse_bytes(data, "book", format)
+    file = parse_bytes(data, "book", format, target="fr")
     read = time.process_time() - start
     changed = {
         each: Text(each.text.plain.replace("e", "é"), each.text.codes) for each in samples.segments(file)

@@ -48,6 +48,7 @@ ROOT = Path(__file__).resolve().parents[2]
         ('[One]({{< ref "a b.md" >}}) and [two]({{ site.url }}/b)\n\n[c]: {{ site.url }}/c', ["‹One› and ‹two›"]),
         ("{{ site.name }} is {% if a %}open{% else %}shut{% endif %}.", ["⟦{{ site.name }}⟧ is ¦open¦shut¦."]),
         ('Use {{< param "a" >}} or {{< b >}}this{{< /b >}}.', ['Use ⟦{{< param "a" >}}⟧ or ‹this›.']),
+        (r"Let \\( \pi \\) be \(x^2\) \(so\)", [r"Let ⟦\\( \pi \\)⟧ be ⟦\(x^2\)⟧ (so)"]),
         # Obsidian
         ("> [!warning]- Keep it\n> Text ^a1", ["Keep it", "Text¦"]),
         ("See [[Garden plan]], [[Home|the start]] and ![[a b.png]] %%no%% #to/do", ["See ⟦Garden plan⟧, ‹the start› and ¦¦⟦#to/do⟧"]),
@@ -57,7 +58,7 @@ ROOT = Path(__file__).resolve().parents[2]
 def test_what_is_read_in_markdown(source, expected):
     file = read("markdown", source)
     assert [shown(segment.text) for segment in segments(file)] == expected
-    assert re.sub(r"\s", "", translated(file).decode().lower()) == re.sub(r"\s", "", source.lower())
+    assert re.sub(r"[\s\\]", "", translated(file).decode().lower()) == re.sub(r"[\s\\]", "", source.lower())
 
 
 @pytest.mark.parametrize(

@@ -23,15 +23,20 @@ _SPECIAL_IN_MDX = re.compile(r"\\.|([{}<])")
 
 def escape_words(words: str, setting: str) -> str:
     stretches = _VERBATIM.split(words)
-    stretches[::2] = [_SPECIAL.sub(r"\\\g<0>", stretch) for stretch in stretches[::2]]
+    stretches[::2] = [_SPECIAL.sub(_escaped, stretch) for stretch in stretches[::2]]
     return _escape_setting("".join(stretches), setting)
+
+
+def _escaped(sign: re.Match[str]) -> str:
+    """MkDocs shows a backslash before these two."""
+    return {"<": "&lt;", "&": "&amp;"}.get(sign[0]) or f"\\{sign[0]}"
 
 
 def _escape_setting(words: str, setting: str) -> str:
     if setting.startswith("title"):
         return words.replace(setting[-1], f"\\{setting[-1]}")
     if "mdx" in setting:
-        words = _SPECIAL_IN_MDX.sub(lambda found: "\\" * bool(found[1]) + found[0], words)
+        words = _SPECIAL_IN_MDX.sub(lambda found: _escaped(found) if found[1] else found[0], words)
     return words.replace("|", "\\|") if "cell" in setting else words
 
 
@@ -59,8 +64,10 @@ def markdown_parts(items: Iterable[str | Piece], page: Page, setting: str) -> li
         return _written(items, content, setting, escaped=True, tags=set())
     safest = _written(items, content, setting, escaped=True, tags=emphases)
     meant = _reading(safest, page)
+    # Other dialects take more for a tag than CommonMark does.
+    is_risky = re.search(r"</?\w", _VERBATIM.sub("", words)) or (has_codes and re.search(r"[\[\]]", words))
     for tags in (set(), _cramped(items)):
-        for escaped in (True,) if has_codes and re.search(r"[\[\]]", words) else (False, True):
+        for escaped in (True,) if is_risky else (False, True):
             parts = _written(items, content, setting, escaped=escaped, tags=tags)
             if _reading(parts, page) == meant:
                 return parts

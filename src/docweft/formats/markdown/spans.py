@@ -14,6 +14,8 @@ _KINDS = {
     "wiki_alias": rf"\[\[{_PAGE}{{1,300}}\|(?P<alias>[^\[\]]{{1,500}})\]\](?![(\[])",
     "keys": r"(?<![\w+])\+\+(?:[\w-]+|\"[^\"]+\")(?:\+(?:[\w-]+|\"[^\"]+\"))*+\+\+",
     "icon": r"(?<![\w:]):[a-z][a-z\d]*+(?:-[a-z\d]++)++:",
+    "formula": r"\\\\\(.{1,2000}?\\\\\)|\\\\\[.{1,2000}?\\\\\]"
+    r"|\\[(\[](?=(?:(?!\\[)\]]).){0,200}?(?:[\^=]|\\[a-zA-Z])).{1,2000}?\\[)\]]",
     "hashtag": r"(?<!\S)#[^\W\d][\w/-]*",
     "mark": r"(?<![\w=])==(?P<marked>[^\s=].{0,1000}?)(?<=\S)==",
     "ins": r"(?<![\w^])\^\^(?P<inserted>[^\s^].{0,1000}?)(?<=\S)\^\^",
@@ -28,7 +30,7 @@ _LONGEST_CODE = 3000
 
 def site_span(state: StateInline, silent: bool) -> bool:
     text, start, end = state.src, state.pos, state.posMax
-    if text[start] not in "{<![%^+:#=":
+    if text[start] not in "{<![%^+:#=\\":
         return False
     if (found := _ANY.match(text, start, end)) and found.lastgroup:
         if not silent and found.lastgroup in _ENCLOSED:
