@@ -35,3 +35,9 @@ def test_failures_are_named(code, message):
 def test_unusable_commands(command):
     with pytest.raises(InputError):
         CommandEngine(command)
+
+
+def test_a_hung_program_is_stopped(monkeypatch):
+    monkeypatch.setenv("DOCWEFT_COMMAND_TIMEOUT", "1")
+    with pytest.raises(EngineError, match="not finished after 1 s"):
+        python("import time; time.sleep(600)").translate([Request("a")])

@@ -52,6 +52,7 @@ def engine():
 def start(engine, monkeypatch, tmp_path):
     """Starts a real server on loopback, and gives a client for it."""
     monkeypatch.setattr("docweft.server.store.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setenv("DOCWEFT_DATA", str(tmp_path / "data"))
     with ExitStack() as stack:
         yield lambda **settings: stack.enter_context(running(Settings(**{"engine": engine, **settings})))
 

@@ -9,9 +9,13 @@ from docweft.api.checking import Options, given_files, review_of
 from docweft.api.inputs import PathName
 from docweft.discourse.phenomenon import Fault
 from docweft.discourse.terms.survey import survey
-from docweft.document import Span, apply_edits
+from docweft.document import Span, Text, apply_edits
 from docweft.edits import inverse
 from docweft.errors import InputError
+from docweft.formats.po import PoFile
+from docweft.formats.protocol import Request
+from docweft.formats.tmx import TmxFile
+from docweft.formats.xliff import XliffFile
 from docweft.pipeline.review.dismissals import fingerprint
 from docweft.pipeline.review.workbench import Decisions, Workbench
 
@@ -55,7 +59,7 @@ class Revision:
         review = review_of(source, target, options, given_files())
         self.unchecked = review.empty_result().unchecked
         self._bench = Workbench(review)
-        self.languages = self._bench.languages
+        self.languages, self._file = self._bench.languages, review.files.files[0]
         self._terms: list[TermUse] | None = None
 
     @property
@@ -141,7 +145,21 @@ class Revision:
         self.decisions = self._bench.rewording(sentence, _as_typed(text))
 
     def data(self) -> bytes:
-        return self._bench.written(self.decisions)
+        data, file = self._bench.written(self.decisions), self._file.target
+        if not isinstance(file, XliffFile | PoFile | TmxFile):
+            return data
+        # An edit needs words to lie in, so what was typed into an empty unit goes in as its translation.
+        typed: dict[object, list[str]] = {}
+        for at, edits in sorted(self.decisions.edits.items()):
+            sentence = self._bench.sentences[at].target
+            if edits and not (segment := sentence.parts[0].segment).text.plain:
+                typed.setdefault(segment.locator, []).append(apply_edits(sentence.text, edits))
+        if not typed:
+            return data
+        edited = type(file).parse(data, file.content.name, Request(*self.languages.locales))
+        both = zip(file.segments, edited.segments, strict=True)
+        texts = {new: Text(" ".join(typed[old])) for old, new in both if old in typed}
+        return edited.translated(texts, self.languages.target_locale)
 
     def _open_faults(self) -> Iterator[tuple[str, int, Fault]]:
         dismissed = set(self.decisions.dismissed)

@@ -9,7 +9,7 @@ import click
 
 from docweft import __version__
 from docweft.cli.commands import Commands
-from docweft.cli.messages import showing_messages
+from docweft.cli.messages import say, showing_messages
 from docweft.errors import DocweftError
 
 COMMANDS = "translate check fix terms score train tune contrast label analyze serve"
@@ -44,7 +44,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def _refuse(message: str) -> int:
-    print("docweft:", *message.split(), file=sys.stderr)
+    say(" ".join(message.split()))
     return 2
 
 

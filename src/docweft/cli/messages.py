@@ -13,10 +13,16 @@ if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
 
+def say(message: str) -> None:
+    from docweft.formats.controls import visible
+
+    print(f"docweft: {visible(message)}", file=sys.stderr)
+
+
 class _StandardError(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time, because the progress display swaps the stream to print above its bars.
-        print(f"docweft: {record.getMessage()}", file=sys.stderr)
+        say(record.getMessage())
 
 
 @contextmanager

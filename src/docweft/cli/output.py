@@ -20,7 +20,14 @@ def check_printable(file: Path) -> None:
 
 
 def write(result: bytes | str) -> None:
-    sys.stdout.buffer.write(result.encode() if isinstance(result, str) else result)
+    """A file's bytes are passed on as they are, unless to a terminal; a report never steers one."""
+    from docweft.formats.controls import visible
+
+    if isinstance(result, bytes) and sys.stdout.isatty():
+        result = result.decode(errors="surrogateescape")
+    sys.stdout.buffer.write(
+        visible(result).encode(errors="surrogateescape") if isinstance(result, str) else result
+    )
     sys.stdout.buffer.flush()
 
 

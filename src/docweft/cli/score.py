@@ -61,6 +61,7 @@ def run(
 
     Each HYPOTHESIS is a system's file, `NAME=FILE`, or `NAME=FILE,FILE,...` for several tuning runs.
     """
+    from docweft.formats.controls import visible
     from docweft.formats.outputs import Outputs
     from docweft.reports.score_tables import VIEWS
 
@@ -71,7 +72,7 @@ def run(
     with docweft.workers(jobs, cluster):
         comparison = docweft.score(systems, references, metrics=metrics or None, **keywords)
     table = "json" if json else table or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
-    text = VIEWS[table](comparison, per_document)
+    text = visible(VIEWS[table](comparison, per_document))
     if output:
         outputs.write(output, text.encode())
     else:

@@ -69,10 +69,10 @@ def format_of(name: str) -> str | None:
 
 def is_plain_text(name: str, language: str | None = None) -> bool:
     """Whether a file of this name, in that language, is read as `text` when no format is given."""
-    return _format_by_name(name) == "text" and _is_known(name, language)
+    return _format_by_name(name) == "text" and is_known(name, language)
 
 
-def _is_known(name: str, language: str | None = None) -> bool:
+def is_known(name: str, language: str | None = None) -> bool:
     """Whether a name stands for a format, or for prose: `README`, `news.en`, `test.ref`.
 
     `language` is that of the file's text, which tells Czech from C#.
@@ -148,7 +148,7 @@ def parse_bytes(
     suffix, format = PurePath(name).suffix.lower(), format or ("lines" if docids else None)
     if not format and suffix in _UNSUPPORTED:
         raise InputError(f"{name}: {suffix} files are not supported; {_UNSUPPORTED[suffix]}")
-    if not format and not _is_known(name, source if side == "source" else target):
+    if not format and not is_known(name, source if side == "source" else target):
         raise InputError(
             f"{name}: docweft does not know {suffix or 'such'} files, which may hold code or keys; "
             "if this is prose, give --format text, or else name its --format"

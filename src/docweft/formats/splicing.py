@@ -9,6 +9,7 @@ from typing import NamedTuple, Self, cast
 from docweft.document import Document, Edit, Segment, Span, Text
 from docweft.errors import InputError
 from docweft.formats.content import Content
+from docweft.formats.controls import without_controls, without_new_controls
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 
@@ -34,6 +35,10 @@ def written_out(parts: Iterable[Part], text: str) -> str:
 def refuse_tracking(name: str, tracked: bool) -> None:
     if tracked:
         raise InputError(f"{name}: only DOCX files can have tracked changes")
+
+
+def _harmless(edits: Sequence[Edit], segment: Segment) -> list[Edit]:
+    return [Edit(edit.span, without_controls(edit.replacement, segment.text.plain)) for edit in edits]
 
 
 def splice(text: str, changes: Iterable[Change]) -> str:
@@ -99,7 +104,7 @@ class SplicedFile:
 
     def _wanted(self, translations: Mapping[Segment, Text]) -> dict[Segment, Text]:
         return {
-            segment: text
+            segment: without_new_controls(text, segment.text.plain)
             for segment, text in translations.items()
             if not segment.locked and (self.bilingual or text != segment.text)
         }
@@ -110,7 +115,7 @@ class SplicedFile:
             change
             for segment, its_edits in edits.items()
             if its_edits and not segment.locked
-            for change in self.editing(segment, its_edits)
+            for change in self.editing(segment, _harmless(its_edits, segment))
         ]
         try:
             return self.content.encode(splice(self.content.text, changes), self.unencodable)

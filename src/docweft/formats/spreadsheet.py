@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from docweft.errors import InputError
 from docweft.formats.content import Content
+from docweft.formats.controls import visible, without_controls
 
 Cell = str | int | float | None
 
@@ -51,7 +52,9 @@ def read_sheets(data: bytes, name: str) -> tuple[list[Sheet], Content | None]:
 
 def _tidied(rows: list[Row]) -> Iterator[Row]:
     for line, given in rows:
-        cells = [unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).strip() for cell in given]
+        cells = [
+            unicodedata.normalize("NFC", _INVISIBLE.sub("", without_controls(cell))).strip() for cell in given
+        ]
         # A lone # titles a column of numbers.
         if any(cells) and not re.match(r"#\s", cells[0]) and cells != ["#"]:
             yield Row(line, cells)
@@ -69,7 +72,7 @@ def write_delimited(rows: Iterable[Sequence[Cell]], delimiter: str = ",") -> str
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
         for row in rows
     )
-    return out.getvalue()
+    return visible(out.getvalue())
 
 
 def delimiter_of(content: Content) -> str:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -19,13 +20,14 @@ from docweft.errors import ModelError
 from docweft.language.quick_pipelines import load_pipeline
 from docweft.runtime.spacy_packages import fetch_pipeline
 
-_MEDIUM_NEWS = "ca da el es fi fr hr it lt mk nb nl pl pt ro sl sv"
+_MEDIUM_NEWS = "ca da es fi fr hr lt mk nb nl pl pt ro sl sv"
 PIPELINES = {
     **{language: f"{language}_core_news_md" for language in _MEDIUM_NEWS.split()},
     "de": "de_core_news_sm",
     "en": "en_core_web_sm",
     "zh": "zh_core_web_sm",
 }
+"""Without the Greek and Italian ones, whose licence forbids commercial use."""
 _UNUSED_COMPONENTS = ["ner", "senter"]
 # These store the spelling of half a million words that they look up by hash: 130 MB that nothing reads.
 _NEED_NO_STRINGS = ("es", "fr")
@@ -66,7 +68,8 @@ def _pipeline(language: str) -> Language:
     if not has_tagger(language):
         return _lemmatiser(language)
     pipeline: str | Path = _chosen_pipeline(language) or PIPELINES[language]
-    if not _chosen_pipeline(language) and not spacy.util.is_package(str(pipeline)):
+    is_spacys = re.fullmatch(r"[a-z]{2}_core_(news|web)_(sm|md|lg)", str(pipeline))
+    if is_spacys and not Path(pipeline).exists() and not spacy.util.is_package(str(pipeline)):
         # The download runs an event loop, which a caller's thread may have already, as in a notebook.
         with ThreadPoolExecutor(1) as thread:
             pipeline = thread.submit(copy_context().run, fetch_pipeline, str(pipeline)).result()

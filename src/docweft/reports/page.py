@@ -4,10 +4,12 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from docweft.formats.controls import visible
+
 
 def render_page(template: str, **values: object) -> str:
     """Every value is escaped, so users' text stays text."""
-    return _environment().get_template(template).render(**values)
+    return visible(_environment().get_template(template).render(**values))
 
 
 @cache

@@ -1,8 +1,11 @@
 """Numba for functions over plain arrays. The search's own way is in `search/kernels/compiling.py`."""
 
 import logging
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast
 
 from numba import njit
@@ -21,9 +24,24 @@ def compiled(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
-def announce_compiling(dispatcher: object) -> None:
-    """If the function is not in the cache, the user is told why there is a wait; once in a process."""
+def announce_compiling(dispatcher: Any) -> None:
+    """If the cache lacks the function whole, the user is told why there is a wait; once in a process."""
     event.register("numba:compile", _CompileNotice(dispatcher))
+    if folder := dispatcher.stats.cache_path:
+        _discard_damaged(folder)
+
+
+@cache
+def _discard_damaged(folder: str) -> None:
+    """Numba's files are pickles. It compiles again for a missing one, but fails on one that is cut short."""
+    for path in Path(folder).glob("*.nb[ci]"):
+        with suppress(OSError):
+            with path.open("rb") as file:
+                start = file.read(1)
+                file.seek(max(path.stat().st_size - 1, 0))
+                is_whole = (start, file.read(1)) == (pickle.PROTO, pickle.STOP)
+            if not is_whole:
+                path.unlink()
 
 
 class _CompileNotice(event.Listener):

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
@@ -41,6 +42,8 @@ def _download(name: str, folder: Path) -> None:
         # In a notebook this thread already runs an event loop.
         with ThreadPoolExecutor(1) as thread:
             thread.submit(copy_context().run, asyncio.run, _unpack(name, folder)).result()
+        [meta] = folder.glob(f"site-packages/{name}/meta.json")
+        logger.info("the licence of %s is %s", name, json.loads(meta.read_bytes())["license"])
     except (ModelError, OSError):
         raise
     # Rattler's errors share no base class.

@@ -68,13 +68,17 @@ def serve(settings: Settings, host: str, port: int) -> None:
 @contextmanager
 def _without_remarks() -> Iterator[None]:
     """Remarks quote users' text, which has no place in a log."""
-    remarks = logging.getLogger("docweft.api")
-    level = remarks.level
+    remarks, notes = logging.getLogger("docweft.api"), logging.getLogger("docweft.formats")
+    level, silence = remarks.level, logging.NullHandler()
     remarks.setLevel(logging.ERROR)
+    notes.propagate = False
+    notes.addHandler(silence)
     try:
         yield
     finally:
         remarks.setLevel(level)
+        notes.propagate = True
+        notes.removeHandler(silence)
 
 
 @asynccontextmanager

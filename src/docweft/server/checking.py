@@ -73,7 +73,7 @@ async def check_file(
     def work() -> dict[str, Any]:
         with unpacked(asked, service.engines) as stored:
             result = check(stored.path, stored.translation, **stored.options)
-            return _findings(result, stored.path.parents[1])
+            return _findings(result, stored.path.parents[1]) | {"remarks": stored.notes}
 
     return await service.files.run(work)
 

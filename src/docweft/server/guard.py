@@ -10,7 +10,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from docweft.server.settings import Settings
 
-_EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; img-src data:; frame-ancestors 'none'"),
     (b"x-content-type-options", b"nosniff"),
@@ -60,6 +59,6 @@ class Guard:
 def _is_from_here(host: str, origin: str | None) -> bool:
     """The host's name is checked too, since a site can make its own name point at this machine."""
     with suppress(ValueError):
-        is_own = origin is None or origin.startswith(_EXTENSIONS) or urlsplit(origin).netloc == host
+        is_own = origin is None or origin in (f"http://{host}", f"https://{host}")
         return is_own and is_loopback(urlsplit(f"//{host}").hostname or "")
     return False

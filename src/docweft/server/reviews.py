@@ -1,9 +1,9 @@
 """What the review page calls."""
 
 import asyncio
-import shutil
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 from typing import Annotated, Any, Literal, TypeVar
@@ -14,7 +14,7 @@ from fastapi.responses import JSONResponse
 from docweft.runtime import progress
 from docweft.server.checking import attachment
 from docweft.server.fields import KEY, Fields, check_length, described, read
-from docweft.server.review_folder import OpenReview, discard_if_unopened, start_review
+from docweft.server.review_folder import OpenReview, is_unopened, start_review
 from docweft.server.service import Service, Shared
 from docweft.server.uploads import PairedDocument, hiding
 
@@ -56,7 +56,9 @@ class _Desk:
             review = await asyncio.shield(asyncio.wrap_future(self.opening))
         except Exception:
             self._service.desks.pop(self._folder, None)  # so that a reload tries again
-            discard_if_unopened(self._folder)
+            if is_unopened(self._folder):
+                with suppress(OSError):  # another request may have been quicker
+                    self._service.reviews.delete(self._folder)
             raise
 
         def alone() -> Result:
@@ -83,7 +85,7 @@ async def start(asked: Annotated[PairedDocument, read(PairedDocument)], service:
         start_review(folder, asked)
         _desk(folder.name, service)
     except Exception:
-        shutil.rmtree(folder)
+        service.reviews.delete(folder)
         raise
     return {"id": folder.name}
 
@@ -133,4 +135,4 @@ async def delete(name: str, service: Shared) -> None:
     """Delete the review and its files."""
     folder = service.reviews.find(name)
     service.desks.pop(folder, None)
-    shutil.rmtree(folder)
+    service.reviews.delete(folder)

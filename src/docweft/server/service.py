@@ -9,7 +9,7 @@ from docweft.runtime.hardware import core_count
 from docweft.server.engines import Engines
 from docweft.server.queue import Queue
 from docweft.server.settings import Settings
-from docweft.server.store import Store
+from docweft.server.store import ReviewStore, Store
 
 _DAY = 86_400
 
@@ -21,7 +21,7 @@ class Service:
         self.texts = Queue(core_count(), settings.max_queue)
         self.files = Queue(1, max(settings.max_queue // 4, 1))
         self.downloads = Store("downloads", kept_seconds=_DAY // 48, most=1000)
-        self.reviews = Store("reviews", kept_seconds=30 * _DAY, most=200)
+        self.reviews = ReviewStore(kept_seconds=30 * _DAY, most=200)
         self.desks: dict[Path, Any] = {}
         """The reviews that are in memory, the latest used last."""
 

@@ -1,10 +1,12 @@
 """A document that was sent with a request, and what is asked of its translation."""
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import get_ident
 from typing import Any, Literal
 
 from fastapi import HTTPException
@@ -12,7 +14,9 @@ from fastapi import HTTPException
 from docweft.api.translating import Translation, translate
 from docweft.errors import DocweftError
 from docweft.formats import ParsedFile, read_file, segments_of
-from docweft.language.codes import language_code, language_pair
+from docweft.formats.content import assuming
+from docweft.formats.protocol import Side
+from docweft.language.codes import language_locale, language_pair
 from docweft.server.detecting import detect
 from docweft.server.engines import Engines
 from docweft.server.fields import Fields, File, Upload
@@ -29,6 +33,10 @@ class Document(Fields):
     source: str = AUTO
     target: str | None = None
     """Needed unless the file declares it, or comes with its translation."""
+    format: str | None = None
+    """By default, what the file's name stands for."""
+    encoding: str | None = None
+    """That of the files which are not in Unicode. By default it is guessed."""
     glossary: File | None = None
     cast: File | None = None
     formality: Literal["formal", "informal"] | None = None
@@ -50,6 +58,7 @@ class Stored:
     """A `Document` that was saved."""
 
     def __init__(self, folder: Path, fields: dict[str, Any], engines: Engines) -> None:
+        self.notes: list[str] = []
         paths = {
             name: folder / fields[name] if fields.get(name) else None
             for name in ("glossary", "cast", "translation")
@@ -59,13 +68,20 @@ class Stored:
             paths.pop("translation"),
             engines,
         )
-        source, target = None if fields["source"] == AUTO else fields["source"], fields["target"]
-        self.parsed = read_file(
-            self.path, source=source and language_code(source), target=target and language_code(target)
+        source, target = (
+            language_locale(name) if name and name != AUTO else None
+            for name in (fields["source"], fields["target"])
         )
+        reading = {name: fields.get(name) for name in ("format", "encoding")}
+
+        def read(path: Path, side: Side) -> ParsedFile:
+            with assuming(reading["encoding"]):
+                return read_file(path, reading["format"], source=source, target=target, side=side)
+
+        self.parsed = read(self.path, "source")
         text = _text_within_limit(self.parsed)
         if self.translation:
-            file = read_file(self.translation, side="translation", source=source, target=target)
+            file = read(self.translation, "translation")
             translated = _text_within_limit(file)
             target = target or self.parsed.translation_language or file.translation_language
             if not target and (found := detect(translated, engines.targets)).confidence >= _BEYOND_DOUBT:
@@ -75,6 +91,7 @@ class Stored:
             "source_language": source,
             "target_language": target or self.parsed.translation_language,
             "formality": fields["formality"],
+            **reading,
             **paths,
         }
 
@@ -120,6 +137,26 @@ def hiding(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
+def noting(folder: Path) -> Iterator[list[str]]:
+    """What this thread's readers have to say, such as a guessed encoding. It is for the sender alone."""
+    notes: list[str] = []
+    thread, logger = get_ident(), logging.getLogger("docweft.formats")
+
+    class Noter(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if record.thread == thread and (note := without_folder(record.getMessage(), folder)) not in notes:
+                notes.append(note)
+
+    logger.addHandler(noter := Noter())
+    try:
+        yield notes
+    finally:
+        logger.removeHandler(noter)
+
+
+@contextmanager
 def unpacked(document: Document, engines: Engines) -> Iterator[Stored]:
-    with TemporaryDirectory() as name, hiding(folder := Path(name).resolve()):
-        yield Stored(folder, document.saved(folder), engines)
+    with TemporaryDirectory() as name, hiding(folder := Path(name).resolve()), noting(folder) as notes:
+        stored = Stored(folder, document.saved(folder), engines)
+        stored.notes = notes
+        yield stored

@@ -1,0 +1,57 @@
+"""Reviews are people's work, and requests are read as they were meant."""
+
+import json
+import os
+import shutil
+
+from docweft.server.store import ReviewStore
+
+PAIR = {
+    "file": ("a.txt", "Water.\n\nThe house is old.\n"),
+    "translation": ("a.txt", "Eau.\n\nLa maison est vieille.\n"),
+}
+
+
+def edited(client):
+    name = client.post("/reviews", files=PAIR, data={"source": "en", "target": "fr"}).json()["id"]
+    step = {"action": "reword", "sentence": 1, "text": "La demeure est vieille."}
+    client.post(f"/reviews/{name}", json=step).raise_for_status()
+    return name
+
+
+def test_an_edited_review_outlives_the_cache_its_age_and_the_limit(start, tmp_path):
+    name = edited(start())
+    shutil.rmtree(tmp_path / "cache", ignore_errors=True)
+    store = ReviewStore(kept_seconds=60, most=1)
+    unedited = store.new()
+    for folder in (unedited, store.find(name)):
+        os.utime(folder, (1, 1))
+    store.sweep()
+    assert not unedited.exists()
+    assert "demeure" in start().get(f"/reviews/{name}/file").text
+
+
+def test_edits_follow_their_sentences_when_others_are_cut_differently(start, tmp_path):
+    name = edited(start())
+    for path in (tmp_path / "data/reviews" / name).glob("*/a.txt"):
+        path.write_text(f"Room.\n\n{path.read_text()}")
+    assert start().get(f"/reviews/{name}/file").text == "Room.\n\nEau.\n\nLa demeure est vieille.\n"
+
+
+def test_the_reviews_of_0_1_0_come_over_whole(start, shared, tmp_path):
+    old = shutil.copytree(shared / "released/0.1.0/reviews", tmp_path / "cache/server/reviews")
+    client = start()
+    for folder in sorted(old.iterdir()):
+        answer = client.get(f"/reviews/{folder.name}/file")
+        assert answer.status_code == 200, answer.text
+        edits = json.loads((folder / "review.json").read_bytes())["decisions"]["edits"]
+        for edit in (edit for own in edits.values() for edit in own):
+            assert edit["replacement"] in " ".join(answer.text.replace("\\", "").replace("&", "").split())
+        client.delete(f"/reviews/{folder.name}")
+        assert start().get(f"/reviews/{folder.name}").status_code == 404
+
+
+def test_a_browser_extension_needs_the_key(start):
+    origin = {"origin": "chrome-extension://abcdef"}
+    assert start().get("/languages", headers=origin).status_code == 403
+    assert start(key="secret").get("/languages", headers=origin).status_code == 200
