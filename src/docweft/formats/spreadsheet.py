@@ -19,7 +19,7 @@ _NAMED_DELIMITER = re.compile(r"\Asep=([^\r\n\"])(?=[\r\n])")
 _NO_VALUE = re.compile(
     r"(?i:#(n/?[av]|[\w/]+[!?])|n/a|n\.a\.|t\.?b\.?[acd]\.?|x{3,})|TODO|NULL|NaN|None|<NA>|[-–—?.…_/ ]*"
 )
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]|\x1b\\[[0-9;]*m")
 
 
 class Row(NamedTuple):
@@ -53,7 +53,7 @@ def read_sheets(data: bytes, name: str) -> tuple[list[Sheet], Content | None]:
 def _tidied(rows: list[Row]) -> Iterator[Row]:
     for line, given in rows:
         cells = [
-            unicodedata.normalize("NFC", _INVISIBLE.sub("", without_controls(cell))).strip() for cell in given
+            unicodedata.normalize("NFC", without_controls(_INVISIBLE.sub("", cell))).strip() for cell in given
         ]
         # A lone # titles a column of numbers.
         if any(cells) and not re.match(r"#\s", cells[0]) and cells != ["#"]:
