@@ -180,7 +180,7 @@ def measure(format, times):
 
 def scale(*formats):
     for format in formats or FORMATS:
-        print(f"{format:9}", end="", flush=True)
+        print(f"{format:11}", end="", flush=True)
         for times in ("1", "10"):
             subprocess.run([sys.executable, "-m", "benchmarks.formats", "measure", format, times], check=True)
         print()
@@ -200,7 +200,7 @@ def share(*formats):
         start = time.process_time()
         translate(InMemory(data), format=format, **options)
         whole = time.process_time() - start
-        print(f"{format:9}{sum(read_and_write(data, format)) / whole:.2%} of {whole:.1f} CPU seconds")
+        print(f"{format:11}{sum(read_and_write(data, format)) / whole:.2%} of {whole:.1f} CPU seconds")
 
 
 def through_cat():

@@ -69,9 +69,7 @@ def alarms(languages="de,fr,ru", most=None):
             raised = [each for each in result.findings if each.severity != "note"]
             words += result.words
             found.update(each.rule for each in raised)
-            print(
-                f"# {files.files[0].path.name}: {len(raised)} in {result.words} words; {unpaired} unpaired keys"
-            )
+            print(f"# {files.files[0].path.name}: {len(raised)} in {result.words} words; {unpaired} unpaired")
             for each in raised:
                 print(
                     f"{each.line} {each.rule}: {each.message}\n    {each.source.text}\n    {each.target.text}"

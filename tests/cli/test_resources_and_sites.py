@@ -26,7 +26,10 @@ def files_under(folder):
 
 
 def test_missing_and_surplus_keys_are_findings(command, write):
-    write("en.json", {"menu": {"open": "Open the file", "save": "Save the file"}, "site": "https://a.b"})
+    write(
+        "en.json",
+        {"menu": {"open": "Open the file", "save": "Save it. Close it. Go home."}, "site": "https://a.b"},
+    )
     write("fr.json", {"old": "Fermer la porte", "menu": {"open": "Ouvrir le fichier"}})
     status, output, _ = command("check", "en.json", "fr.json", "--json")
     found = [(each["severity"], each["line"], each["message"]) for each in json.loads(output)["findings"]]

@@ -128,3 +128,8 @@ def test_trados_shows_each_new_segment_as_machine_translation():
 def test_memoq_and_phrase_show_a_new_unit_as_machine_translation(namespace, before, after):
     output = translated(read("xliff", of_a_tool(namespace, unit("One", "<target/>", before))))
     assert f'<trans-unit id="1"{after}>' in output.decode()
+
+
+def test_the_tags_of_phrase_are_codes():
+    source = of_a_tool('m="http://www.memsource.com/mxlf/2.0"', unit("A {1&gt;red&lt;1} {b>car&lt;b}"))
+    assert shown(segments(read("xliff", source))[0].text) == "A ‹red› ‹car›"

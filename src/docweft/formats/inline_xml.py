@@ -7,11 +7,14 @@ from docweft.document import Span
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.tree import OTHER, Element, add_characters
+from docweft.formats.xliff_tools import PHRASE
 
 HOLD_NATIVE_CODE = ("bpt", "ept", "it", "ph", "ut")
 _OPENING, _CLOSING = ("bpt", "bx", "sc", "sm"), ("ept", "ex", "ec", "em")
 _ENCLOSING = ("g", "pc", "mrk", "hi")
 _NATIVE_TAG = re.compile(r"<(/?)([A-Za-z][\w:.-]*)[^<>]*?(/?)>")
+_PHRASE_TAG = re.compile(r"\{([\w^]{1,5})(?:>|&gt;)|&lt;([\w^]{1,5})\}")
+"""Phrase writes its pairs as text: `{1>bold<1}`."""
 _BREAK = re.compile(r"(?<![ \t])[ \t]*(?:\r?\n|&#(?:10|x[aA]);|(\t))(?:\s|&#(?:1[03]|x[aAdD]);)*")
 _CDATA = re.compile(r"\s*<!\[CDATA\[((?:(?!\]\]>).)*)\]\]>\s*", re.DOTALL)
 
@@ -51,8 +54,13 @@ class InlineReader:
         def add(start: int, end: int) -> None:
             if builder.setting == "cdata":
                 builder.text(start, end)
-            else:
-                add_characters(builder, Span(start, end))
+                return
+            for tag in _PHRASE_TAG.finditer(text, start, end):
+                if parent.inherited("xmlns:m") == PHRASE:
+                    add_characters(builder, Span(start, tag.start()))
+                    (builder.open if tag[1] else builder.close)(*tag.span(), tag[1] or tag[2])
+                    start = tag.end()
+            add_characters(builder, Span(start, end))
 
         text, position = self._content.text, span.start
         for match in () if "<![CDATA[" in span.of(text) else _BREAK.finditer(text, *span):

@@ -6,9 +6,10 @@ from docweft.formats.content import Content
 from docweft.formats.splicing import Change
 from docweft.formats.tree import Element, setting_attributes
 
+PHRASE = "http://www.memsource.com/mxlf/2.0"
 _MACHINE_UNIT = {
     "MQXliff": {"status": "MachineTranslated"},
-    "http://www.memsource.com/mxlf/2.0": {"confirmed": "0", "trans-origin": "mt"},
+    PHRASE: {"confirmed": "0", "trans-origin": "mt"},
 }
 """By namespace: the attributes of a `<trans-unit>`."""
 _MACHINE_SEGMENT = {"conf": "Draft", "origin": "mt", "origin-system": "docweft"}

@@ -32,7 +32,11 @@ def beads_of(blocks: Sequence[Block], ratio: float) -> list[list[Bead]]:
 def _evident_beads(block: Block, ratio: float) -> list[Bead] | None:
     """Most blocks need no encoder: they are tiny, or their sentences match one for one in length."""
     sources, targets = block
-    if len(sources) + len(targets) <= 3:
+    # A key that one side lacks is one fault, however many sentences it has.
+    is_one_sided_key = not (sources[0].text and targets[0].text) and any(
+        part.segment.key for part in sources[0].parts
+    )
+    if len(sources) + len(targets) <= 3 or is_one_sided_key:
         return [(range(len(sources)), range(len(targets)))]
     if len(sources) == len(targets) <= 12 and not any(
         is_odd(one.text, other.text, ratio) for one, other in zip(sources, targets, strict=True)
