@@ -68,6 +68,7 @@ FILES = {
     "manual.es.md": paragraphs(SPANISH),
     "manual.docx report.docx guide.docx": docx(ENGLISH),
     "manuel.docx": docx(FRENCH),
+    "en.json": json.dumps({f"k{n}": text for n, text in enumerate(ENGLISH)}),
     "memory.tmx": tmx(),
     "terms.tsv": "shop\tLaden\n",
     "anna.txt": units(1),

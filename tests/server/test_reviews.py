@@ -24,6 +24,12 @@ def started(client, files, **fields):
             XLIFF.format('<target>Le <g id="1">bâtiment</g> est vieux.</target>'),
         ),
         (
+            "a.yml",
+            "en:\n  a: The house is old.\n  b: Open it.\n",
+            "fr:\n  b: Ouvrez-le.\n  a: La maison est vieille. # sûr\n",
+            "fr:\n  b: Ouvrez-le.\n  a: Le bâtiment est vieux. # sûr\n",
+        ),
+        (
             "a.srt",
             CUES.format("The house", "is old."),
             CUES.format("La maison", "est vieille."),
@@ -45,6 +51,12 @@ def test_a_chosen_term_is_written_into_the_format_and_can_be_undone(
 def test_an_untranslated_bilingual_file_names_its_own_languages(client):
     _, download = started(client, {"file": ("a.xlf", XLIFF.format(""))})
     assert "est vieille.</target>" in download.text
+
+
+def test_a_resource_file_is_translated_and_reviewed_by_key(client):
+    source = '<resources><string name="a">The house is old.</string></resources>'
+    _, download = started(client, {"file": ("strings.xml", source)}, source="en", target="fr")
+    assert download.text == source.replace("The house is old.", "La maison est vieille.")
 
 
 def test_refused_steps_change_nothing(client):
