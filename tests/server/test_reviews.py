@@ -59,6 +59,16 @@ def test_a_resource_file_is_translated_and_reviewed_by_key(client):
     assert download.text == source.replace("The house is old.", "La maison est vieille.")
 
 
+def test_what_is_typed_for_a_missing_key_is_inserted(client):
+    files = {
+        "file": ("en.json", '{"a": "Open", "b": "Close"}'),
+        "translation": ("fr.json", '{"a": "Ouvrir"}'),
+    }
+    address, _ = started(client, files, source="en")
+    client.post(address, json={"action": "reword", "sentence": 1, "text": "Fermer"}).raise_for_status()
+    assert client.get(f"{address}/file").text == '{"a": "Ouvrir", "b": "Fermer"}'
+
+
 def test_refused_steps_change_nothing(client):
     files = {"file": ("a.md", "Type `ls` now.\n"), "translation": ("a.md", "Tapez `ls` maintenant.\n")}
     address, before = started(client, files, source="en", target="fr")

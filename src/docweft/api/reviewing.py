@@ -14,6 +14,7 @@ from docweft.edits import inverse
 from docweft.errors import InputError
 from docweft.formats.po import PoFile
 from docweft.formats.protocol import Request
+from docweft.formats.resources.paired import PairedResources
 from docweft.formats.tmx import TmxFile
 from docweft.formats.xliff import XliffFile
 from docweft.pipeline.review.dismissals import fingerprint
@@ -146,7 +147,7 @@ class Revision:
 
     def data(self) -> bytes:
         data, file = self._bench.written(self.decisions), self._file.target
-        if not isinstance(file, XliffFile | PoFile | TmxFile):
+        if not isinstance(file, XliffFile | PoFile | TmxFile | PairedResources):
             return data
         # An edit needs words to lie in, so what was typed into an empty unit goes in as its translation.
         typed: dict[object, list[str]] = {}
@@ -156,8 +157,13 @@ class Revision:
                 typed.setdefault(segment.locator, []).append(apply_edits(sentence.text, edits))
         if not typed:
             return data
-        edited = type(file).parse(data, file.content.name, Request(*self.languages.locales))
-        both = zip(file.segments, edited.segments, strict=True)
+        request = Request(*self.languages.locales)
+        edited = (
+            file.reopened(data)
+            if isinstance(file, PairedResources)
+            else file.parse(data, file.content.name, request)
+        )
+        both = zip(file.segments, edited.segments, strict=False)  # an emptied surplus key is gone
         texts = {new: Text(" ".join(typed[old])) for old, new in both if old in typed}
         return edited.translated(texts, self.languages.target_locale)
 

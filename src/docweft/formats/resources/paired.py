@@ -50,6 +50,11 @@ class PairedResources(SplicedFile):
             self.segments += self._pairs(message)
         self.segments += self._surplus()
 
+    def reopened(self, data: bytes) -> "PairedResources":
+        """The same source, with the translation as it has been edited."""
+        target = self._target.parse(data, self.content.name, Request(side="translation"))
+        return PairedResources(self._source, target, self._locale)
+
     def _pairs(self, message: Message) -> Iterator[Segment]:
         found = self._translations(message)
         wanted = dict(found)

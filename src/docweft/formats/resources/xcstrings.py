@@ -79,16 +79,19 @@ class CatalogueFile(PairedResources):
             separators=(",", " : "),
         )
         model = Content(written.encode(), content.name)
-        self._request, self._name = request, target
-        self._catalogue = _Localisation(model, json_members(model, Span(0, len(written))), target)
-        self._catalogue.language = locale_of(source)
-        super().__init__(self._catalogue, _Localisation(content, root, target), locale_of(target))
+        self._request = request
+        original = _Localisation(model, json_members(model, Span(0, len(written))), target)
+        original.language = locale_of(source)
+        super().__init__(original, _Localisation(content, root, target), locale_of(target))
         self.translation_language = locale_of(target)
         self.segments[:] = [segment for segment in self.segments if segment.text.plain]
 
     @classmethod
     def parse(cls, data: bytes, name: str, request: Request) -> Self:
         return cls(Content(data, name), request)
+
+    def reopened(self, data: bytes) -> Self:
+        return self.parse(data, self.content.name, self._request)
 
     def is_needed(self, path: Path) -> bool:
         """Settings such as `argNum`, and a text that is only the name of its substitution."""
