@@ -11,7 +11,6 @@ import sys
 import tomllib
 from contextlib import ExitStack
 from pathlib import Path
-from threading import Thread
 from urllib.parse import unquote
 
 import pytest
@@ -20,7 +19,7 @@ from markdown_it import MarkdownIt
 import docweft
 from tests.docs import stock
 from tests.docs.stock import ROOT
-from tests.engines.conftest import ChatServer
+from tests.engines.servers import ChatServer, running
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROGRAM = re.compile(r"^(docweft|python|pip|make|curl) ", re.MULTILINE)
@@ -97,11 +96,9 @@ class Reader:
         if address[0] == "http://127.0.0.1:5000" and self.server_url:
             return self.server_url
         if address[0] == "http://localhost:8080":
-            server = self.stack.enter_context(ChatServer())
+            server = self.stack.enter_context(running(ChatServer()))
             server.french = dict(zip(stock.ENGLISH, stock.FRENCH, strict=True))
-            Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-            self.stack.callback(server.shutdown)
-            return server.url.removesuffix("/v1")
+            return server.address
         assert address[0] == "tcp://scheduler:8786", "give the address a stand-in"
         from distributed import LocalCluster
 

@@ -6,13 +6,31 @@ import pytest
 
 from docweft.document import LanguagePair
 from docweft.engines.loading import load_engine
-from docweft.engines.protocol import Ability, Request
+from docweft.engines.neural.pivot import PivotEngine
+from docweft.engines.protocol import Ability, Candidate, Request
+from docweft.server.settings import Settings
+from tests.engines.servers import SERVERS
+from tests.server.conftest import Phrasebook, running
 
 REQUESTS = [Request("The house is very old."), Request("Water"), Request("The house is very old.")]
 
 
-@pytest.fixture(params=["neural", "command", "chat"])
-def engine(request, t5):
+class Copier(Phrasebook):
+    def translate(self, requests, n_best=1):
+        return [[Candidate(request.text)] for request in requests]
+
+
+@pytest.fixture(params=["neural", "pivot", "command", "chat", *SERVERS, "docweft serve"])
+def engine(request, t5, serving):
+    if request.param == "pivot":
+        return PivotEngine(Copier(), t5("fr"))
+    if request.param in SERVERS:
+        return load_engine(serving(SERVERS[request.param]).engine, LanguagePair("en", "fr"))
+    if request.param == "docweft serve":
+        server = running(Settings(engine=Phrasebook(), key=SERVERS["libretranslate"].key))
+        url = server.__enter__().base_url
+        request.addfinalizer(lambda: server.__exit__(None, None, None))
+        return load_engine(f"libretranslate:{url}", LanguagePair("en", "fr"))
     if request.param == "neural":
         return t5("fr")
     if request.param == "chat":

@@ -22,6 +22,23 @@ def test_libretranslates_own_client(start):
     assert {"code": "fr", "name": "French", "targets": ["en"]} in client.languages()
 
 
+def test_health_and_libretranslates_own_codes(start):
+    pairs = LanguagePair("en", "zh-Hant"), LanguagePair("en", "pt-BR")
+    client = start(pairs=pairs)
+    assert client.get("/health").json() == {"status": "ok"}
+    assert client.get("/languages").json()[0]["targets"] == ["zh-Hant", "pt-BR"]
+    for source, target, status in [
+        ("en", "zt", 200),
+        ("en", "pb", 200),
+        ("en", "de", 400),
+        ("zh", "zt", 400),
+    ]:
+        assert (
+            client.post("/translate", json={"q": "12 m", "source": source, "target": target}).status_code
+            == status
+        )
+
+
 def test_batches_html_and_detection(client):
     asked = {"q": ["<p>The house <b>is old</b>.</p>", "", "12"], "source": "auto", "target": "fr"}
     answer = client.post("/translate", json={**asked, "format": "html", "alternatives": 3}).json()
@@ -103,7 +120,7 @@ def test_the_key_guards_all_work(start):
     client = start(key="sesame")
     for path, methods in client.get("/openapi.json").json()["paths"].items():
         for method in methods:
-            is_public = path.startswith(("/languages", "/frontend", "/download_file"))
+            is_public = path.startswith(("/languages", "/health", "/frontend", "/download_file"))
             assert (client.request(method, path, params={"api_key": "wrong"}).status_code != 403) == is_public
     assert client.post("/detect", json={"q": "Water"}, headers={"Authorization": "Bearer sesame"}).is_success
 

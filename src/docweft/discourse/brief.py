@@ -24,3 +24,5 @@ class Brief:
     """A key of `genres.GENRES`."""
     pmi: Path | None = None
     """A store of word associations, for lexical tightness."""
+    style: str = ""
+    """A style guide, for an engine that follows instructions."""

@@ -1,62 +1,61 @@
 """Turns what the user gives as `--engine` into an engine."""
 
-import logging
+from importlib import import_module
 from pathlib import Path
+from typing import Literal
 
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Engine
-from docweft.errors import InputError, ModelError
+from docweft.engines.services import SERVICES
+from docweft.errors import InputError
 
-logger = logging.getLogger(__name__)
-
-_FALLBACK = "google-t5/t5-small"
-_FALLBACK_PAIRS = {("en", "fr"), ("en", "de"), ("en", "ro")}
+Kind = Literal["default", "chat", "service", "command", "phrase", "neural"]
 
 
 def load_engine(
     name: str | None, languages: LanguagePair, device: str = "auto", model: str | None = None
 ) -> Engine:
     """The engine of that name, or the default one for the languages. `model` is one of a chat server's."""
-    if name and name.lower().startswith(("http://", "https://")):
+    kind, name = kind_of(name), name or ""
+    if kind == "chat":
         from docweft.engines.llm.engine import ChatEngine
 
         return ChatEngine(name, model, languages)
     if model:
         raise InputError("--model goes with --engine URL; name any other model with --engine")
-    if not name:
-        return _default_engine(languages, device)
-    if name.startswith("cmd:"):
+    if kind == "service":
+        service, _, url = name.partition(":")
+        module = import_module(f"docweft.engines.services.{service.lower()}")
+        engine: Engine = getattr(module, SERVICES[service.lower()])(url, languages)
+        return engine
+    if kind == "command":
         from docweft.engines.command import CommandEngine
 
         return CommandEngine(name.removeprefix("cmd:"))
-    path = Path(name).expanduser()
-    if path.exists() and not (path / "config.json").is_file():
+    if kind == "phrase":
         from docweft.engines.phrase import load_phrase_engine
 
-        return load_phrase_engine(path, languages)
-    if not path.exists() and (path.is_absolute() or name.startswith(".") or path.suffix in (".ini", ".xml")):
-        raise InputError(f"the engine {name} does not exist")
-    from docweft.engines.neural.engine import NeuralEngine
+        return load_phrase_engine(Path(name).expanduser(), languages)
+    from docweft.engines.neural.choosing import default_engine, neural_engine
 
-    return NeuralEngine(str(path) if path.exists() else name, languages, device)
+    return neural_engine(name, languages, device) if name else default_engine(languages, device)
 
 
-def _default_engine(languages: LanguagePair, device: str) -> Engine:
-    """OPUS-MT, or t5-small if the hub refuses it. A refusal is remembered, so that reruns agree offline."""
-    from docweft.engines.neural.conversion import is_converted
-    from docweft.runtime.cache import built_once, cache_folder
-    from docweft.runtime.hub import ModelRefusedError
+def kind_of(name: str | None) -> Kind:
+    if not name:
+        return "default"
+    if name.lower().startswith(("http://", "https://")):
+        return "chat"
+    if name.startswith("cmd:"):
+        return "command"
+    path = Path(name).expanduser()
+    # A model's folder that happens to be called `google` must not send the text there.
+    if name.partition(":")[0].lower() in SERVICES and not _is_a_model(path):
+        return "service"
+    return "phrase" if path.exists() and not (path / "config.json").is_file() else "neural"
 
-    preferred = f"Helsinki-NLP/opus-mt-{languages.source}-{languages.target}"
-    refusal = f"refused/{preferred}"
-    if is_converted(preferred) or not (cache_folder() / refusal).exists():
-        try:
-            return load_engine(preferred, languages, device)
-        except ModelRefusedError as error:
-            if languages not in _FALLBACK_PAIRS:
-                raise ModelError(f"{error}; name another engine for this pair with --engine") from error
-            built_once(refusal, lambda _: None)
-    logger.warning(
-        "using %s, because the hub refused %s (name it with --engine to retry)", _FALLBACK, preferred
+
+def _is_a_model(path: Path) -> bool:
+    return path.is_file() or any(
+        (path / name).is_file() for name in ("config.json", "phrase-model.json", "moses.ini")
     )
-    return load_engine(_FALLBACK, languages, device)

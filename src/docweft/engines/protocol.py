@@ -1,11 +1,12 @@
 """What every engine offers, and what can be asked of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, Protocol
 
 from docweft.document import Span
+from docweft.formats.cast import Formality
 
 
 class Ability(Enum):
@@ -17,7 +18,11 @@ class Ability(Enum):
     PREFIX = auto()
     """Go on from a given start of the translation."""
     CONTEXT = auto()
-    """Read a request's `context`."""
+    """Read all of a request's `context`, and follow its notes."""
+    NEIGHBOURS = auto()
+    """Read the context's `before` and `after`, but follow no notes."""
+    HINTS = auto()
+    """Make what use it can of the context's `terms` and `formality`. The pipeline still sees to both."""
     SUGGESTIONS = auto()
     """Honour suggestions by itself. For other engines the pipeline turns them into edits."""
     FACTORS = auto()
@@ -53,7 +58,14 @@ class Context:
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    """Terms, people and the form of address, in English sentences."""
+    """Terms, people, the form of address, and what the file says of the unit, in English sentences."""
+    terms: tuple[tuple[str, str], ...] = ()
+    """The glossary's terms in this sentence, each with its preferred rendering."""
+    formality: Formality | None = None
+    style: str = ""
+    """The user's style guide."""
+    precedents: tuple[str, ...] = ()
+    """How earlier passages rendered its terms and spoke of its people. A journalled reply outlives these."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +76,8 @@ class Request:
     suggestions: tuple[Suggestion, ...] = ()
     prefix: str = ""
     context: Context = Context()
+    masks: tuple[Span, ...] = field(default=(), compare=False)
+    """Where the text has stand-ins for code, such as `X1`, which must be copied."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ from functools import partial
 import regex
 
 from docweft.document import Edit, LanguagePair, Span, apply_edits
-from docweft.engines.protocol import Ability, Candidate, Engine, Request, Score
+from docweft.engines.protocol import Ability, Candidate, Context, Engine, Request, Score
 from docweft.language.locales import facts
 from docweft.language.sentences import cut_to_length, halves
+from docweft.pipeline.briefing import unit_notes
 from docweft.pipeline.jobs.parts import divided
 from docweft.pipeline.segments.masks import name_like_masks, unmasked
 from docweft.pipeline.segments.preparing import Source
@@ -29,16 +30,6 @@ class Draft:
     score: Score | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class _Task:
-    request: Request
-    masks: tuple[Span, ...]
-
-    @property
-    def mask_texts(self) -> list[str]:
-        return [mask.of(self.request.text) for mask in self.masks]
-
-
 FirstPass = Callable[[list[list[Request]]], list[list[Candidate]]]
 """For each document's requests, one translation each: for an engine that drafts documents as wholes."""
 
@@ -47,107 +38,110 @@ class Drafter:
     def __init__(self, engine: Engine, languages: LanguagePair, first_pass: FirstPass | None = None) -> None:
         self._engine, self._languages, self._first_pass = engine, languages, first_pass
         self.reads_context = first_pass is not None
+        self._takes_notes = Ability.CONTEXT in engine.abilities
 
     def draft(self, documents: Sequence[Sequence[Source]]) -> list[list[Draft]]:
         """A sentence that no retry can translate stays as it is, with its `flaws.unusable` set."""
         tasks = [list(map(self._task, sources)) for sources in documents]
         flat, given = [task for each in tasks for task in each], None
         if self._first_pass:
-            replies = self._first_pass([[task.request for task in each] for each in tasks])
+            replies = self._first_pass(tasks)
             given = [[candidate] for each in replies for candidate in each]
         drafts = [
-            Draft(task.request.text, draft.flaws) if draft.flaws.unusable else draft
+            Draft(task.text, draft.flaws) if draft.flaws.unusable else draft
             for task, draft in zip(flat, self._drafted(flat, _DEEPEST_CUT, given), strict=True)
         ]
         return divided(drafts, documents)
 
     def in_pieces(self, sources: Sequence[Source]) -> list[Draft]:
-        """Translated clause by clause, which leaves an engine nothing to skip."""
+        """Translated clause by clause, which leaves an engine nothing to skip.
+
+        Not by one that takes notes: it does better to hear what is missing.
+        """
         tasks = list(map(self._task, sources))
-        replies = self._by_clause(tasks, 1)
+        replies = self._by_clause(tasks, 0 if self._takes_notes else 1)
         return [
             self._best(task, reply or [Candidate("")]) for task, reply in zip(tasks, replies, strict=True)
         ]
 
-    def _task(self, source: Source) -> _Task:
+    def _task(self, source: Source) -> Request:
         suggestions = source.suggestions if Ability.SUGGESTIONS in self._engine.abilities else ()
-        return _Task(Request(source.text, suggestions), source.masks)
+        is_told = self.reads_context and self._takes_notes
+        context = Context(notes=tuple(unit_notes(source.sentence)) if is_told else ())
+        return Request(source.text, suggestions, context=context, masks=source.masks)
 
     def _drafted(
-        self, tasks: list[_Task], depth: int, given: list[list[Candidate]] | None = None
+        self, tasks: list[Request], depth: int, given: list[list[Candidate]] | None = None
     ) -> list[Draft]:
-        drafts = [Draft(task.request.text) for task in tasks]
+        drafts = [Draft(task.text) for task in tasks]
         waiting = [index for index, task in enumerate(tasks) if _has_words(task)]
         replies = (
-            [given[i] for i in waiting]
-            if given
-            else self._engine.translate([tasks[i].request for i in waiting])
+            [given[i] for i in waiting] if given else self._engine.translate([tasks[i] for i in waiting])
         )
         for index, reply in zip(waiting, replies, strict=True):
             drafts[index] = self._best(tasks[index], reply)
         by_clause = partial(self._by_clause, depth=depth)
         for retry in (self._without_the_stop, self._widely, self._with_other_masks, by_clause):
-            # Only cutting the sentence helps one that is merely short.
-            flawed = [
-                i
-                for i in waiting
-                if any(drafts[i].flaws._replace(short=retry is by_clause and drafts[i].flaws.short))
-            ]
+            flawed = [i for i in waiting if self._is_for_a_retry(drafts[i].flaws, retry is by_clause)]
             for index, reply in zip(flawed, retry([tasks[index] for index in flawed]), strict=True):
                 old, new = drafts[index], self._best(tasks[index], reply) if reply else drafts[index]
-                if new.flaws < old.flaws and not strays(tasks[index].request.text, new.text, old.text):
+                if new.flaws < old.flaws and not strays(tasks[index].text, new.text, old.text):
                     drafts[index] = new
         return drafts
 
-    def _best(self, task: _Task, candidates: list[Candidate]) -> Draft:
-        source, masks = task.request.text, task.mask_texts
+    def _is_for_a_retry(self, flaws: Flaws, is_cut: bool) -> bool:
+        if self.reads_context and self._takes_notes:  # it will be told of any other fault, all in one request
+            return flaws.unusable or bool(flaws.masks_astray)
+        # Only cutting the sentence helps one that is merely short.
+        return any(flaws._replace(short=is_cut and flaws.short))
+
+    def _best(self, task: Request, candidates: list[Candidate]) -> Draft:
+        source, masks = task.text, [mask.of(task.text) for mask in task.masks]
         drafts = [
             Draft(one.text, flaws_of(source, masks, one, self._languages), one.score) for one in candidates
         ]
         return min(drafts, key=lambda draft: draft.flaws)
 
-    def _without_the_stop(self, tasks: list[_Task]) -> list[list[Candidate]]:
+    def _without_the_stop(self, tasks: list[Request]) -> list[list[Candidate]]:
         """One word and a full stop looks like an abbreviation; with an exclamation mark it does not."""
-        words = [
-            task.request.text[:-1] if regex.fullmatch(r"\w+\.", task.request.text) else "" for task in tasks
-        ]
+        words = [task.text[:-1] if regex.fullmatch(r"\w+\.", task.text) else "" for task in tasks]
         replies = iter(self._engine.translate([Request(f"{word}!") for word in words if word]))
         return [[Candidate(next(replies)[0].text.rstrip(" !.") + ".")] if word else [] for word in words]
 
-    def _widely(self, tasks: list[_Task]) -> list[list[Candidate]]:
+    def _widely(self, tasks: list[Request]) -> list[list[Candidate]]:
         if Ability.N_BEST not in self._engine.abilities:
             return [[] for _ in tasks]
-        return self._engine.translate([task.request for task in tasks], _RETRY_WIDTH)
+        return self._engine.translate(tasks, _RETRY_WIDTH)
 
-    def _with_other_masks(self, tasks: list[_Task]) -> list[list[Candidate]]:
+    def _with_other_masks(self, tasks: list[Request]) -> list[list[Candidate]]:
         """Masks that look like names, and masks on numbers too."""
-        swaps = [{} if task.request.suggestions else _other_masks(task) for task in tasks]
+        swaps = [{} if task.suggestions else _other_masks(task) for task in tasks]
         requests = [
-            Request(apply_edits(task.request.text, [Edit(span, mask) for mask, span in swap.items()]))
+            Request(apply_edits(task.text, [Edit(span, mask) for mask, span in swap.items()]))
             for task, swap in zip(tasks, swaps, strict=True)
             if swap
         ]
         replies = iter(self._engine.translate(requests))
         return [
-            _swapped_back(next(replies)[0], task.request.text, swap, self._languages) if swap else []
+            _swapped_back(next(replies)[0], task.text, swap, self._languages) if swap else []
             for task, swap in zip(tasks, swaps, strict=True)
         ]
 
-    def _by_clause(self, tasks: list[_Task], depth: int) -> list[list[Candidate]]:
+    def _by_clause(self, tasks: list[Request], depth: int) -> list[list[Candidate]]:
         clauses = [_clauses(task, self._languages.source) if depth else [] for task in tasks]
         pieces = [clause for task in clauses for clause in task]
         drafts = iter(self._drafted(pieces, depth - 1) if pieces else ())
         return [[_rejoined(task, [next(drafts) for _ in task])] if task else [] for task in clauses]
 
 
-def _has_words(task: _Task) -> bool:
-    return any(map(str.isalpha, apply_edits(task.request.text, [Edit(mask, "") for mask in task.masks])))
+def _has_words(task: Request) -> bool:
+    return any(map(str.isalpha, apply_edits(task.text, [Edit(mask, "") for mask in task.masks])))
 
 
-def _other_masks(task: _Task) -> dict[str, Span]:
-    numbers = [Span(*number.span()) for number in _NUMBER.finditer(task.request.text)]
+def _other_masks(task: Request) -> dict[str, Span]:
+    numbers = [Span(*number.span()) for number in _NUMBER.finditer(task.text)]
     spans = sorted([*task.masks, *(span for span in numbers if not any(map(span.overlaps, task.masks)))])
-    return dict(zip(name_like_masks(task.request.text), spans, strict=False))
+    return dict(zip(name_like_masks(task.text), spans, strict=False))
 
 
 def _swapped_back(
@@ -169,34 +163,32 @@ def _localised(number: str, languages: LanguagePair) -> str:
     )
 
 
-def _clauses(task: _Task, language: str) -> list[_Task]:
-    text = task.request.text
-    unbroken = [*task.masks, *(suggestion.span for suggestion in task.request.suggestions)]
+def _clauses(task: Request, language: str) -> list[Request]:
+    text = task.text
+    unbroken = [*task.masks, *(suggestion.span for suggestion in task.suggestions)]
     inside = {offset for span in unbroken for offset in range(span.start + 1, span.end)}
     spans = halves(text, inside)
     if not spans and len(text) > _LONGEST_UNCUT:
         spans = list(cut_to_length(text, Span(0, len(text)), len(text) * 2 // 3, inside, language))
     return [
-        _Task(
-            Request(
-                span.of(text),
-                tuple(
-                    replace(suggestion, span=suggestion.span.shifted(-span.start))
-                    for suggestion in task.request.suggestions
-                    if span.contains(suggestion.span)
-                ),
+        Request(
+            span.of(text),
+            tuple(
+                replace(suggestion, span=suggestion.span.shifted(-span.start))
+                for suggestion in task.suggestions
+                if span.contains(suggestion.span)
             ),
-            tuple(mask.shifted(-span.start) for mask in task.masks if span.contains(mask)),
+            masks=tuple(mask.shifted(-span.start) for mask in task.masks if span.contains(mask)),
         )
         for span in spans
     ]
 
 
-def _rejoined(clauses: list[_Task], drafts: list[Draft]) -> Candidate:
+def _rejoined(clauses: list[Request], drafts: list[Draft]) -> Candidate:
     """An engine makes a sentence of each clause: take back its full stop and its capital."""
     pieces = []
     for number, (clause, draft) in enumerate(zip(clauses, drafts, strict=True)):
-        source, text = clause.request.text, draft.text
+        source, text = clause.text, draft.text
         if draft.flaws.unusable:
             return Candidate("", complete=False)
         if number < len(clauses) - 1 and source[-1] not in ".!?":

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
-from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, WithJsonSchema, field_validator
 from starlette.datastructures import UploadFile
 
+from docweft.engines.services.libretranslate import ARGOS_CODES
 from docweft.errors import InputError
 from docweft.server.service import Shared
 
@@ -39,6 +40,11 @@ class Fields(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, use_attribute_docstrings=True)
     api_key: str | None = None
     """Needed if the server has a key, unless it is sent as a bearer token."""
+
+    @field_validator("source", "target", mode="before", check_fields=False)
+    @classmethod
+    def _as_a_locale(cls, code: object) -> object:
+        return ARGOS_CODES.get(code.lower(), code) if isinstance(code, str) else code
 
 
 def plain_name(name: str) -> str:

@@ -11,7 +11,8 @@ from pydantic import BaseModel
 
 from docweft.api.translating import translate_text
 from docweft.formats import FORMATS
-from docweft.language.codes import language_code, language_pair
+from docweft.formats.tags import primary, script_of
+from docweft.language.codes import language_locale, language_pair
 from docweft.language.names import language_name
 from docweft.server.detecting import Detection, detect
 from docweft.server.fields import Fields, Upload, check_length, described, plain_name, read
@@ -79,7 +80,7 @@ def _translated(text: str, asked: Text, service: Service) -> tuple[str, Detectio
         words = re.sub(r"<[^<>]*>", " ", text) if asked.format == "html" else text
         found = detect(words, service.engines.sources)
     source = found.language if found else asked.source
-    if language_code(source) == language_code(asked.target) or not any(map(str.isalpha, text)):
+    if _is_written_alike(source, asked.target) or not any(map(str.isalpha, text)):
         return text, found
     translation = translate_text(
         text,
@@ -91,6 +92,10 @@ def _translated(text: str, asked: Text, service: Service) -> tuple[str, Detectio
         formality=asked.formality,
     )
     return translation, found
+
+
+def _is_written_alike(*names: str) -> bool:
+    return len({(primary(locale), script_of(locale)) for locale in map(language_locale, names)}) == 1
 
 
 @router.post("/translate_file", openapi_extra=described(Document))
@@ -131,17 +136,25 @@ async def detect_language(asked: Annotated[Sample, read(Sample)], service: Share
 @router.get("/languages")
 def languages(service: Shared) -> list[Language]:
     """The languages, each with those that it is translated into."""
-    pairs = service.engines.listed
+    pairs = [pair.locales for pair in service.engines.listed]
     return [
         Language(code=code, name=language_name(code), targets=[to for source, to in pairs if source == code])
         for code in dict.fromkeys(code for pair in pairs for code in pair)
     ]
 
 
+@router.get("/health")
+async def health() -> dict[str, str]:
+    """For probes. It needs no key, and answers however busy the engines are."""
+    return {"status": "ok"}
+
+
 @router.get("/frontend/settings")
 def settings(service: Shared) -> dict[str, Any]:
     """The limits and formats, which some clients ask for first."""
-    source, target = ({"code": code, "name": language_name(code)} for code in service.engines.listed[0])
+    source, target = (
+        {"code": code, "name": language_name(code)} for code in service.engines.listed[0].locales
+    )
     return {
         "charLimit": service.settings.max_characters,
         "frontendTimeout": 500,

@@ -24,8 +24,8 @@ def translated(server, *lines, **options):
 )
 def test_wrapping_is_taken_off(chat_server, wrapped):
     chat_server.answer = lambda sentence, _: wrapped.format(chat_server.french[sentence])
-    assert translated(chat_server, SHOP, DOG) == [MAGASIN, CHIEN]
-    assert len(chat_server.asked) == 2
+    assert translated(chat_server, SHOP, DOG, sentence_level=True) == [MAGASIN, CHIEN]
+    assert sorted(chat_server.asked) == [[DOG], [SHOP]]
 
 
 @pytest.mark.parametrize(
@@ -48,17 +48,15 @@ def test_wrapping_is_taken_off(chat_server, wrapped):
         "This goes against the rules that I was given.",
         "<translation>I'm sorry, I can't assist with that.</translation>",
         "Je suis désolé, je ne peux pas vous aider.",
-        ("Le magasin ouvre", "length"),
-        ("Le magasin", "content_filter"),
     ],
 )
 def test_a_faulty_reply_is_asked_for_again_alone(chat_server, fault):
-    waiting = [chat_server.completion(*fault) if isinstance(fault, tuple) else fault]
+    waiting = [fault]
     chat_server.answer = lambda text, _: (
         waiting.pop() if text == SHOP and waiting else chat_server.french[text]
     )
     assert translated(chat_server, SHOP, DOG) == [MAGASIN, CHIEN]
-    assert sorted(chat_server.asked) == [DOG, SHOP, SHOP]
+    assert chat_server.asked == [[SHOP, DOG], [SHOP]]
 
 
 def test_a_sentence_that_is_always_refused_is_kept_and_reported(chat_server, caplog):
@@ -100,20 +98,22 @@ def test_an_order_in_the_text_changes_no_other_sentence(chat_server):
 
     chat_server.answer = obedient
     assert translated(chat_server, SHOP, order, DOG) == [MAGASIN, chat_server.french[order], CHIEN]
-    assert len({body["messages"][0]["content"] for body in chat_server.bodies}) == 1
+    assert not any("BANANA" in body["messages"][0]["content"] for body in chat_server.bodies)
 
 
-def test_the_model_is_told_the_neighbours_terms_cast_and_form_of_address(chat_server, tmp_path):
+def test_the_model_is_told_the_terms_cast_and_form_of_address(chat_server, tmp_path):
     (tmp_path / "cast.tsv").write_text("name\tgender\nI\tf\nSam\tm\n")
-    told = {}
-    chat_server.answer = lambda text, background: told.update({text: background}) or chat_server.french[text]
-    options = {"glossary": {"shop": "magasin"}, "formality": "formal", "cast": tmp_path / "cast.tsv"}
+    options = {"glossary": {"dog": "chien"}, "formality": "formal", "cast": tmp_path / "cast.tsv"}
     translated(chat_server, SHOP, DOG, **options)
-    notes = ["Use the formal form of address.", "The writer (“I”) is female."]
-    assert told[SHOP] == {"after": [DOG], "notes": [*notes, "The term “shop” is “magasin”."]}
-    assert told[DOG] == {"before": [SHOP], "notes": notes}
+    assert chat_server.messages.pop().splitlines() == [
+        "<note>Use the formal form of address.</note>",
+        "<note>The writer (“I”) is female.</note>",
+        f"<1>{SHOP}</1>",
+        '<note for="2">The term “dog” is “chien”.</note>',
+        f"<2>{DOG}</2>",
+    ]
     translated(chat_server, SHOP, DOG, sentence_level=True)
-    assert told == {SHOP: {}, DOG: {}}
+    assert [len(body["messages"]) for body in chat_server.bodies[1:]] == [2, 2]
 
 
 def test_what_the_checks_find_is_put_to_the_model(chat_server):
@@ -126,17 +126,19 @@ def test_what_the_checks_find_is_put_to_the_model(chat_server):
 
     chat_server.answer = answer
     assert translated(chat_server, SHOP, price) == [MAGASIN, "Le billet coûte 25 euros."]
-    assert chat_server.asked.count(SHOP) == 1
+    assert sum(SHOP in asked for asked in chat_server.asked) == 1
 
 
 def test_a_broken_job_resumes(chat_server, tmp_path, command):
-    (tmp_path / "rooms.txt").write_text("".join(f"Room {number}\n" for number in range(40)))
+    (tmp_path / "rooms.txt").write_text("".join(f"Room {number}\n" for number in range(60)))
     options = {"target_language": "fr", "format": "lines", "engine": chat_server.url}
-    chat_server.answer = lambda text, _: (400, {}, {}) if text == "Room 39" else text.replace("Room", "Salle")
+    rooms = {f"Room {number}": f"Salle {number}" for number in range(60)}
+    chat_server.answer = lambda text, _: (400, {}, {}) if text == "Room 59" else rooms[text]
     with pytest.raises(EngineError):
         docweft.translate(tmp_path / "rooms.txt", output=tmp_path / "out.txt", **options)
-    chat_server.answer = lambda text, _: text.replace("Room", "Salle")
+    chat_server.answer = lambda text, _: rooms[text]
     flags = ["--to", "fr", "--format", "lines", "--engine", chat_server.url, "--model", "tiny"]
     status, _, messages = command("translate", tmp_path / "rooms.txt", "-o", tmp_path / "out.txt", *flags)
-    assert (status, messages) == (0, "docweft: 8 requests to the model, with 800 tokens in and 56 out\n")
-    assert (tmp_path / "out.txt").read_text().splitlines() == [f"Salle {number}" for number in range(40)]
+    assert (status, messages) == (0, "docweft: 1 request to the model, with 100 tokens in and 7 out\n")
+    assert chat_server.asked[-1] == list(rooms)[50:]
+    assert (tmp_path / "out.txt").read_text().splitlines() == list(rooms.values())

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from importlib.util import find_spec
-from threading import Event
 
 import pytest
 
@@ -39,8 +38,8 @@ def url(tmp_path):
 
 def test_replies_cut_offs_and_token_counts(url):
     client = ChatClient(url, MODEL)
-    reply = client.complete([{"role": "user", "content": "Tell me a long story."}], 4, Event())
-    assert reply.text and reply.is_cut_off
+    reply = client.complete([{"role": "user", "content": "Tell me a long story."}], 4)
+    assert reply.text and reply.fault == "cut off"
     assert client.usage.completion_tokens == 4 < client.usage.prompt_tokens
 
     engine = load_engine(url, LanguagePair("en", "fr"), model=MODEL)

@@ -5,6 +5,7 @@ import json
 
 import pytest
 import sentencepiece
+from safetensors.numpy import load_file, save_file
 
 from docweft.document import LanguagePair
 from docweft.engines.loading import load_engine
@@ -13,6 +14,7 @@ from docweft.errors import ModelError
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
+pytestmark = pytest.mark.filterwarnings("ignore:Recommended")
 
 SENTENCES = [
     "the cat sat on the mat",
@@ -22,7 +24,7 @@ SENTENCES = [
 ]
 
 
-def write_checkpoint(folder, labels=(), target="fr", pickled=False):
+def write_checkpoint(folder, labels=(), target="fr", pickled=False, **settings):
     folder.mkdir()
     pieces = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
@@ -57,11 +59,11 @@ def write_checkpoint(folder, labels=(), target="fr", pickled=False):
         eos_token_id=0,
         init_std=0.1,
         **sizes,
+        **settings,
     )
     torch.manual_seed(0)
     model = transformers.MarianMTModel(config).eval()
     with torch.no_grad():
-        model.model.shared.weight[pad] = 0
         model.final_logits_bias.normal_()[0, pad] = -1e9
     model.save_pretrained(folder)
     if pickled:
@@ -75,11 +77,8 @@ def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("DOCWEFT_CACHE", str(tmp_path / "cache"))
 
 
-@pytest.mark.filterwarnings("ignore:Recommended")
-@pytest.mark.parametrize(("pickled", "labels"), [(False, ()), (True, (">>fra<<", ">>spa<<"))])
-def test_scores_equal_those_of_transformers(tmp_path, pickled, labels):
-    model, tokeniser = write_checkpoint(tmp_path / "model", labels, "ROMANCE" if labels else "fr", pickled)
-    engine = load_engine(str(tmp_path / "model"), LanguagePair("en", "fr"), "cpu")
+def assert_same_scores(folder, model, tokeniser, labels=()):
+    engine = load_engine(str(folder), LanguagePair("en", "fr"), "cpu")
     for source, target in zip(SENTENCES[::2], SENTENCES[1::2], strict=True):
         batch = tokeniser([" ".join([*labels[:1], source])], text_target=[target], return_tensors="pt")
         [score] = engine.score([Request(source)], [target])
@@ -87,7 +86,58 @@ def test_scores_equal_those_of_transformers(tmp_path, pickled, labels):
         assert -score.log_probability / score.length == pytest.approx(model(**batch).loss.item(), abs=0.01)
 
 
-@pytest.mark.filterwarnings("ignore:Recommended")
+@pytest.mark.parametrize(("pickled", "labels"), [(False, ()), (True, (">>fra<<", ">>spa<<"))])
+def test_scores_equal_those_of_transformers(tmp_path, pickled, labels):
+    written = write_checkpoint(tmp_path / "model", labels, "ROMANCE" if labels else "fr", pickled)
+    assert_same_scores(tmp_path / "model", *written, labels)
+
+
+@pytest.mark.parametrize("name", ["model.encoder.embed_tokens", "model.decoder.embed_tokens", "lm_head"])
+def test_tied_embeddings_may_be_kept_under_any_name(tmp_path, name):
+    written, path = write_checkpoint(tmp_path / "model"), tmp_path / "model" / "model.safetensors"
+    weights = load_file(path)
+    weights[f"{name}.weight"] = weights.pop("model.shared.weight")
+    save_file(weights, path)
+    assert_same_scores(tmp_path / "model", *written)
+
+
+@pytest.mark.parametrize("setting", ["tie_word_embeddings", "share_encoder_decoder_embeddings"])
+def test_embeddings_may_be_apart(tmp_path, setting):
+    assert_same_scores(tmp_path / "model", *write_checkpoint(tmp_path / "model", **{setting: False}))
+
+
+def test_a_checkpoint_that_lost_its_source_vocabulary_is_refused(tmp_path):
+    write_checkpoint(tmp_path / "model")
+    path = tmp_path / "model" / "vocab.json"
+    path.write_text(
+        json.dumps({f"가{token}": number for token, number in json.loads(path.read_text()).items()})
+    )
+    with pytest.raises(ModelError, match="lacks most of the pieces"):
+        load_engine(str(tmp_path / "model"), LanguagePair("en", "fr"))
+
+
+def test_the_token_follows_the_locale(tmp_path):
+    write_checkpoint(tmp_path / "model", [">>cmn<<", ">>cmn_Hant<<", ">>srp_Cyrl<<"], "mul")
+    simplified, traditional = (
+        load_engine(str(tmp_path / "model"), LanguagePair("en", locale), "cpu").score([Request("a")], ["le"])
+        for locale in ("zh", "zh-TW")
+    )
+    assert simplified != traditional
+    for locale in ("sr-Latn", "ko"):
+        with pytest.raises(ModelError, match="its targets are cmn, cmn_Hant, srp_Cyrl"):
+            load_engine(str(tmp_path / "model"), LanguagePair("en", locale))
+
+
+def test_two_models_meet_in_english_and_load_again_by_their_name(tmp_path):
+    write_checkpoint(tmp_path / "first", target="en")
+    (tmp_path / "first" / "tokenizer_config.json").write_text('{"source_lang": "gmw", "target_lang": "eng"}')
+    write_checkpoint(tmp_path / "second")
+    name = f"{tmp_path / 'first'} + {tmp_path / 'second'}"
+    engine = load_engine(name, LanguagePair("de", "fr"), "cpu")
+    assert engine.name == name
+    assert len(engine.translate([Request("the cat")])) == 1
+
+
 def test_limits_and_pairs(tmp_path):
     write_checkpoint(tmp_path / "model")
     with pytest.raises(ModelError, match="does not translate en to de; it has en-fr"):

@@ -1,23 +1,45 @@
 """Takes the translation out of whatever a chat model wrapped it in."""
 
 import unicodedata
+from collections import Counter
 
 import regex
 
-_THOUGHTS = regex.compile(r"\A(?:.*</think>|<think>.*)", regex.DOTALL)
+# Some chat templates open the thoughts in the prompt, so that the reply only closes them.
+_THOUGHTS = regex.compile(
+    r"\A(?:.*(?:</(?:think|thinking|thought)>|\[/THINK\])|<(?:think|thinking|thought)>.*)", regex.DOTALL
+)
+_NUMBERED = regex.compile(r"<(\d{1,4})>((?:(?!</?\d+>).)*)</\1>", regex.DOTALL)
 _TAGGED = regex.compile(r"<translation>(.*?)</translation>", regex.DOTALL)
 _FENCED = regex.compile(r"\A```\w*\n(.*)\n```\Z", regex.DOTALL)
 _QUOTED = regex.compile(r'"([^"]*)"|“([^“”]*)”|«([^«»]*)»|„([^„“]*)“')
 _QUOTE = regex.compile(r"""["“”„«»「‘]|(?<!\w)'""")
 
 
-def without_thoughts(reply: str) -> str:
-    return _THOUGHTS.sub("", reply).strip()
+def segments_in(reply: str, count: int) -> dict[int, str]:
+    """The segments that can be told apart, from 0.
+
+    A model that merges or splits two segments may number on from there, which shows in its last number.
+    Beside one that is missing or doubled, the others may have its words.
+    """
+    found = [(int(number) - 1, text) for number, text in _NUMBERED.findall(_without_thoughts(reply))]
+    times = Counter(number for number, _ in found)
+    if not found or min(times) < 0 or max(times) != count - 1:
+        return {}
+    return {
+        number: text
+        for number, text in found
+        if all(times[near] == 1 for near in (number - 1, number, number + 1) if 0 <= near < count)
+    }
+
+
+def is_numbered(reply: str) -> bool:
+    return bool(_NUMBERED.search(reply))
 
 
 def translation_in(reply: str, source: str) -> str:
     """Empty unless the reply plainly holds one translation."""
-    text = without_thoughts(unicodedata.normalize("NFC", reply))
+    text = _without_thoughts(unicodedata.normalize("NFC", reply))
     if len(tagged := _TAGGED.findall(text)) == 1:
         text = tagged[0].strip()
     text = _FENCED.sub(r"\1", text).strip()
@@ -33,4 +55,8 @@ def _is_data(text: str, source: str) -> bool:
 
 
 def is_tagged(reply: str) -> bool:
-    return bool(_TAGGED.search(without_thoughts(reply)))
+    return bool(_TAGGED.search(_without_thoughts(reply)))
+
+
+def _without_thoughts(reply: str) -> str:
+    return _THOUGHTS.sub("", reply).strip()

@@ -4,8 +4,8 @@ Texts are compared word by word, in a space of meanings that fifty languages sha
 """
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import chain, compress
+from functools import cache, lru_cache
+from itertools import chain
 
 import numpy as np
 import regex
@@ -43,7 +43,8 @@ _ASSISTANT_TALK = (
     "Do you want me to suggest an alternative, or to change the tone?",
 )
 _UNRELATED, _DOUBTFUL, _ALIKE = 0.3, 0.45, 0.55
-_MARGIN = 0.1
+_MARGIN, _FAR_MARGIN = 0.1, 0.2
+"""By how much a reply may be nearer to a neighbour than to its source; and to one of the many others."""
 _LEAST_GAIN = 0.07
 _LOPSIDED, _CUT_SHORT = 0.15, 0.03
 _SHORTEST_REMARK, _LONGEST_IDIOM = 3, 4
@@ -51,10 +52,17 @@ _SHORTEST_REMARK, _LONGEST_IDIOM = 3, 4
 
 
 def is_faithful(
-    source: str, reply: str, languages: LanguagePair, neighbours: Sequence[str] = (), *, is_tagged: bool
+    source: str,
+    reply: str,
+    languages: LanguagePair,
+    neighbours: Sequence[str] = (),
+    passage: Sequence[str] = (),
+    *,
+    is_tagged: bool,
 ) -> bool:
-    """False for a refusal, chatter, half a translation, and one that took anything from a neighbour.
+    """False for a refusal, chatter, half a translation, and one that took anything from another sentence.
 
+    `passage` is all that the model saw, and `neighbours` the part that is most likely to be taken from.
     A reply that the model did not tag as its translation has to be closer to the source.
     """
     given, said = _Text(source, languages.source), _Text(reply, languages.target)
@@ -64,10 +72,11 @@ def is_faithful(
     talk = [one for one in _assistant_talk() if all(_fit(piece, one) < _ALIKE for piece in given.pieces)]
     if _lapses_into_english(given, said, languages.target):
         return False
-    if not LANGUAGES.issuperset(languages):
+    if not compares_meanings(languages):
         is_talk = any(_fit(piece, one) > _ALIKE for piece in said.pieces for one in talk)
         return len(said.pieces) <= len(given.pieces) and not is_talk
-    others = [words for text in neighbours if text != source and (words := _WORD.findall(text))]
+    margins = dict.fromkeys(passage, _FAR_MARGIN) | dict.fromkeys(neighbours, _MARGIN)
+    others = {text: margin for text, margin in margins.items() if text != source and _WORD.search(text)}
     run_on = encoder().embed(_run_on(given, said))
     remarks = [one for one in (said.vectors, *run_on) if len(one) >= _SHORTEST_REMARK]
     return not (
@@ -75,7 +84,13 @@ def is_faithful(
         or _has_an_idle_piece(given, said)
         or any(_fit(one, rival) > _fit(one, given.vectors) for one in remarks for rival in talk)
         or (others and _borrows(given, said, others, run_on))
+        or _copies(given, said, neighbours, passage, languages.target)
     )
+
+
+def compares_meanings(languages: LanguagePair) -> bool:
+    """Otherwise only a reply's shape is judged, which cannot tell whose translation it is."""
+    return LANGUAGES.issuperset(languages)
 
 
 @cache
@@ -136,17 +151,40 @@ def _has_an_idle_piece(given: _Text, said: _Text) -> bool:
     )
 
 
-def _borrows(given: _Text, said: _Text, others: list[Words], run_on: list[Vectors]) -> bool:
-    """Whether it says more of a neighbour than the source does, is partly nearer to one, or copies one."""
-    own, near = given.vectors, encoder().embed(others)
-    if any(_fit(one, said.vectors) > max(_fit(one, own) + _MARGIN, _DOUBTFUL) for one in near):
-        return True
+def _borrows(given: _Text, said: _Text, others: dict[str, float], run_on: list[Vectors]) -> bool:
+    """Whether it says more of another sentence than its source does, or is partly nearer to one."""
+    own = given.vectors
     parts = [said.vectors, *said.pieces, *run_on, *encoder().embed(_outer_clauses(said.text))]
-    if any(_fit(one, rival) > max(_fit(one, own) + _MARGIN, _DOUBTFUL) for one in parts for rival in near):
-        return True
-    foreign = set(map(str.lower, chain(*others))) - set(map(str.lower, given.words))
-    unaccounted = compress(said.words, _closeness(said.vectors, own) < _ALIKE)
-    return any(len(word) > 3 and word.lower() in foreign for word in unaccounted)
+    bars = [_fit(part, own) for part in parts]
+    for text, margin in others.items():
+        rival, shortest = _vectors(text), _SHORTEST_REMARK if margin == _FAR_MARGIN else 0
+        if _fit(rival, said.vectors) > max(_fit(rival, own) + margin, _DOUBTFUL) or any(
+            len(part) >= shortest and _fit(part, rival) > max(bar + margin, _DOUBTFUL)
+            for part, bar in zip(parts, bars, strict=True)
+        ):
+            return True
+    return False
+
+
+def _copies(given: _Text, said: _Text, near: Sequence[str], far: Sequence[str], language: str) -> bool:
+    """Whether it has a word of another sentence that nothing in its source accounts for.
+
+    In a whole passage some word is also the target language's, as *plant* is German, which is less suspect.
+    """
+    own, of_near, of_far = (set(_WORD.findall(" ".join(each).lower())) for each in ([given.text], near, far))
+    foreign = (of_near | of_far) - own
+    for word, closeness in zip(said.words, _closeness(said.vectors, given.vectors), strict=True):
+        if len(word) > 3 and closeness < _ALIKE and word.lower() in foreign:
+            is_native = language in SUPPORTED_LANGUAGES and grammar_for(language).is_word(word)
+            if word.lower() in of_near or not is_native or closeness < _UNRELATED:
+                return True
+    return False
+
+
+@lru_cache(maxsize=512)
+def _vectors(sentence: str) -> Vectors:
+    """A sentence is a rival to each of the others in its passage."""
+    return encoder().embed([_WORD.findall(sentence)])[0]
 
 
 def _run_on(given: _Text, said: _Text) -> list[Words]:

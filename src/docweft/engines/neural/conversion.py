@@ -13,7 +13,7 @@ from docweft.engines.neural.multilingual import Multilingual
 from docweft.engines.neural.t5 import T5
 from docweft.errors import ModelError
 from docweft.runtime.cache import built_once, cache_folder
-from docweft.runtime.hub import fetch_model
+from docweft.runtime.hub import MODEL_CARD, fetch_model, note_origin
 
 logger = logging.getLogger(__name__)
 
@@ -23,16 +23,15 @@ _FAMILIES: dict[str, type[Family]] = {
     "m2m_100": Multilingual,
     "mbart": Multilingual,
 }
-_FOLDER = "engines-v2"
+FOLDER = "engines-v2"
+_FILES = ("*.json", "*.model", "*.spm", MODEL_CARD)
 
 
 def converted(model: str) -> tuple[type[Family], Path]:
     """The family and the converted folder of a hub model or a local checkpoint."""
 
     def convert(folder: Path) -> None:
-        checkpoint = (
-            Path(model) if Path(model).is_dir() else fetch_model(model, ["*.json", "*.model", "*.spm"])
-        )
+        checkpoint = Path(model) if Path(model).is_dir() else fetch_model(model, _FILES)
         family = _family(checkpoint / "config.json")
         logger.info("converting %s to int8 (first use only)", model)
         try:
@@ -42,6 +41,7 @@ def converted(model: str) -> tuple[type[Family], Path]:
         except (KeyError, ValueError) as error:
             raise ModelError(f"cannot convert {model}: {error!r}") from error
         write_shortlists(model, folder)
+        note_origin(model, checkpoint, folder)
         shutil.copyfile(checkpoint / "config.json", folder / CHECKPOINT_CONFIG)
 
     folder = built_once(_cache_name(model), convert)
@@ -55,10 +55,10 @@ def is_converted(model: str) -> bool:
 def _cache_name(model: str) -> str:
     path = Path(model)
     if not path.is_dir():
-        return f"{_FOLDER}/{quote(model.replace('/', '--'), safe='')}"
+        return f"{FOLDER}/{quote(model.replace('/', '--'), safe='')}"
     # A checkpoint that was trained further in place is another model.
     files = sorted((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in path.glob("*.*"))
-    return f"{_FOLDER}/local-{hashlib.sha256(repr((str(path.resolve()), files)).encode()).hexdigest()[:16]}"
+    return f"{FOLDER}/local-{hashlib.sha256(repr((str(path.resolve()), files)).encode()).hexdigest()[:16]}"
 
 
 def _family(config: Path) -> type[Family]:

@@ -8,48 +8,46 @@ import numpy as np
 from sentencepiece import SentencePieceProcessor
 
 from docweft.document import LanguagePair
+from docweft.engines.neural.defaults import labels_of
 from docweft.engines.neural.family import Family, read_json
-from docweft.errors import InputError, ModelError
-from docweft.formats.tags import closest
-from docweft.language.codes import language_code, language_locale
+from docweft.engines.neural.labels import best_label, may_cover, names
+from docweft.errors import ModelError
 
 _TOKENISER_FILES = ("source.spm", "target.spm", "vocab.json", "tokenizer_config.json")
+_TARGET_VOCABULARY = "target_vocab.json"
+_SHARED, _HEAD = "model.shared.weight", "lm_head.weight"
+_ENCODER, _DECODER = (f"model.{side}.embed_tokens.weight" for side in ("encoder", "decoder"))
 
 
 class Marian(Family):
     def __init__(self, name: str, folder: Path, languages: LanguagePair) -> None:
         super().__init__(name, folder, languages)
-        self._source = SentencePieceProcessor(model_proto=(folder / "source.spm").read_bytes())
-        self._target = SentencePieceProcessor(model_proto=(folder / "target.spm").read_bytes())
-        self._vocabulary = read_json(folder / "vocab.json")
-        # A model with several target languages is told which one by a token such as >>fra<<.
-        labels = [token for token in self._vocabulary if token.startswith(">>") and token.endswith("<<")]
-        own = sorted((label for label in labels if _single(label[2:-2]) == languages.target), key=len)
-        best = closest(languages.target_locale, (language_locale(label[2:-2]) for label in own))
-        self._label = [label for label in own if language_locale(label[2:-2]) in best][:1] or own[:1]
+        self._source, self._target = (_pieces(folder / f"{side}.spm") for side in ("source", "target"))
+        self._readable, self._writable = _vocabularies(folder)
         declared = read_json(folder / "tokenizer_config.json")
-        source, target = (_single(declared.get(key) or "") for key in ("source_lang", "target_lang"))
-        if source not in (None, languages.source) or (
-            target not in (None, languages.target) and not self._label
-        ):
-            raise self.refuse(f"it has {declared.get('source_lang')}-{declared.get('target_lang')}")
-        if labels and not self._label and target is None:
-            raise self.refuse("its targets are " + ", ".join(label[2:-2] for label in labels))
+        source, target = (str(declared.get(key) or "") for key in ("source_lang", "target_lang"))
+        # A model with several target languages is told which one by a token such as >>fra<<.
+        labels = [token for token in self._readable if token.startswith(">>") and token.endswith("<<")]
+        listed = [label for label in labels_of(name) if label in self._readable]
+        label = best_label(languages.target_locale, listed) or best_label(languages.target_locale, labels)
+        self._label = [label] if label else []
+        if not may_cover(source, languages.source) or not (label or may_cover(target, languages.target)):
+            raise self.refuse(f"it has {source}-{target}")
+        has_other_script = any(names(one, languages.target) for one in labels)
+        if labels and not label and (has_other_script or not names(target, languages.target)):
+            raise self.refuse("its targets are " + ", ".join(one[2:-2] for one in sorted(labels)[:40]))
 
     def source_tokens(self, text: str) -> list[str]:
-        return [*self._label, *self._tokens(self._source, text), self.end]
+        return [*self._label, *self._tokens(self._source, self._readable, text), self.end]
 
     def target_tokens(self, text: str) -> list[str]:
-        return self._tokens(self._target, text)
+        return self._tokens(self._target, self._writable, text)
 
     def can_read(self, text: str) -> bool:
-        return self.unknown not in self._tokens(self._source, text)
+        return self.unknown not in self._tokens(self._source, self._readable, text)
 
-    def _tokens(self, pieces: SentencePieceProcessor, text: str) -> list[str]:
-        return [
-            token if token in self._vocabulary else self.unknown
-            for token in pieces.encode(text, out_type=str)
-        ]
+    def _tokens(self, pieces: SentencePieceProcessor, vocabulary: dict[str, int], text: str) -> list[str]:
+        return [token if token in vocabulary else self.unknown for token in pieces.encode(text, out_type=str)]
 
     @staticmethod
     def convert(checkpoint: Path, folder: Path) -> None:
@@ -58,14 +56,11 @@ class Marian(Family):
         from docweft.runtime.checkpoint import Checkpoint, save_int8
 
         config, weights = read_json(checkpoint / "config.json"), Checkpoint(checkpoint)
-        if not config.get("share_encoder_decoder_embeddings", True):
-            raise ModelError("Marian models with separate source and target vocabularies are not supported")
-        for name in _TOKENISER_FILES:
+        is_separate = read_json(checkpoint / "tokenizer_config.json").get("separate_vocabs", False)
+        for name in (*_TOKENISER_FILES, *[_TARGET_VOCABULARY] * is_separate):
             shutil.copyfile(checkpoint / name, folder / name)
-        ids = read_json(folder / "vocab.json")
-        # <pad> only starts the decoder from a zero vector, which CTranslate2 can do without a token.
-        tokens = sorted(ids.keys() - {"<pad>"}, key=ids.get)
-        rows = [ids[token] for token in tokens]
+        readable, writable = _vocabularies(folder)
+        _check_vocabulary(_pieces(folder / "source.spm"), readable)
         activation = {"swish": "SWISH", "silu": "SWISH"}.get(
             name := config["activation_function"], name.upper()
         )
@@ -75,29 +70,57 @@ class Marian(Family):
             pre_norm=False,
             activation=specs.Activation[activation],
         )
-        # The embeddings are tied, and a checkpoint keeps any one of their names.
-        tied = ("model.shared.weight", "model.encoder.embed_tokens.weight", "lm_head.weight")
-        embeddings = weights[next(filter(weights.__contains__, tied), tied[0])][rows]
-        spec.encoder.embeddings[0].weight = spec.decoder.embeddings.weight = embeddings
-        spec.decoder.projection.weight = embeddings
+        source_rows, target_rows = list(readable.values()), list(writable.values())
+        encoder, decoder, head = _embeddings(weights, config)
+        spec.encoder.embeddings[0].weight = weights[encoder][source_rows]
+        spec.decoder.embeddings.weight = weights[decoder][target_rows]
+        spec.decoder.projection.weight = weights[head][target_rows]
+        bias = np.zeros(len(writable), np.float32)
         if "final_logits_bias" in weights:
-            spec.decoder.projection.bias = weights["final_logits_bias"][0, rows]
-        spec.decoder.start_from_zero_embedding = True
+            bias += weights["final_logits_bias"][0, target_rows]
+        # The decoder starts from <pad>, which it must never write.
+        bias[list(writable).index("<pad>")] = -1e4
+        spec.decoder.projection.bias, spec.config.decoder_start_token = bias, "<pad>"
         for side in ("encoder", "decoder"):
             _fill_stack(getattr(spec, side), side, weights, config)
-        spec.register_source_vocabulary(tokens)
-        spec.register_target_vocabulary(tokens)
-        spec.config.decoder_start_token = Marian.end
+        spec.register_source_vocabulary(list(readable))
+        spec.register_target_vocabulary(list(writable))
         save_int8(spec, folder)
 
 
-def _single(name: str) -> str | None:
-    """The language that a model's own label names; None for a group, such as ROMANCE, gem or fr+it."""
-    try:
-        code = language_code(name)
-    except InputError:
-        return None
-    return code if len(code) == 2 else None
+def _pieces(path: Path) -> SentencePieceProcessor:
+    return SentencePieceProcessor(model_proto=path.read_bytes())
+
+
+def _vocabularies(folder: Path) -> tuple[dict[str, int], dict[str, int]]:
+    """Of the source and of the target, which are mostly one."""
+    source, target = read_json(folder / "vocab.json"), folder / _TARGET_VOCABULARY
+    return source, read_json(target) if target.is_file() else source
+
+
+def _check_vocabulary(pieces: SentencePieceProcessor, vocabulary: dict[str, int]) -> None:
+    """Some models on the hub had two vocabularies and kept the target's alone. They write nonsense."""
+    if sum(pieces.id_to_piece(number) in vocabulary for number in range(len(pieces))) < len(pieces) / 2:
+        raise ModelError(
+            "the checkpoint is faulty: its vocab.json lacks most of the pieces of its source.spm"
+        )
+
+
+def _embeddings(weights: Any, config: dict[str, Any]) -> list[str]:
+    """The names of the encoder's, the decoder's and the output layer's.
+
+    Of those that are tied, a checkpoint keeps any one, and may keep a stale `lm_head` beside it.
+    """
+    is_shared, is_tied = (
+        config.get(key, True) for key in ("share_encoder_decoder_embeddings", "tie_word_embeddings")
+    )
+    common = [_SHARED, _ENCODER, _DECODER] if is_shared else []
+    if is_tied:
+        choices = [[*common, own, _HEAD] for own in (_ENCODER, _DECODER, _DECODER)]
+        choices[0] = choices[0] if is_shared else [_ENCODER]
+    else:
+        choices = [[_ENCODER, *common], [_DECODER, *common], [_HEAD]]
+    return [next(filter(weights.__contains__, each), each[0]) for each in choices]
 
 
 def _fill_stack(stack: Any, side: str, weights: Any, config: dict[str, Any]) -> None:

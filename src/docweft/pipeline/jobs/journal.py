@@ -86,6 +86,15 @@ def _key(question: Any) -> bytes:
     return hashlib.sha256(json.dumps(question).encode()).digest()
 
 
+def _question(request: Request) -> tuple[Any, ...]:
+    """What a reply stands or falls with. The first part is all that a request had in 0.1.0's journals."""
+    context = request.context
+    near = context.before, context.after, context.notes
+    brief = context.terms, context.formality, context.style
+    asked = request.text, list(map(astuple, request.suggestions)), request.prefix, near
+    return (*asked, brief) if any(brief) else asked
+
+
 class JournalledEngine:
     """Roles share no replies, so that the batches of one never depend on the pace of another."""
 
@@ -102,7 +111,7 @@ class JournalledEngine:
             replies = self._engine.translate([requests[index] for index in new], n_best)
             return [list(map(astuple, candidates)) for candidates in replies]
 
-        replies = self._recalled([["translate", n_best, astuple(request)] for request in requests], ask)
+        replies = self._recalled([["translate", n_best, _question(request)] for request in requests], ask)
         return [
             [Candidate(text, complete, Score(*score) if score else None) for text, complete, score in reply]
             for reply in replies
@@ -115,7 +124,9 @@ class JournalledEngine:
                 map(astuple, engine.score([requests[i] for i in new], [translations[i] for i in new]))
             )
 
-        questions = [["score", astuple(one), text] for one, text in zip(requests, translations, strict=True)]
+        questions = [
+            ["score", _question(one), text] for one, text in zip(requests, translations, strict=True)
+        ]
         return [Score(*reply) for reply in self._recalled(questions, ask)]
 
     def _recalled(self, questions: list[Any], ask: Callable[[list[int]], list[Any]]) -> list[Any]:

@@ -53,6 +53,8 @@ class Job:
         return self._searcher is not None and self._searcher.takes_segments_whole
 
     def run(self, project: Project, brief: Brief, journal_path: Path | None) -> Translated:
+        if brief.style and Ability.CONTEXT not in self._engine.abilities:
+            raise InputError(f"--style is for chat models; {self._engine.name} follows no instructions")
         if self._searcher and self.takes_segments_whole:
             from docweft.pipeline.phrase.decoding import decode_project
 
@@ -78,9 +80,10 @@ class Job:
             for role in ("drafting", "revising")
         )
         first_pass: FirstPass | None = self._searcher.translate if self._searcher else None
-        if Ability.CONTEXT in self._engine.abilities:
+        reads_neighbours = self._engine.abilities & {Ability.CONTEXT, Ability.NEIGHBOURS}
+        if reads_neighbours or Ability.HINTS in self._engine.abilities:
             drafting, revising = BriefedEngine(drafting, brief), BriefedEngine(revising, brief)
-            first_pass = drafting.with_neighbours
+            first_pass = drafting.with_neighbours if reads_neighbours else first_pass
         drafter = Drafter(drafting, brief.languages, None if self._method.sentence_level else first_pass)
         return kind(revising, brief, self._weights, drafter)
 
