@@ -3,7 +3,8 @@
 python -m benchmarks.chat_cost [CORPUS] [SIDE] [WORDS]
 
 A server on loopback answers each sentence with a real translation of it, such as wmt24's en-de/GPT-4, and
-anything else with t5-small's. Tokens are counted as SmolLM2 does. Put an older docweft first on PYTHONPATH to compare with it.
+anything else with t5-small's. Tokens are counted as SmolLM2 does.
+Put an older docweft first on PYTHONPATH to compare with it.
 """
 
 import sys

@@ -100,8 +100,8 @@ def main(part="fresh", count="50"):
         single = is_faithful(source, reply, languages, *near[:1], is_tagged=True)
         counts[name].update(cases=1, tagged=int(tagged), bare=int(bare), single=int(single))
     for name, one in counts.items():
-        passing = f"{one['tagged']:3} pass in tags, {one['bare']:3} without, {one['single']:3} if no passage is seen"
-        print(f"{name:45} of {one['cases']}, {passing}")
+        passing = "{tagged:3} pass in tags, {bare:3} without, and {single:3} beside four neighbours alone"
+        print(f"{name:45} of {one['cases']}, {passing.format_map(one)}")
 
 
 if __name__ == "__main__":

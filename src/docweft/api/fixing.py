@@ -12,7 +12,7 @@ from docweft.api.checking import (
     write_report,
 )
 from docweft.api.destinations import files_of_engine
-from docweft.api.inputs import PathName, TextInput, engine_for
+from docweft.api.inputs import PathName, TextInput, engine_for, telling_usage
 from docweft.engines.protocol import Engine
 from docweft.formats.content import Content, honours_encoding
 from docweft.formats.outputs import Outputs
@@ -81,11 +81,9 @@ def fix(
     outputs = Outputs([*paths, report], inputs, overwrite=overwrite)
     if paths[0] and not options.get("format"):
         check_same_format(str(files[0].path), paths[0])
-    fixes = fixes_for(
-        review,
-        engine_for(engine, review.brief.languages, device, model) if engine or model else None,
-        change_approved=change_approved,
-    )
+    loaded = engine_for(engine, review.brief.languages, device, model) if engine or model else None
+    with telling_usage(loaded):
+        fixes = fixes_for(review, loaded, change_approved=change_approved)
     results = [
         FixedFile(str(file.path), original, file.edited(fixes.edits[file], tracked=track_changes), path)
         for file, original, path in zip(files, originals, paths, strict=True)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -18,6 +20,10 @@ if TYPE_CHECKING:
     from docweft.discourse.brief import Brief
     from docweft.engines.protocol import Engine
     from docweft.formats.cast import Formality
+
+logger = logging.getLogger(__name__)
+
+_LONGEST_STYLE = 20_000
 
 PathName = str | PathLike[str]
 TextInput = PathName | Sequence[str]
@@ -86,6 +92,7 @@ def brief_of(
     chains: PathName | None = None,
     genre: str | None = None,
     pmi: PathName | None = None,
+    style: PathName | None = None,
 ) -> Brief:
     from docweft.discourse.brief import Brief
     from docweft.discourse.genres import check_genre
@@ -106,7 +113,20 @@ def brief_of(
         chains=read_chains(Path(chains)) if chains else None,
         genre=genre,
         pmi=optional_path(pmi),
+        style=_style_guide(Path(style)) if style else "",
     )
+
+
+def _style_guide(path: Path) -> str:
+    from docweft.formats import read_text
+
+    text = "\n".join(read_text(path).strip().splitlines())
+    if len(text) > _LONGEST_STYLE:
+        raise InputError(
+            f"{path} has {len(text):,} characters; a style guide goes with every request, "
+            f"and may have {_LONGEST_STYLE:,}"
+        )
+    return text
 
 
 def engine_for(
@@ -117,3 +137,13 @@ def engine_for(
     return (
         load_engine(engine, languages, device, model) if engine is None or isinstance(engine, str) else engine
     )
+
+
+@contextmanager
+def telling_usage(engine: Engine | None) -> Iterator[None]:
+    """Says what a server was sent, even if the work fails: it is charged for all the same."""
+    try:
+        yield
+    finally:
+        if usage := getattr(engine, "usage", None):
+            logger.info("%s", usage)

@@ -14,6 +14,7 @@ from docweft.api.inputs import (
     brief_of,
     engine_for,
     optional_path,
+    telling_usage,
     weights_of,
 )
 from docweft.document import LanguagePair, Project, Segment, Text
@@ -83,6 +84,7 @@ def translate(
     glossary: GlossaryInput = None,
     formality: Formality | None = None,
     cast: PathName | None = None,
+    style: PathName | None = None,
     chains: PathName | None = None,
     genre: str | None = None,
     pmi: PathName | None = None,
@@ -104,11 +106,12 @@ def translate(
     rerun translates only what changed, unless `fresh`. `source_language` defaults to what the files
     declare, else English. `report` is an HTML file that shows what `check` finds in the result.
     `bilingual` writes each translation after its source. `copy_others` copies a folder's other files along.
+    `style` is the file of a style guide, for a chat model.
     `overwrite` allows replacing files that docweft did not write, or that were changed since.
     """
     target_language = language_locale(target_language)
     demands = {"--glossary": glossary, "--formality": formality, "--cast": cast, "--chains": chains}
-    demands |= {"--genre": genre, "--pmi": pmi}
+    demands |= {"--genre": genre, "--pmi": pmi, "--style": style}
     if sentence_level and (clash := next((name for name, value in demands.items() if value), None)):
         raise InputError(f"--sentence-level switches {clash} off too; give only one of the two")
     phrase = phrase or PhraseOptions()
@@ -129,6 +132,7 @@ def translate(
         docids,
         weights,
         cast,
+        style,
         chains,
         phrase.start,
         *files_of_engine(engine),
@@ -151,7 +155,9 @@ def translate(
         _set_aside_other_locale(name, file, languages)
         if bilingual:
             file.interleaved({}, languages.target_locale)  # other formats refuse before the work
-    brief = brief_of(languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi)
+    brief = brief_of(
+        languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi, style=style
+    )
     method = Method(sentence_level, weights_of(weights), phrase)
     loaded = engine_for(engine, languages, device, model)
     job = Job(loaded, method)
@@ -179,7 +185,8 @@ def translate(
             translated = translate_remotely(project, job, order, journal)
             journal.complete()
     else:
-        translated = job.run(project, brief, journal_path)
+        with telling_usage(loaded):
+            translated = job.run(project, brief, journal_path)
 
     pages = zip(sources, parsed, strict=True)
     link_pages(
@@ -195,8 +202,6 @@ def translate(
     for path, data in job.side_files.items():
         outputs.write(path, data)
     remarks = _remarks(translated, names, parsed)
-    if not are_remote() and (usage := getattr(loaded, "usage", None)):
-        logger.info("%s", usage)
     if report:
         from docweft.api.translation_report import write_translation_report
 

@@ -98,7 +98,8 @@ glossary = file("--glossary", help="Terms to hold to: TSV, CSV, XLSX or TBX.")
 engine = option(
     "--engine",
     metavar="NAME",
-    help="Hub model, model folder, `moses.ini`, Docent XML, chat server URL or `cmd:PROGRAM ARGS`.",
+    help="Hub model, model folder, chat server URL, `deepl`, `google`, `azure`, `libretranslate:URL`, "
+    "`moses.ini`, Docent XML or `cmd:PROGRAM ARGS`.",
 )
 model = option("--model", metavar="NAME", help="Which of a chat server's models to use.")
 device = choice("--device", "auto cpu cuda", default="auto", help="Where neural models run.")

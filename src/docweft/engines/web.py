@@ -65,7 +65,7 @@ class Endpoint:
     def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         """Several at once. Once one has failed, the others send nothing more."""
         abandoned = Event()
-        with ThreadPoolExecutor(self._concurrency, initializer=_abandoned.set, initargs=[abandoned]) as pool:
+        with ThreadPoolExecutor(self._concurrency, initializer=_abandoned.set, initargs=(abandoned,)) as pool:
             try:
                 futures = [pool.submit(work, item) for item in items]
                 for future in as_completed(futures):

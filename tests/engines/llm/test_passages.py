@@ -143,13 +143,12 @@ def test_a_units_key_context_comment_and_limit_are_notes():
     ]
 
 
-def test_a_catalogue_goes_with_its_notes_the_locale_and_the_style_guide(server, tmp_path, command):
+def test_a_catalogue_goes_with_its_notes_the_locale_and_the_style_guide(server, tmp_path):
     entries = f'#. Shown on the door\nmsgctxt "sign"\nmsgid "{ENGLISH[0]}"\nmsgstr ""\n\n'
     (tmp_path / "a.po").write_text(f'{entries}msgid "{ENGLISH[1]}"\nmsgstr ""\n')
     (tmp_path / "style.md").write_text("# Tone\nBe plain.\n")
-    options = ["--to", "fr-CA", "--style", tmp_path / "style.md", "--engine", server.url]
-    status, output, _ = command("translate", tmp_path / "a.po", *options)
-    assert status == 0 and FRENCH[1] in output
+    options = {"target_language": "fr-CA", "style": tmp_path / "style.md", "engine": server.url}
+    assert FRENCH[1] in docweft.translate(tmp_path / "a.po", **options).files[0].text
     system, passage = (message["content"] for message in server.bodies[0]["messages"])
     assert "into French (Canada)" in system and system.endswith("# Tone\nBe plain.")
     assert '<note for="1">Its context is “sign”.</note>' in passage and "Shown on the door" in passage

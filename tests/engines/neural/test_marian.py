@@ -16,6 +16,7 @@ torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 pytestmark = pytest.mark.filterwarnings("ignore:Recommended")
 
+FLOAT_ON_CPU = {"device": "cpu", "compute_type": "float32"}
 SENTENCES = [
     "the cat sat on the mat",
     "le chat dort sur le tapis",
@@ -75,6 +76,8 @@ def write_checkpoint(folder, labels=(), target="fr", pickled=False, **settings):
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("DOCWEFT_CACHE", str(tmp_path / "cache"))
+    # On random weights, the error of int8 products depends on the processor: 0.1 a token on some.
+    monkeypatch.setattr("docweft.engines.neural.engine.placement", lambda _: FLOAT_ON_CPU)
 
 
 def assert_same_scores(folder, model, tokeniser, labels=()):
