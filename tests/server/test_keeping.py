@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 
+import pytest
+
 from docweft.server.store import ReviewStore
 
 PAIR = {
@@ -55,3 +57,23 @@ def test_a_browser_extension_needs_the_key(start):
     origin = {"origin": "chrome-extension://abcdef"}
     assert start().get("/languages", headers=origin).status_code == 403
     assert start(key="secret").get("/languages", headers=origin).status_code == 200
+
+
+@pytest.mark.parametrize("body", ["q=Le café+à+Noël", "q=Le%20caf%C3%A9+à+No%C3%ABl"])
+def test_a_form_is_utf_8_whether_or_not_it_is_escaped(client, body):
+    form = {"content-type": "application/x-www-form-urlencoded"}
+    answer = client.post("/translate", content=f"{body}&source=fr&target=fr".encode(), headers=form)
+    assert answer.json()["translatedText"] == "Le café à Noël"
+    assert "UTF-8" in client.post("/translate", content=b"q=caf%E9&target=fr", headers=form).json()["error"]
+
+
+def test_an_upload_takes_a_format_an_encoding_and_a_region(start):
+    client, fields = start(), {"source": "en", "target": "fr_CA"}
+    files = {"file": ("a.notes", "The house is old, Zoë.".encode("cp850"))}
+    assert "does not know .notes" in client.post("/translate_file", files=files, data=fields).json()["error"]
+    answer = client.post(
+        "/translate_file", files=files, data=fields | {"format": "text", "encoding": "cp850"}
+    )
+    assert "Zoë" in client.get(answer.json()["translatedFileUrl"]).text
+    answer = client.post("/translate_file", files=files, data=fields | {"format": "text"})
+    assert answer.json()["remarks"][0].startswith("a.notes is not UTF-8")

@@ -14,7 +14,7 @@ from docweft.api.checking import (
 from docweft.api.destinations import files_of_engine
 from docweft.api.inputs import PathName, TextInput, engine_for, telling_usage
 from docweft.engines.protocol import Engine
-from docweft.formats.content import Content, honours_encoding
+from docweft.formats.content import Content, assuming, given_encoding, honours_encoding
 from docweft.formats.outputs import Outputs
 from docweft.formats.records import Origin
 from docweft.formats.registry import check_same_format
@@ -31,10 +31,13 @@ class FixedFile:
     original: bytes
     data: bytes
     output: Path | None
+    encoding: str | None = None
+    """As the user named it."""
 
     @property
     def text(self) -> str:
-        return Content(self.data, self.name).text
+        with assuming(self.encoding):
+            return Content(self.data, self.name, may_declare=True).text
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,10 @@ class Fixed:
 
     def diff(self) -> str:
         """A unified diff of each text file; of other files, the sentences that changed."""
-        return "".join(
-            differences(file.name, file.original, file.data, self.corrections) for file in self.files
-        )
+        with assuming(self.files[0].encoding):
+            return "".join(
+                differences(file.name, file.original, file.data, self.corrections) for file in self.files
+            )
 
 
 @honours_encoding
@@ -85,7 +89,13 @@ def fix(
     with telling_usage(loaded):
         fixes = fixes_for(review, loaded, change_approved=change_approved)
     results = [
-        FixedFile(str(file.path), original, file.edited(fixes.edits[file], tracked=track_changes), path)
+        FixedFile(
+            str(file.path),
+            original,
+            file.edited(fixes.edits[file], tracked=track_changes),
+            path,
+            given_encoding(),
+        )
         for file, original, path in zip(files, originals, paths, strict=True)
     ]
     for file, result in zip(files, results, strict=True):

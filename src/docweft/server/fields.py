@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import parse_qs
 
 from fastapi import Depends, HTTPException, Request
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, WithJsonSchema, field_validator
@@ -61,6 +62,13 @@ async def _given(request: Request, service: Shared) -> dict[str, Any]:
             given |= await request.json()
         except (ValueError, TypeError, RecursionError) as error:
             raise InputError("Invalid request: the body is not a JSON object") from error
+    elif "urlencoded" in request.headers.get("content-type", ""):
+        # Starlette would take the unescaped letters that curl sends for Latin-1.
+        try:
+            sent = parse_qs((await request.body()).decode(), keep_blank_values=True, errors="strict")
+        except UnicodeDecodeError as error:
+            raise InputError("Invalid request: the form is not in UTF-8") from error
+        given |= {name: texts if len(texts) > 1 else texts[0] for name, texts in sent.items()}
     else:
         async with request.form(max_files=8, max_part_size=service.settings.max_megabytes * 2**20) as form:
             for name in form:

@@ -108,7 +108,7 @@ async def translate_file(
         with unpacked(asked, service.engines) as stored:
             result = stored.translated()
         path = Upload(asked.file.name, result.files[0].data).saved(service.downloads.new())
-        return path, remarks_of(result)
+        return path, [*stored.notes, *remarks_of(result)]
 
     path, remarks = await service.files.run(work)
     return TranslatedFile(

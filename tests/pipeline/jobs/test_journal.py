@@ -1,10 +1,13 @@
+import shlex
 import sqlite3
+import sys
+from pathlib import Path
 
 import pytest
 
 import docweft
 from docweft.document import LanguagePair
-from docweft.errors import InputError
+from docweft.errors import EngineError, InputError
 from docweft.pipeline.jobs.journal import journal_of, journalled
 from tests.pipeline.scripted import ScriptedEngine
 
@@ -52,3 +55,40 @@ def test_a_newer_journal_is_left_alone(tmp_path):
         journalled(ScriptedEngine(), LanguagePair("en", "fr"), tmp_path / "job"),
     ):
         pass
+
+
+def test_a_damaged_journal_is_started_again(tmp_path):
+    source, output = tmp_path / "in.txt", tmp_path / "out.txt"
+    source.write_text("Thank you.\n")
+    run(source, output, sentence_level=True)
+    journal_of(output, fresh=False).write_bytes(b"no database" * 100)
+    assert run(source, output, sentence_level=True) == ["Thank you."]
+
+
+def test_a_command_resumes_a_stopped_job_and_never_repeats_a_finished_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("engine.py").write_text(
+        "import sys\n"
+        "lines, word = sys.stdin.readlines(), open('word').read()\n"
+        "assert word != 'Salle' or 'Room 40' not in ''.join(lines)\n"
+        "print(''.join(lines).replace('Room', word), end='')\n"
+    )
+    Path("in.txt").write_text("".join(f"Room {number}\n" for number in range(1, 41)))
+
+    def words_with(word):
+        Path("word").write_text(word)
+        engine = f"cmd:{shlex.quote(sys.executable)} engine.py"
+        docweft.translate(
+            "in.txt",
+            target_language="fr",
+            output="out.txt",
+            engine=engine,
+            format="lines",
+            sentence_level=True,
+        )
+        return set(Path("out.txt").read_text().split()[::2])
+
+    with pytest.raises(EngineError):
+        words_with("Salle")
+    assert words_with("Chambre") == {"Salle", "Chambre"}
+    assert words_with("Local") == {"Local"}

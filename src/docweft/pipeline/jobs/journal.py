@@ -6,6 +6,7 @@ whole or not at all, so a resumed job sends the engine the same batches as an un
 
 import hashlib
 import json
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +21,8 @@ from docweft.document import LanguagePair
 from docweft.engines.protocol import Candidate, Engine, Request, Score, ScoringEngine
 from docweft.errors import InputError
 from docweft.runtime.cache import cache_folder
+
+logger = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 _KEPT_DAYS = 30
@@ -66,6 +69,10 @@ class Journal:
                     )
         return [json.loads(replies[key] or "") for key in keys]
 
+    def forget_finished_jobs(self) -> None:
+        with self._lock, self._store:
+            self._store.execute("delete from replies where settled")
+
     def complete(self) -> None:
         """Text that has left the document leaves the journal too; the rest serves every unit from now on."""
         unused = [row for row in self._store.execute("select rowid from replies") if row[0] not in self._used]
@@ -102,11 +109,21 @@ class JournalledEngine:
         self.name, self.abilities, self.fingerprint = engine.name, engine.abilities, engine.fingerprint
         self._engine, self._journal = engine, journal
         self._identity = [engine.fingerprint, *languages.locales, role]
+        if getattr(engine, "may_change_unseen", False):
+            journal.forget_finished_jobs()
 
     def can_copy(self, text: str) -> bool:
         return self._engine.can_copy(text)
 
     def translate(self, requests: Sequence[Request], n_best: int = 1) -> list[list[Candidate]]:
+        """An engine that names a `portion` gets that many requests at a time, and each lot is stored."""
+        replies: list[list[Candidate]] = []
+        while (done := len(replies)) < len(requests):
+            portion = getattr(self._engine, "portion", len(requests))
+            replies += self._translated(requests[done : done + portion], n_best)
+        return replies
+
+    def _translated(self, requests: Sequence[Request], n_best: int) -> list[list[Candidate]]:
         def ask(new: list[int]) -> list[Any]:
             replies = self._engine.translate([requests[index] for index in new], n_best)
             return [list(map(astuple, candidates)) for candidates in replies]
@@ -166,8 +183,22 @@ def journal_of(output: Path, *, fresh: bool) -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for other in folder.glob("*.sqlite"):
-            if fresh if other == path else time.time() - other.stat().st_mtime > _KEPT_DAYS * 86400:
+            is_idle = time.time() - other.stat().st_mtime > _KEPT_DAYS * 86400
+            if (fresh or _is_damaged(path)) if other == path else is_idle:
                 other.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot use {folder}: {error.strerror} (DOCWEFT_CACHE moves it)") from error
     return path
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=60)) as store:
+            if store.execute("pragma quick_check").fetchone()[0] == "ok":
+                return False
+    except sqlite3.OperationalError:  # locked or unreadable, which opening it will report
+        return False
+    except sqlite3.DatabaseError:
+        pass
+    logger.warning("the job's journal is damaged, so the job starts afresh")
+    return True
