@@ -10,11 +10,11 @@ model is a pruned tree of endings: an ending is kept only where it overrules a s
 import csv
 import lzma
 from collections import Counter, defaultdict
+from importlib.metadata import distribution
 
 from simplemma.strategies import DefaultDictionaryFactory
 
 from docweft.language.inflection.german.declensions import ADJECTIVAL, MODEL, NAME, START, with_umlaut
-from docweft.language.inflection.lexicon import package_file
 
 NAMES = ("Toponym", "Vorname", "Nachname", "Eigenname", "Buchstabe", "Wortverbindung")
 
@@ -51,7 +51,7 @@ def declensions(row):
 
 def examples():
     labels = defaultdict(list)
-    with package_file("german-nouns", "german_nouns/nouns.csv").open(encoding="utf-8") as file:
+    with distribution("german-nouns").locate_file("german_nouns/nouns.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             if row["lemma"].isalpha() and row["lemma"].istitle():
                 is_name = any(kind in row["pos"] for kind in NAMES)

@@ -11,9 +11,13 @@ if TYPE_CHECKING:
     from docweft.api.analysing.tightness import analyze_tightness as analyze_tightness
     from docweft.api.checking import check as check
     from docweft.api.contrasting import contrast as contrast
+    from docweft.api.engines import default_models as default_models
     from docweft.api.fixing import fix as fix
     from docweft.api.labelling import label as label
     from docweft.api.listing_terms import terms as terms
+    from docweft.api.models import fetch_models as fetch_models
+    from docweft.api.models import list_models as list_models
+    from docweft.api.models import remove_models as remove_models
     from docweft.api.scoring import score as score
     from docweft.api.training import train as train
     from docweft.api.translating import translate as translate
@@ -44,6 +48,10 @@ _HOMES = {
     "build_pmi": "api.analysing.pmi",
     "meaning_units": "api.units",
     "workers": "pipeline.jobs.workers",
+    "default_models": "api.engines",
+    "fetch_models": "api.models",
+    "list_models": "api.models",
+    "remove_models": "api.models",
     "DocweftError": "errors",
 }
 __all__ = list(_HOMES)

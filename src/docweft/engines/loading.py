@@ -2,12 +2,15 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Engine
 from docweft.engines.services import SERVICES
 from docweft.errors import InputError
+
+if TYPE_CHECKING:
+    from docweft.engines.services.base import Service
 
 Kind = Literal["default", "chat", "service", "command", "phrase", "neural"]
 
@@ -25,9 +28,7 @@ def load_engine(
         raise InputError("--model goes with --engine URL; name any other model with --engine")
     if kind == "service":
         service, _, url = name.partition(":")
-        module = import_module(f"docweft.engines.services.{service.lower()}")
-        engine: Engine = getattr(module, SERVICES[service.lower()])(url, languages)
-        return engine
+        return service_class(service.lower())(url, languages)
     if kind == "command":
         from docweft.engines.command import CommandEngine
 
@@ -39,6 +40,11 @@ def load_engine(
     from docweft.engines.neural.choosing import default_engine, neural_engine
 
     return neural_engine(name, languages, device) if name else default_engine(languages, device)
+
+
+def service_class(name: str) -> "type[Service]":
+    service: type[Service] = getattr(import_module(f"docweft.engines.services.{name}"), SERVICES[name])
+    return service
 
 
 def kind_of(name: str | None) -> Kind:

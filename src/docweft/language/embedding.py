@@ -37,7 +37,7 @@ _START, _END, _UNKNOWN = 0, 2, 3
 class Embedder:
     def __init__(self, layers: int = 6) -> None:
         """Words align best after six layers; the six above serve whole sentences."""
-        folder = built_once(f"encoders/multilingual-minilm-{layers}-layers-v1", partial(_convert, layers))
+        folder = encoder_folder(layers)
         self._pieces = SentencePieceProcessor(model_proto=(folder / _PIECES_FILE).read_bytes())
         # Always on the CPU: the model is small, and CTranslate2 cannot hand GPU arrays to NumPy.
         self._encoder = ctranslate2.Encoder(str(folder), **placement("cpu"))
@@ -86,6 +86,10 @@ class Embedder:
 @cache
 def embedder() -> Embedder:
     return Embedder()
+
+
+def encoder_folder(layers: int = 6) -> Path:
+    return built_once(f"encoders/multilingual-minilm-{layers}-layers-v1", partial(_convert, layers))
 
 
 def cosines(first: NDArray[np.int8], second: NDArray[np.int8]) -> NDArray[np.float32]:

@@ -5,8 +5,6 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from pathlib import Path
 from threading import Lock
 
@@ -68,16 +66,20 @@ def _pipeline(language: str) -> Language:
     if not has_tagger(language):
         return _lemmatiser(language)
     pipeline: str | Path = _chosen_pipeline(language) or PIPELINES[language]
-    is_spacys = re.fullmatch(r"[a-z]{2}_core_(news|web)_(sm|md|lg)", str(pipeline))
-    if is_spacys and not Path(pipeline).exists() and not spacy.util.is_package(str(pipeline)):
-        # The download runs an event loop, which a caller's thread may have already, as in a notebook.
-        with ThreadPoolExecutor(1) as thread:
-            pipeline = thread.submit(copy_context().run, fetch_pipeline, str(pipeline)).result()
+    if not spacy.util.is_package(str(pipeline)):
+        pipeline = fetch_tagger(language) or pipeline
     try:
         is_lean = language in _NEED_NO_STRINGS and not _chosen_pipeline(language)
         return load_pipeline(pipeline, _UNUSED_COMPONENTS + ["strings"] * is_lean)
     except (OSError, ImportError, ValueError) as error:
         raise ModelError(f"cannot load the tagger {pipeline}: {error}") from error
+
+
+def fetch_tagger(language: str) -> Path | None:
+    """Its folder in the cache; None for a language that has none, or has a folder of the user's."""
+    name = _chosen_pipeline(language) or PIPELINES.get(language, "")
+    is_spacys = re.fullmatch(r"[a-z]{2}_core_(news|web)_(sm|md|lg)", name) and not Path(name).exists()
+    return fetch_pipeline(name) if is_spacys else None
 
 
 def tag(texts: Iterable[str | Doc], language: str) -> list[Doc]:

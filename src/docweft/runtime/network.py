@@ -1,6 +1,8 @@
 """What all downloads share on a closed network."""
 
 import os
+from pathlib import Path
+from urllib.parse import urlsplit
 
 from docweft.errors import ModelError
 
@@ -22,6 +24,13 @@ def offline_setting() -> str | None:
 def check_online(name: str) -> None:
     if variable := offline_setting():
         raise UnreachableError(f"{name} is not in the cache, and {variable} forbids a download; {_AHEAD}")
+
+
+def local_path(url: str) -> Path:
+    """Of a `file:` URL, as a mirror on a disk has."""
+    from urllib.request import url2pathname
+
+    return Path(url2pathname(urlsplit(url).path))
 
 
 def unreachable(name: str, cause: object, mirror_setting: str) -> UnreachableError:

@@ -4,7 +4,9 @@ import asyncio
 import hashlib
 import json
 import logging
+import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from pathlib import Path
 from typing import BinaryIO
@@ -12,10 +14,19 @@ from typing import BinaryIO
 from docweft.errors import ModelError
 from docweft.runtime import progress
 from docweft.runtime.cache import built_once, cache_folder
+from docweft.runtime.network import check_online, local_path, unreachable
 
 logger = logging.getLogger(__name__)
 
 _SPACY_SERIES = "3.8"
+_CHANNEL, _CHANNEL_SETTING = "conda-forge", "DOCWEFT_CONDA_CHANNEL"
+_CONDA_SETTINGS = (
+    "~/.mambarc",
+    "~/.condarc",
+    "~/.conda/.condarc",
+    "~/.config/conda/.condarc",
+    "/etc/conda/.condarc",
+)
 
 
 def fetch_pipeline(name: str) -> Path:
@@ -37,36 +48,61 @@ class _Download:
 
 
 def _download(name: str, folder: Path) -> None:
+    channel = _channel()
+    if not channel.startswith("file:"):
+        check_online(f"the tagger {name}")
     logger.info("downloading the tagger %s (first use only)", name)
     try:
         # In a notebook this thread already runs an event loop.
         with ThreadPoolExecutor(1) as thread:
-            thread.submit(copy_context().run, asyncio.run, _unpack(name, folder)).result()
+            thread.submit(copy_context().run, asyncio.run, _unpack(name, channel, folder)).result()
         [meta] = folder.glob(f"site-packages/{name}/meta.json")
         logger.info("the licence of %s is %s", name, json.loads(meta.read_bytes())["license"])
     except (ModelError, OSError):
         raise
     # Rattler's errors share no base class.
     except Exception as error:
-        raise ModelError(
-            f"cannot download the tagger {name}; the first use needs a network connection ({error})"
-        ) from error
+        raise unreachable(f"the tagger {name}", error, _CHANNEL_SETTING) from error
 
 
-async def _unpack(name: str, folder: Path) -> None:
+def _channel() -> str:
+    """The user's own, else the mirror of conda-forge that conda or mamba would use."""
+    if own := os.environ.get(_CHANNEL_SETTING):
+        return Path(own).resolve().as_uri() if Path(own).is_dir() else own
+    host = (
+        os.environ.get("CONDA_CHANNEL_ALIAS") or os.environ.get("MAMBA_CHANNEL_ALIAS") or _configured_host()
+    )
+    return f"{host.rstrip('/')}/{_CHANNEL}" if host else _CHANNEL
+
+
+def _configured_host() -> str | None:
+    import yaml
+
+    for name in filter(None, (os.environ.get("CONDARC"), *_CONDA_SETTINGS)):
+        with suppress(OSError, yaml.YAMLError, AttributeError):
+            settings = yaml.safe_load(Path(name).expanduser().read_bytes())
+            if host := settings.get("custom_channels", {}).get(_CHANNEL) or settings.get("channel_alias"):
+                return str(host)
+    return None
+
+
+async def _unpack(name: str, channel: str, folder: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_to_writer, extract
 
     gateway = Gateway(cache_dir=cache_folder() / "package-index")
     wanted = [f"spacy-model-{name} {_SPACY_SERIES}.*"]
-    [records] = await gateway.query(["conda-forge"], ["noarch"], wanted, recursive=False)
+    [records] = await gateway.query([channel], ["noarch"], wanted, recursive=False)
     if not records:
-        raise ModelError(f"conda-forge has no {name} for spaCy {_SPACY_SERIES}")
+        raise ModelError(f"the conda channel has no {name} for spaCy {_SPACY_SERIES}")
     record = max(records)
-    archive = folder / "package.conda"
+    archive = folder / Path(record.file_name).name
     with archive.open("wb") as file:
         download = _Download(file, name, record.size or 0)
-        await download_to_writer(Client.default_client(), record.url, download)
+        if record.url.startswith("file:"):
+            download.write(local_path(record.url).read_bytes())
+        else:
+            await download_to_writer(Client.default_client(), record.url, download)
     if download.hash.digest() != record.sha256:
         raise ModelError(f"the download of {name} was damaged; please run the command again")
     extract(archive, folder)

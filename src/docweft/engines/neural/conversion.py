@@ -23,7 +23,7 @@ _FAMILIES: dict[str, type[Family]] = {
     "m2m_100": Multilingual,
     "mbart": Multilingual,
 }
-FOLDER = "engines-v2"
+_FOLDER = "engines-v2"
 _FILES = ("*.json", "*.model", "*.spm", MODEL_CARD)
 
 
@@ -55,10 +55,10 @@ def is_converted(model: str) -> bool:
 def _cache_name(model: str) -> str:
     path = Path(model)
     if not path.is_dir():
-        return f"{FOLDER}/{quote(model.replace('/', '--'), safe='')}"
+        return f"{_FOLDER}/{quote(model.replace('/', '--'), safe='')}"
     # A checkpoint that was trained further in place is another model.
     files = sorted((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in path.glob("*.*"))
-    return f"{FOLDER}/local-{hashlib.sha256(repr((str(path.resolve()), files)).encode()).hexdigest()[:16]}"
+    return f"{_FOLDER}/local-{hashlib.sha256(repr((str(path.resolve()), files)).encode()).hexdigest()[:16]}"
 
 
 def _family(config: Path) -> type[Family]:

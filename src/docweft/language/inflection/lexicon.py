@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from importlib import metadata
 from pathlib import Path
 from threading import Lock
 from typing import Literal, NamedTuple
@@ -30,9 +29,9 @@ Row = tuple[str, str, str, str]
 
 
 class Lexicon:
-    def __init__(self, language: str, package: str, rows: Callable[[], Iterable[Row]]) -> None:
-        """`rows` reads the word list out of `package`, and is called only when the cache lacks it."""
-        name = f"{language}-{_FORMAT}-{package}-{metadata.version(package)}"
+    def __init__(self, language: str, origin: str, rows: Callable[[], Iterable[Row]]) -> None:
+        """`rows` reads the word list, only if the cache lacks it. `origin` is its package and version."""
+        name = f"{language}-{_FORMAT}-{origin}"
         folder = built_once(f"lexicons/{name}", lambda folder: _compile(folder / "words.sqlite", rows()))
         path = (folder / "words.sqlite").resolve()
         self._lock = Lock()
@@ -54,11 +53,6 @@ class Lexicon:
         with self._lock:
             rows = self._database.execute(f"SELECT * FROM words WHERE {condition}", words)
             return [Reading(*row) for row in rows]
-
-
-def package_file(package: str, path: str) -> Path:
-    """A package's data file, found without running the package's code."""
-    return Path(str(metadata.distribution(package).locate_file(path)))
 
 
 def _compile(path: Path, rows: Iterable[Row]) -> None:

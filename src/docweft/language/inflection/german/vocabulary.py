@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from importlib.metadata import version
 from typing import NamedTuple
 
 from docweft.language.inflection.cells import Cells, Paradigm, cells_of
@@ -37,7 +38,7 @@ class Noun(NamedTuple):
 
 class Vocabulary:
     def __init__(self) -> None:
-        self.lexicon = Lexicon("de", "simplemma", _rows)
+        self.lexicon = Lexicon("de", f"simplemma-{version('simplemma')}", _rows)
         self.verbs = Verbs(self.lexicon)
         self.nouns = lru_cache(maxsize=1 << 16)(self._nouns)
         self.adjective = lru_cache(maxsize=1 << 16)(self._adjective)

@@ -10,6 +10,7 @@ from docweft.language.inflection.cells import FEMININE, MASCULINE, PLURAL, SINGU
 from docweft.language.inflection.lexicon import Row
 from docweft.language.inflection.lexicon import word_set as word_set
 from docweft.language.inflection.rewriting import Rewrite
+from docweft.runtime.package_index import Release
 
 FOUR_CELLS = (MASCULINE & SINGULAR, FEMININE & SINGULAR, MASCULINE & PLURAL, FEMININE & PLURAL)
 
@@ -37,7 +38,7 @@ def paradigms(table: str) -> dict[str, Paradigm]:
 
 class Romance(ABC):
     code: str
-    package: str
+    package: Release
     """The package that holds the word list."""
 
     determiners: dict[str, Paradigm]

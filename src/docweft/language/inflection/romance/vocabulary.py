@@ -84,7 +84,7 @@ class Words(list[Word]):
 class Vocabulary:
     def __init__(self, language: Romance) -> None:
         self.language = language
-        self.lexicon = Lexicon(language.code, language.package, language.rows)
+        self.lexicon = Lexicon(language.code, language.package.name, language.rows)
         self._function_words = (
             language.prepositions
             | language.coordinators
