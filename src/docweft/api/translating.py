@@ -238,7 +238,7 @@ def _set_aside_other_locale(name: str, file: ParsedFile, languages: LanguagePair
     ]
     language = primary(declared) or declared
     if texts and language != languages.target:
-        lead = known_share(texts, languages.target) - known_share(texts, languages.target_locale)
+        lead = known_share(texts, languages.target) - known_share(texts, language)
         if lead > 0 or (lead == 0 and language == languages.source):
             raise InputError(
                 f"{name} says that its translations are in {declared}, but they seem to be in {wanted}; "
