@@ -1,6 +1,6 @@
 """The data model: a project holds documents, a document segments, and sentences lie over segments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple, Self
@@ -123,6 +123,8 @@ class Text:
 
     plain: str
     codes: tuple[Code, ...] = ()
+    margins: tuple[str, str] = field(default=("", ""), compare=False, repr=False)
+    """The white space that the file has before and after it."""
 
     def edited(self, edits: Iterable[Edit]) -> "Text":
         """The text after `edits`, with the codes moved along with their words."""
@@ -147,10 +149,10 @@ class Text:
 
 
 Syntax = Literal[
-    "c", "objc", "python", "php", "java-printf",  # printf's dialects; Apple has objc, Android java-printf
+    "c", "objc", "python", "php", "javascript", "java-printf",  # printf's; Apple has objc, Android the last
     "python-brace", "icu", "java", "i18next", "rails", "qt", "shell",  # java is MessageFormat
     "literal",  # the program fills nothing in, so % and { are text
-    "accelerator&", "accelerator_",
+    "gettext",  # msgfmt holds the translation to the syntaxes beside this one
 ]  # fmt: skip
 
 
@@ -163,6 +165,14 @@ class PluralForm(NamedTuple):
     """False if it serves so few counts that it may say "a file", without the number."""
     general: str = ""
     """The source's wording for many, whose arguments every form may use."""
+
+
+class Defect(NamedTuple):
+    """Something wrong with a translation that only its file's format can see."""
+
+    rule: str
+    message: str
+    breaks_build: bool = True
 
 
 @dataclass(eq=False, slots=True)
@@ -189,7 +199,13 @@ class Segment:
 
     The arguments stay in the plain text as they are written. Tags, Markdown and addresses are always found.
     """
+    protected: tuple[str, ...] = ()
+    """The user's patterns for what must be copied as it is."""
+    accelerator: str = ""
+    """The mark in its text, such as the `&` of `&File`, that the translation needs too."""
     plural: PluralForm | None = None
+    branches: Mapping[str, PluralForm] | None = None
+    """The plural categories that an ICU message needs in the target language."""
     max_length: int | None = None
     """The most characters that its translation may have."""
     seconds: float | None = None
@@ -198,12 +214,14 @@ class Segment:
     """The name by which a program asks for it, such as `menu.file.open`."""
     comment: str | None = None
     """What its author tells translators about it."""
+    doubt: Literal["fuzzy", "stale"] | None = None
+    """Its translation is marked as unconfirmed; a stale one was made for another wording of the source."""
+    defects: tuple[Defect, ...] = ()
 
     @property
     def awaits_translation(self) -> bool:
-        return not self.locked and not (
-            self.translation and (self.translation.plain or self.translation.codes)
-        )
+        is_translated = self.translation and (self.translation.plain or self.translation.codes)
+        return not self.locked and (not is_translated or self.doubt == "stale")
 
 
 @dataclass(eq=False, slots=True)

@@ -115,7 +115,7 @@ class Passage:
                 else:
                     codes.append(Code(piece.kind, Span(start, end), piece.id, piece.raw.of(content)))  # type: ignore[arg-type]
             offset += len(piece.value)
-        return Text(shift.result, tuple(codes))
+        return Text(shift.result, tuple(codes), self.margins)
 
     def raw_offset(self, offset: int) -> int:
         """Where an offset of the clean text lies in the file."""

@@ -4,25 +4,32 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import cast
 
-from docweft.document import Segment, Span, Text
+from docweft.document import PluralForm, Segment, Span, Syntax, Text, apply_edits
+from docweft.formats.accelerators import accelerated, accelerator_in, accelerator_marks
 from docweft.formats.bilingual import BilingualFile, Sides, bilingual_segment
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
+from docweft.formats.po_defects import Inspector
 from docweft.formats.po_plurals import Plurals, parse_plurals, plurals_of
-from docweft.formats.po_strings import (
-    accelerator_in,
-    accelerator_marks,
-    with_accelerator,
-    with_numbered_arguments,
-)
 from docweft.formats.po_syntax import ESCAPE, Entry, Field, escape_string, read_entries, unescaped
 from docweft.formats.protocol import Request
 from docweft.formats.splicing import Change, insertion, written_out
 from docweft.formats.tags import GETTEXT_MODIFIERS, locale_of, serves
 
 _CHARSET = re.compile(r'"Content-Type:[^"\n]*charset=([\w.:-]+)', re.IGNORECASE)
-_SPECIAL = re.compile(rf"(?P<gap>(?:\\[nrt])+| {{3,}})|{ESCAPE.pattern}|[&_]")
+_SPECIAL = re.compile(rf"(?P<gap>(?:\\[nrt])+| {{3,}})|{ESCAPE.pattern}|\([&_][A-Z\d]\)|[&_]")
 _NOT_MESSAGES = ("translator-credits", "translator_credits", "Your names", "Your emails")
+_ARGUMENT = re.compile(r"(?<!%)%(?!%)[({]?|\{|\$(?![a-z]\b)")
+_SYNTAXES: dict[str, Syntax] = {
+    **{name: name for name in ("c", "objc", "python", "php", "javascript", "java-printf", "python-brace")},
+    "java": "java",
+    "qt": "qt",
+    "qt-plural": "qt",
+    "kde": "qt",
+    "sh": "shell",
+    "ruby": "rails",
+}
+"""By the flag's name, less `-format`."""
 
 
 class PoFile(BilingualFile):
@@ -47,33 +54,56 @@ class PoFile(BilingualFile):
             self._settings.get("Language") or self._settings.get("X-Language")
         )
         self._plurals = parse_plurals(self._settings.get("Plural-Forms", ""))
+        self._rule = self._rule_for(request.target or self.translation_language or "en")
         self._marks = accelerator_marks(messages)
         self._entries: list[tuple[Entry, list[tuple[Segment, Field]]]] = []
+        inspector = Inspector(content, self._settings, self._marks)
         for entry, message in zip(entries, messages, strict=True):
             if message.strip() and message not in _NOT_MESSAGES:
-                self._add(entry)
+                self._add(entry, inspector)
 
-    def _add(self, entry: Entry) -> None:
-        """A segment for each form that the entry has; each but the singular translates `msgid_plural`."""
-        singular, plural = entry.fields["msgid"], entry.fields.get("msgid_plural")
-        one = self._plurals.singular if self._plurals else 0
-        forms: list[tuple[Field, Field | None]] = [
-            (singular if index == one or not plural else plural, target)
-            for index, target in enumerate(entry.translations)
-        ]
-        if plural and len(forms) == 1 and one is not None:
-            forms.append((plural, None))
+    def _rule_for(self, language: str) -> Plurals:
+        is_same = serves(self.translation_language or language, language)
+        return (is_same and self._plurals) or plurals_of(_gettext_locale(language).partition("@")[0])
+
+    def _add(self, entry: Entry, inspector: Inspector) -> None:
+        """A segment for each form that the entry has, or that the language needs."""
+        targets: list[Field | None] = list(entry.translations)
+        if "msgid_plural" in entry.fields:
+            while len(targets) > self._rule.forms and not cast(Field, targets[-1]).value(self.content):
+                targets.pop()
+            targets += [None] * (self._rule.forms - len(targets))
         segments = []
-        for source, target in forms:
+        for index, target in enumerate(targets):
+            source, plural = self._form(entry, index, self._rule)
             ids: dict[Hashable, int] = {}
             builders = self._read(source, ids), self._read(target, ids) if target else None
-            segment = bilingual_segment(*builders, at=(target or source).span.start)
-            segment.context = (
-                entry.fields["msgctxt"].value(self.content) if "msgctxt" in entry.fields else None
-            )
+            segment = bilingual_segment(*builders, at=(target or entry.translations[-1]).span.start)
+            if "msgctxt" in entry.fields:
+                segment.context = entry.fields["msgctxt"].value(self.content)
+            segment.syntaxes, segment.plural = _syntaxes(entry), plural
+            if segment.translation and "fuzzy" in entry.flag_names:
+                segment.doubt = "stale" if entry.previous else "fuzzy"
+            segment.defects = tuple(inspector.defects(entry, index, source))
             segments.append((segment, source))
             self.segments.append(segment)
         self._entries.append((entry, segments))
+
+    def _form(self, entry: Entry, index: int, rule: Plurals) -> tuple[Field, PluralForm | None]:
+        """The field that a form translates. Russian's first serves 21 too, so "One file" will not do for it."""
+        singular, plural = entry.fields["msgid"], entry.fields.get("msgid_plural")
+        if not plural:
+            return singular, None
+        limits = re.search(r"range: *(\d{1,9})\.\.(\d{1,9})", " ".join(entry.flag_names))
+        within = {"within": range(int(limits[1]), int(limits[2]) + 1)} if limits else {}
+        one, many = (_ARGUMENT.findall(field.value(self.content)) for field in (singular, plural))
+        # Arguments without a name are taken in order, so only all of them can be left out; and not in Python.
+        is_named = all(mark != "%" for mark in many)
+        may_lack = len(one) < len(many) and (is_named or not (one or "python-format" in entry.flag_names))
+        needs_count = rule.form(index, is_singular=True, **within).needs_count
+        is_singular = rule.serves_one(index) and (len(one) == len(many) or (may_lack and not needs_count))
+        form = rule.form(index, is_singular=is_singular, **within)
+        return singular if is_singular else plural, form._replace(general=plural.value(self.content))
 
     def _read(self, field: Field, ids: dict[Hashable, int]) -> PassageBuilder:
         text, builder = self.content.text, PassageBuilder(self.content, ids=ids)
@@ -89,7 +119,7 @@ class PoFile(BilingualFile):
                 meaning = ESCAPE.sub(unescaped, match[0])
                 if match["gap"] and first <= offset < last:
                     builder.gap(*match.span(), "break", is_tab="\n" not in meaning)
-                elif not accelerator or meaning != accelerator[0]:
+                elif accelerator != (offset, offset + len(meaning)):
                     builder.escaped(*match.span(), meaning)
                 position, offset = match.end(), offset + len(meaning)
             builder.text(position, string.end)
@@ -103,15 +133,22 @@ class PoFile(BilingualFile):
         is_same = serves(self.translation_language or language, language)
         is_declared = is_same and len(self.translation_language or "") >= len(language)
         locale = (is_declared and self._settings.get("Language")) or _gettext_locale(language)
-        plurals = (is_same and self._plurals) or plurals_of(locale.partition("@")[0])
+        plurals = self._rule_for(language)
         yield from self._declaring(locale, plurals)
         for entry, segments in self._entries:
-            if any(segment in translations for segment, _ in segments):
-                fields = entry.translations
-                span = Span(fields[0].span.start, fields[-1].span.end)
-                yield Change(
-                    span, [self.content.newline.join(self._forms(entry, segments, translations, plurals))]
-                )
+            is_translated = any(segment in translations for segment, _ in segments)
+            if not is_translated and is_same:
+                continue
+            forms = self._forms(entry, segments, translations, plurals)
+            if not all(forms):  # msgfmt refuses an entry that has only some of its forms
+                if is_same:
+                    continue
+                forms, is_translated = [""] * len(forms), False
+            keyword = "msgstr[{}]" if "msgid_plural" in entry.fields else "msgstr"
+            fields = (self._field(keyword.format(index), words) for index, words in enumerate(forms))
+            span = Span(entry.translations[0].span.start, entry.translations[-1].span.end)
+            yield Change(span, [self.content.newline.join(fields)])
+            if is_translated:
                 yield from self._marking_fuzzy(entry)
 
     def _forms(
@@ -120,34 +157,25 @@ class PoFile(BilingualFile):
         segments: list[tuple[Segment, Field]],
         translations: Mapping[Segment, Text],
         plurals: Plurals,
-    ) -> Iterator[str]:
-        existing = [escape_string(field.value(self.content)) for field in entry.translations] + [""]
+    ) -> list[str]:
         written = [
-            self._written(entry, segment, source, translations[segment]) if segment in translations else old
-            for (segment, source), old in zip(segments, existing, strict=False)
+            self._written(segment, source, translations[segment])
+            if segment in translations
+            else escape_string(entry.translations[index].value(self.content) if segment.translation else "")
+            for index, (segment, source) in enumerate(segments)
         ]
-        if "msgid_plural" not in entry.fields:
-            yield self._field("msgstr", written[0])
-            return
-        if plurals != self._plurals or len(written) != plurals.forms:
-            by_source = {
-                source is entry.fields["msgid"]: words
-                for (_, source), words in zip(segments, written, strict=True)
-            }
-            written = [
-                by_source.get(index == plurals.singular, written[-1]) for index in range(plurals.forms)
-            ]
-        yield from (self._field(f"msgstr[{index}]", words) for index, words in enumerate(written))
+        if "msgid_plural" not in entry.fields or plurals == self._rule:
+            return written[: plurals.forms]
+        # The file was not read for this language, so it has a translation of each field at best.
+        by_field = {id(source): words for (_, source), words in zip(segments, written, strict=True)}
+        sources = (self._form(entry, index, plurals)[0] for index in range(plurals.forms))
+        return [by_field.get(id(source), written[-1]) for source in sources]
 
-    def _written(self, entry: Entry, segment: Segment, source: Field, text: Text) -> str:
+    def _written(self, segment: Segment, source: Field, text: Text) -> str:
         passage, message = cast(Sides, segment.locator).source, source.value(self.content)
         words = written_out(self.parts(passage, text), self.content.text)
         if accelerator := accelerator_in(message, self._marks):
-            words = with_accelerator(words, accelerator)
-        if entry.flags and re.search(
-            r", *(?:c|objc|php|java-printf|awk)-format", entry.flags.of(self.content.text)
-        ):
-            words = with_numbered_arguments(message, words)
+            words = apply_edits(words, accelerated(words, message, accelerator))
         return escape_string(passage.margins[0]) + words + escape_string(passage.margins[1])
 
     def _field(self, keyword: str, written: str) -> str:
@@ -159,8 +187,10 @@ class PoFile(BilingualFile):
     def _marking_fuzzy(self, entry: Entry) -> Iterator[Change]:
         if not entry.flags:
             yield insertion(entry.flags_at or 0, "#, fuzzy", self.content.newline)
-        elif "fuzzy" not in entry.flags.of(self.content.text):
+        elif "fuzzy" not in entry.flag_names:
             yield insertion(entry.flags.start, ", fuzzy")
+        for line in entry.previous:  # with these, the new translation would pass for a stale one
+            yield Change(Span(line.start, line.end + len(self.content.newline)), [])
 
     def _declaring(self, locale: str, plurals: Plurals) -> Iterator[Change]:
         settings = self._settings | {"Language": locale, "Content-Type": "text/plain; charset=UTF-8"}
@@ -178,6 +208,14 @@ class PoFile(BilingualFile):
 
     def declaring_utf8(self) -> Iterable[Change]:
         return self.replacing_encoding(_CHARSET)
+
+
+def _syntaxes(entry: Entry) -> tuple[Syntax, ...]:
+    names = [flag.removesuffix("-format") for flag in entry.flag_names if flag.endswith("-format")]
+    known = {_SYNTAXES[name]: None for flag in names if (name := flag.removeprefix("possible-")) in _SYNTAXES}
+    if known:
+        return (*known, "gettext")
+    return ("literal",) if {"no-c", "no-python"} & set(names) else ()
 
 
 def _gettext_locale(tag: str) -> str:

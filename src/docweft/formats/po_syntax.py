@@ -36,6 +36,9 @@ class Entry:
     """The line `#, ...`, from its comma on."""
     flags_at: int | None = None
     """Where that line would go."""
+    flag_names: list[str] = field(default_factory=list)
+    previous: list[Span] = field(default_factory=list)
+    """The lines `#| ...`, with the source that a fuzzy translation was made for."""
 
     @property
     def translations(self) -> list[Field]:
@@ -65,11 +68,14 @@ def read_entries(content: Content) -> Iterator[Entry]:
             yield entry
             entry, last = Entry(), None
         if written.startswith("#~"):
-            entry.flags = entry.flags_at = None
+            entry.flags, entry.flags_at, entry.flag_names, entry.previous = None, None, [], []
         elif written.startswith("#,"):
             entry.flags = Span(content.text.index(",", line.start), line.end)
+            entry.flag_names += (flag.strip() for flag in written[2:].split(","))
         elif entry.flags_at is None and (keyword or written.startswith("#|")):
             entry.flags_at = line.start
+        if written.startswith("#|"):
+            entry.previous.append(line)
         if not match:
             continue
         if keyword:

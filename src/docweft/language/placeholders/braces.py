@@ -12,6 +12,10 @@ _PYTHON = re.compile(
     r"|\{(?P<name>\w*+(?:\.\w++|\[[^\[\]{}]*+\])*+)(?P<type>(?:![rsa])?(?::(?:[^{}]|\{[^{}]*+\})*+)?)\}"
     r"|[{}]"
 )
+_GETTEXTS_FIELD = re.compile(
+    r"\{\w+(?:\.\w+|\[\w+\])*(?::(?:\{\w+\}|(?:.?[<>=^])?[-+ ]?#?\d*(?:\.\d*)?[bcdoxXneEfFgG%]?))?\}",
+    re.ASCII,
+)
 _JAVA = re.compile(
     r"(?P<apostrophe>'')|(?P<quoted>'(?:[^']|'')*+'?)"
     r"|\{(?P<name>\d{1,9})(?:,(?P<type>number|date|time)(?:,[^{}]*+)?)?\}"
@@ -40,11 +44,18 @@ def parse_python_braces(text: str) -> Iterator[Placeholder]:
             yield broken(span, f"a lone {match[0]} must be written {match[0] * 2}")
         else:
             is_unnamed = name[:1] in ("", ".", "[")
-            yield Placeholder(span, "variable", f"{next(positions)}{name}" if is_unnamed else name, match["type"])
+            name = f"{next(positions)}{name}" if is_unnamed else name
+            yield Placeholder(span, "variable", name, match["type"], is_unnamed=is_unnamed)
             if is_unnamed or name[0].isdigit():
                 styles.add(is_unnamed)
                 if len(styles) > 1:
                     yield broken(span, "either all arguments have a number, or none")
+
+
+def gettext_reads(text: str) -> bool:
+    """gettext knows a part of Python's syntax, and does not check the strings that use more."""
+    fields = (match for match in _PYTHON.finditer(text) if match["name"] is not None)
+    return all(_GETTEXTS_FIELD.fullmatch(field[0]) for field in fields)
 
 
 def parse_java(text: str) -> Iterator[Placeholder]:
@@ -107,10 +118,14 @@ def _icu_argument(match: re.Match[str], text: str) -> Placeholder:
     name, type, goes_on = match["name"], match["type"] or "", match["rest"] == ","
     if type in _ICU_CHOICES:
         if first := goes_on and _ICU_FIRST.match(text, match.end()):
-            return Placeholder(Span(match.start(), first.end()), "choice", name, type, "open", first["branch"])
+            return Placeholder(
+                Span(match.start(), first.end()), "choice", name, type, "open", first["branch"]
+            )
         return broken(match.span(), f"the {type} has no branch")
     if type and type not in _ICU_SIMPLE:
-        return broken(match.span("type"), f"“{type}” is no keyword; ICU's, such as plural, are not translated")
+        return broken(
+            match.span("type"), f"“{type}” is no keyword; ICU's, such as plural, are not translated"
+        )
     style = _ICU_STYLE.match(text, match.end()) if goes_on else None
     if goes_on and not (style and type):
         return broken(match.span(), f"the argument {name} is not closed")

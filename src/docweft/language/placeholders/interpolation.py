@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 import regex
 
@@ -16,14 +17,16 @@ _PATTERNS = {
         r"(?P<escape>%%(?=[{<]))|%\{(?P<name>\w++)\}|%<(?P<formatted>\w++)>[-+ #0\d.]*+[a-zA-Z]|(?P<broken>%\{)"
     ),
     "qt": re.compile(r"%L?(?P<name>\d\d?|n)"),
-    "shell": re.compile(r"\$(?P<name>[A-Za-z_]\w*+)|\$\{(?P<braced>[A-Za-z_]\w*+)\}|(?P<broken>\$)", re.ASCII),
+    "shell": re.compile(
+        r"\$(?P<name>[A-Za-z_]\w*+)|\$\{(?P<braced>[A-Za-z_]\w*+)\}|(?P<broken>\$)", re.ASCII
+    ),
 }
 INTERPOLATIONS = tuple(_PATTERNS)
 
 # "50%off" and "5%s" are not formats; "%dpx" is.
 _LIKELY_DIRECTIVE = (
     r"(?<!\d)%(?:\d+\$|\(\w+\))?[-+0#',]?(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh?|ll?|j|(?<!\d %)z)?"
-    r"(?:[sd@]|[iufgxXcer](?![a-z\p{Ll}&&\p{Latin}])|<PRI\w+>)"
+    r"(?:[sd@]|[iufgxXcer](?![\p{Ll}&&\p{Latin}])|<PRI\w+>)"
 )
 LIKELY_DIRECTIVE = regex.compile(_LIKELY_DIRECTIVE, regex.V1)
 _ANY = regex.compile(
@@ -34,7 +37,7 @@ _ANY = regex.compile(
             r"(?P<weak>\$\(\w+\)|\$[A-Z_][A-Z0-9_]+|%[A-Za-z_][A-Za-z0-9_]+%(?![A-Za-z])|\[\[[\w.]+\]\]"
             r"|\{[^{}\s]{1,80}\}|\\[nrt]|(?<![^\s(]):[a-z][a-z_]++(?![:`\p{Latin}]))",
             rf"(?P<printf>{_LIKELY_DIRECTIVE})",
-            r"(?P<qt>(?<![A-Za-z\d%])%\d(?![\dA-Za-z]))",
+            r"(?P<numbered>(?<![A-Za-z\d%])%\d(?![\dA-Za-z]))",
         ]
     ),
     regex.V1,
@@ -59,9 +62,13 @@ def parse_time_format(text: str) -> Iterator[Placeholder]:
 
 
 def likely_arguments(text: str) -> Iterator[Placeholder]:
-    """What looks like an argument in some syntax. Its `type` says in which, or that the likeness is `weak`."""
+    """What looks like an argument in some syntax. `syntax` names the look; a `weak` one may well be text."""
+    positions = {"printf": count(1), "braces": count()}
     for match in _ANY.finditer(text):
-        name = match[0].replace(" ", "") if match.lastgroup == "template" else match[0]
-        if match.lastgroup == "printf":
-            name = re.sub(r"\d+\$", "", name)
-        yield Placeholder(Span(*match.span()), "variable", name, match.lastgroup or "")
+        look, name, type = match.lastgroup or "", match[0].replace(" ", ""), ""
+        is_unnamed = name == "{}"
+        if look == "printf" and "(" not in name:
+            number, _, type = name[1:].rpartition("$")
+            name, is_unnamed = number, not number
+        name = str(next(positions[look])) if is_unnamed else name
+        yield Placeholder(Span(*match.span()), "variable", name, type, syntax=look, is_unnamed=is_unnamed)

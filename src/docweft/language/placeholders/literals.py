@@ -41,7 +41,9 @@ _PATTERNS: dict[PlaceholderKind, str] = {
 }
 _ANY = regex.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 # In report.txtファイル the name ends where the script changes, but in /wiki/東京 it goes on.
-_UNSPACED = regex.compile(r"(?:[/=#]X++(*SKIP)(*FAIL)|X+)".replace("X", r"[\p{Han}\p{Hira}\p{Kana}\p{Hang}\p{Thai}ー]"))
+_UNSPACED = regex.compile(
+    r"(?:[/=#]X++(*SKIP)(*FAIL)|X+)".replace("X", r"[\p{Han}\p{Hira}\p{Kana}\p{Hang}\p{Thai}ー]")
+)
 
 
 def find_literals(text: str) -> Iterator[Placeholder]:

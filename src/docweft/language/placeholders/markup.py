@@ -1,6 +1,6 @@
 """Markup that is written out inside a string: HTML, BBCode, inline Markdown, and Sphinx's roles and links."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import regex
 
@@ -14,8 +14,11 @@ _HTML = regex.compile(
     r"\s*+(?P<empty>/?)>"
 )
 _BBCODE = regex.compile(r"\[(?P<closing>/?)(?P<name>[a-z]{1,12})(?P<attribute>=[^\[\]]{1,500})?\](?P<empty>)")
-_NO_USAGE_WORDS = frozenset("a b br big div em hr i img li ol p small span strong sub sup tt u ul wbr".split())  # noqa: SIM905
+_NO_USAGE_WORDS = frozenset(
+    "a b br big div em hr i img li ol p small span strong sub sup tt u ul wbr".split()
+)  # noqa: SIM905
 _SHOWN_ATTRIBUTES = ("alt", "title", "placeholder", "label", "aria-label")
+_DEEPEST = 50
 
 _ROLE = regex.compile(
     r"(?P<opening>(?::(?P<role>[a-z][\w+-]{0,30}(?::[a-z][\w+-]{0,30})?):)?(?<!`)`)"
@@ -81,3 +84,18 @@ def parse_markdown(text: str) -> Iterator[Placeholder]:
 def _around_words(match: regex.Match[str], name: str, target: str, syntax: str) -> Iterator[Placeholder]:
     yield Placeholder(Span(*match.span("opening")), "tag", name, target, "open", syntax=syntax)
     yield Placeholder(Span(*match.span("closing")), "tag", name, "", "close", syntax=syntax)
+
+
+def paired(placeholders: Iterable[Placeholder]) -> Iterator[tuple[Placeholder, Placeholder]]:
+    """The tags that enclose something, inner ones first. Pairs never cross: the one that is cut is left out."""
+    opened: list[Placeholder] = []
+    for tag in placeholders:
+        if tag.kind == "tag" and tag.role == "open":
+            opened = [*opened[-_DEEPEST:], tag]
+        elif tag.kind == "tag" and tag.role == "close":
+            depths = [
+                at for at, each in enumerate(opened) if (each.syntax, each.name) == (tag.syntax, tag.name)
+            ]
+            if depths:
+                yield opened[depths[-1]], tag
+                del opened[depths[-1] :]

@@ -30,6 +30,8 @@ class Placeholder(NamedTuple):
     """The selector of the branch that a choice opens."""
     syntax: str = ""
     """The parser that found it."""
+    is_unnamed: bool = False
+    """An argument such as %s or {}, which gets its value by its place among the others."""
 
 
 def broken(span: tuple[int, int], reason: str) -> Placeholder:

@@ -109,7 +109,9 @@ def parse_printf(text: str, dialect: str) -> Iterator[Placeholder]:
         span, position, fields = Span(*match.span()), match.end(), match.groupdict()
         if not (type := "" if match[0] == "%%" else rules.type_of(match)):
             yield Placeholder(span, "escape", "%" if match[0] == "%%" else "")
-        stars = [(star[1:-1] or None, "integer") for key in ("width", "precision") if (star := fields.get(key))]
+        stars = [
+            (star[1:-1] or None, "integer") for key in ("width", "precision") if (star := fields.get(key))
+        ]
         own = name or "0" if fields.get("again") else fields.get("number") or fields.get("name")
         if own and fields.get("number") and not int(own) and not type:
             yield broken(span, "arguments are numbered from 1")
@@ -117,7 +119,7 @@ def parse_printf(text: str, dialect: str) -> Iterator[Placeholder]:
             unnamed += given is None
             name = str(unnamed) if given is None else given if fields.get("name") else given.lstrip("0")
             styles.add(given is None)
-            argument = Placeholder(span, "variable", name, its_type)
+            argument = Placeholder(span, "variable", name, its_type, is_unnamed=given is None)
             yield argument
             if not name and "name" not in fields:
                 yield broken(span, "arguments are numbered from 1")

@@ -30,8 +30,11 @@ PARSERS: dict[str, Callable[[str], Iterator[Placeholder]]] = {
 # Most sentences hold none of these, and the test is far cheaper than the search.
 _HINT = regex.compile(r"[`/\\@{}%$<&_*~\[\u203c-\U0010ffff]|\(\)|--|\.\w|:[a-z+-]|''")
 _TIME_FORMAT = regex.compile(r"(?<![\w%])%[-_]?[YyHIMBbAa](?![A-Za-z\d])")
+_APOSTROPHE = regex.compile(r"(?<=\p{L})'[\p{L} ]")
 _ICU_CHOICE = regex.compile(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
-_JAVA_ONLY = regex.compile(r"\{\d,choice,|(?<=\p{L})''\p{L}(?=.{0,200}\{\d)|\{\d\}.{0,200}\p{L}''\p{L}|''\{\d\}''")
+_JAVA_ONLY = regex.compile(
+    r"\{\d,choice,|(?<=\p{L})''\p{L}(?=.{0,200}\{\d)|\{\d\}.{0,200}\p{L}''\p{L}|''\{\d\}''"
+)
 
 
 def syntaxes_of(source: str, declared: Sequence[str] = ()) -> tuple[str, ...]:
@@ -39,8 +42,20 @@ def syntaxes_of(source: str, declared: Sequence[str] = ()) -> tuple[str, ...]:
     return tuple(
         syntax
         for syntax in declared or _guessed(source)
-        if syntax not in PARSERS or all(each.kind != "broken" for each in PARSERS[syntax](source))
+        if syntax not in PARSERS or _fits(source, syntax, is_compiled="gettext" in declared)
     )
+
+
+def _fits(source: str, syntax: str, *, is_compiled: bool) -> bool:
+    """A file of resources does not say which of its strings are formatted: "100% free" is not."""
+    found = list(PARSERS[syntax](source))
+    if any(each.kind == "broken" for each in found):
+        return False
+    if is_compiled:
+        return True
+    if syntax in DIALECTS:
+        return bool(found) and not any(" " in each.span.of(source) for each in found)
+    return not any(each.type == "quoted" and _APOSTROPHE.match(source, each.span.start) for each in found)
 
 
 def _guessed(source: str) -> Iterator[str]:
@@ -93,8 +108,8 @@ def _parsed(text: str, syntaxes: tuple[str, ...], protected: tuple[str, ...]) ->
     found += arguments.free(
         each
         for each in likely_arguments(text)
-        if not (each.type in ("weak", "printf", "qt") and addresses.touches(each.span))
-        and not (each.type == "weak" and others.touches(each.span))
+        if not (each.syntax in ("weak", "printf", "numbered") and addresses.touches(each.span))
+        and not (each.syntax == "weak" and others.touches(each.span))
     )
     found += others.free(each for each in literals if not arguments.holds(each.span))
     return tuple(sorted(found, key=lambda each: (each.span.start, -each.span.end)))

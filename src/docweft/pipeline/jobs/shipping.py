@@ -16,7 +16,7 @@ def bare(segment: Segment) -> Segment:
         codes = (
             replace(one, markup=one.markup if one.markup in ("\n", "\t") else None) for one in given.codes
         )
-        return Text(given.plain, tuple(codes))
+        return replace(given, codes=tuple(codes))
 
     translation = segment.translation and text(segment.translation)
     return replace(segment, text=text(segment.text), translation=translation, line=None, locator=None)

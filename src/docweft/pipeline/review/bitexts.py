@@ -1,7 +1,7 @@
 """Reads paired files part by part, so that memory does not follow the length of the text."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from docweft.discourse.phenomenon import Fault, Phenomenon
@@ -105,4 +105,7 @@ def _length(sentences: Iterable[PairedSentence]) -> int:
 
 
 def _parts(scope: list[PairedSentence]) -> Iterator[list[PairedSentence]]:
-    return packed((sentence, _length([sentence])) for sentence in scope)
+    """Cut between segments where that can be, since a string is checked as a whole."""
+    runs = (list(run) for _, run in groupby(scope, lambda each: [one for one, _ in each.source.parts[:1]]))
+    blocks = (block for run in runs for block in packed((each, _length([each])) for each in run))
+    return (list(chain(*run)) for run in packed((block, _length(block)) for block in blocks))

@@ -11,9 +11,11 @@ from docweft.language.pairs import Pair
 from docweft.pipeline.segments.capitals import Capitals, raised
 from docweft.pipeline.segments.markup import translated_segments
 from docweft.pipeline.segments.masks import find_mask
+from docweft.pipeline.segments.message_syntax import to_translate
 from docweft.pipeline.segments.punctuation import punctuated_like, usual_apostrophe, with_apostrophe
+from docweft.pipeline.segments.restoring import restored
 from docweft.pipeline.segments.segmenting import sentences_of
-from docweft.pipeline.segments.shielding import Hidden, Shield, revealed
+from docweft.pipeline.segments.shielding import Hidden, Shield
 
 _FIRST_SUGGESTION_ID = 1_000_000
 _IN_BRACKETS = re.compile(r"\(\w[^()]*[.!?]\)")
@@ -60,8 +62,10 @@ def prepare(document: Document, language: str, can_copy: Callable[[str], bool]) 
     suggestions: dict[Segment, list[Suggestion]] = {}
     for segment in segments:
         continued = bool(copies) and copies[-1].runs_on
-        text, found = _taken_suggestions(shield.hide(_lifted_suggestions(segment.text), continued=continued))
-        copies.append(replace(segment, text=text if found else capitals.lowered(text), locator=segment))
+        hidden = shield.hide(_lifted_suggestions(to_translate(segment)), segment, continued=continued)
+        text, found = _taken_suggestions(hidden)
+        text = text if found else capitals.lowered(text)
+        copies.append(replace(segment, text=text, locator=segment, syntaxes=("literal",), plural=None))
         suggestions[copies[-1]] = found
     return [_source(_without_brackets(sentence), suggestions) for sentence in sentences_of(copies, language)]
 
@@ -75,7 +79,7 @@ def finished(
         mark = usual_apostrophe((copy.text.plain for copy in texts), (text.plain for text in texts.values()))
         texts = {copy: with_apostrophe(mark, copy.text.plain, text) for copy, text in texts.items()}
     return {
-        original(copy): revealed(raised(punctuated_like(copy.text.plain, text)))
+        original(copy): restored(raised(punctuated_like(copy.text.plain, text)), original(copy))
         for copy, text in texts.items()
     }
 

@@ -8,23 +8,22 @@ What reads as a word gets a mask. Tags, bullets and emoji become codes, placed b
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import NamedTuple
 
 import regex
 
-from docweft.document import Code, Span, Text
-from docweft.language.placeholders import Placeholder, find_placeholders
-from docweft.pipeline.segments.message_syntax import counts, dividers
+from docweft.document import Code, Segment, Span, Text
+from docweft.language.placeholders import Placeholder, find_placeholders, parse
+from docweft.language.placeholders.markup import paired
+from docweft.language.placeholders.ordering import is_count
+from docweft.pipeline.segments.message_syntax import dividers, example_counts, syntaxes_for
 
 _MASK_LETTERS = ("X", "Q", "Z", "XQ", "XQZ")
 _BULLET = regex.compile(
     r"(?:[•·▪◦‣●■►→*+>#–—-]+|\(?\d{1,2}(?:\.\d{1,2})*\)|\(?(?:[a-z]|[ivx]{2,4})\))\s+(?=\S)"
 )
-_TAG = regex.compile(r"<(?P<closing>/?)(?P<name>[\w:.-]+)[^>]*?(?P<empty>/?)>")
 _VERBATIM_TAGS = frozenset({"code", "kbd", "samp", "tt", "var"})
 _TRADEMARK = regex.compile(r"(?<=\w)[™℠]")
-_COUNT = regex.compile(
-    r"#|%(?:\d+\$|\(\w+\))?\d*l*[diu]|\W+(?:n|\w*(?i:count|num|total|amount)\w*)(?:\W+|\)s)"
-)
 _PLURAL = regex.compile(r" (?:\p{Ll}+ )?(?!(?:was|has|does)\b)\p{Ll}{2,}(?<!s)s\b")
 _BLANK = regex.compile(r"_{3,}(?:[/.-]_+)*|\.{5,}")  # to be filled in by hand
 _UNUSUAL = regex.compile(r"[^A-Za-z0-9\s.,]")
@@ -41,6 +40,17 @@ class Hidden:
     touches_after: bool = False
     divides: bool = False
     """Whether it stands between sentences, and in none."""
+    is_escape: bool = False
+    """Whether it is the first half of a doubled sign."""
+    arguments: tuple[str, ...] = ()
+    """The positions in the source of the unnamed arguments that it holds."""
+
+
+class _Findings(NamedTuple):
+    dividers: list[Span]
+    escapes: list[Span]
+    examples: dict[Span, str]
+    unnamed: list[Placeholder]
 
 
 class Shield:
@@ -56,38 +66,49 @@ class Shield:
         self._can_copy = can_copy
         self._numbers, self._has_used_one = count(1), False
 
-    def hide(self, text: Text, *, continued: bool = False) -> Text:
-        """`continued` says that a sentence may run into this text, so its masks must differ from the last."""
+    def hide(self, text: Text, segment: Segment | None = None, *, continued: bool = False) -> Text:
+        """`segment` says how the text is read.
+
+        `continued` says that a sentence may run into this text, so its masks must differ from the last.
+        """
         if not continued:
             self._numbers, self._has_used_one = count(1), False
+        segment = segment or Segment(text)
+        reading = syntaxes_for(segment), segment.protected
         ids = count(max((code.id for code in text.codes), default=0) + 1)
-        syntax = [
-            span for span in dividers(text.plain) if not any(code.span.overlaps(span) for code in text.codes)
-        ]
         placeholders = [
             found
-            for found in find_placeholders(text.plain)
+            for found in find_placeholders(text.plain, *reading)
             if not any(_cuts(code, found.span) for code in text.codes)
         ]
-        # An escape inside a path, or braces inside code, divide nothing.
         syntax = [
             span
-            for span in syntax
-            if not any(one.kind != "variable" and one.span.overlaps(span) for one in placeholders)
+            for span in dividers(text.plain, placeholders)
+            if not any(code.span.overlaps(span) for code in text.codes)
         ]
-        placeholders = [found for found in placeholders if not any(map(found.span.overlaps, syntax))]
+        examples = example_counts(text.plain, placeholders, segment)
+        # The engine sees 90% for 90%%; every sign that it writes is doubled afterwards.
+        doubled = [found for found in placeholders if found.kind == "escape" and found.name]
+        escapes = [Span(found.span.start, found.span.start + 1) for found in doubled]
+        placeholders = [
+            found
+            for found in placeholders
+            if found not in doubled and not any(map(found.span.overlaps, syntax))
+        ]
         lifted, masked = _tag_pairs(text, placeholders, ids)
-        lifted += [Code("mark", span, next(ids)) for span in _decorations(text, placeholders)]
+        escapes = [span for span in escapes if not any(map(span.overlaps, masked))]
+        lifted += [Code("mark", span, next(ids)) for span in (*_decorations(text, placeholders), *escapes)]
         lifted_spans = [code.span for code in lifted]
         masked += [code.span for code in text.codes if code.kind == "atom"]
         masked += [found.span for found in placeholders] + list(self._uncopyable(text.plain))
         masked += [Span(*blank.span()) for blank in _BLANK.finditer(text.plain)]
-        masked += syntax + (counts(text.plain) if syntax else [])
-        masked = [span for span in masked if not any(map(span.overlaps, lifted_spans))]
+        masked = [span for span in masked + syntax if not any(map(span.overlaps, lifted_spans))]
         if not lifted and not masked:
             return text
         atoms = [Code("atom", span, next(ids)) for span in _joined(masked, text, lifted_spans + syntax)]
-        return self._replaced(text, sorted([*lifted, *atoms], key=lambda code: code.span), syntax)
+        unnamed = [each for each in parse(text.plain, *reading) if each.is_unnamed]
+        stretches = sorted([*lifted, *atoms], key=lambda code: code.span)
+        return self._replaced(text, stretches, _Findings(syntax, escapes, examples, unnamed))
 
     def _uncopyable(self, plain: str) -> Iterator[Span]:
         for match in _UNUSUAL.finditer(plain):
@@ -98,7 +119,7 @@ class Shield:
     def _mask(self, plain: str, span: Span) -> str:
         """A count gets a figure, since an engine would read *X1 files* as files of the make X1."""
         number = next(self._numbers)
-        if _COUNT.fullmatch(span.of(plain)):
+        if is_count(span.of(plain)):
             if _PLURAL.match(plain, span.end):
                 if number < len(self._figures):
                     return self._figures[number]
@@ -107,7 +128,7 @@ class Shield:
                 return "1"
         return f"{self._letter}{number}"
 
-    def _replaced(self, text: Text, stretches: list[Code], syntax: list[Span]) -> Text:
+    def _replaced(self, text: Text, stretches: list[Code], found: _Findings) -> Text:
         plain, codes, position, waiting = "", [], 0, list(text.codes)
 
         masks = {stretch.span.start for stretch in stretches if stretch.kind == "atom"}
@@ -126,13 +147,21 @@ class Shield:
             while waiting and (waiting[0].span.start < end or (waiting[0].kind == "atom" and start == end)):
                 inner.append(waiting.pop(0))
             moved = tuple(replace(code, span=code.span.shifted(-start)) for code in inner)
-            hidden = Hidden(Text(text.plain[start:end], moved))
-            mask = self._mask(text.plain, stretch.span) if stretch.kind == "atom" else ""
-            if mask:
-                divides = any(map(stretch.span.overlaps, syntax))
+            hidden = Hidden(
+                Text(text.plain[start:end], moved),
+                is_escape=stretch.span in found.escapes,
+                arguments=tuple(each.name for each in found.unnamed if stretch.span.contains(each.span)),
+            )
+            mask = ""
+            if stretch.kind == "atom":
+                mask = found.examples.get(stretch.span) or self._mask(text.plain, stretch.span)
+                self._has_used_one |= mask == "1"
+                divides = any(map(stretch.span.overlaps, found.dividers))
                 # A divider stays in place while its neighbours move, so the space between them is its own.
                 touches_after = text.plain[end : end + 1].isalnum() or (divides and end in masks)
-                hidden = Hidden(hidden.text, plain[-1:].isalnum(), touches_after, divides)
+                hidden = replace(
+                    hidden, touches_before=plain[-1:].isalnum(), touches_after=touches_after, divides=divides
+                )
             plain += " " * hidden.touches_before
             codes.append(Code(stretch.kind, Span(len(plain), len(plain) + len(mask)), stretch.id, hidden))
             plain += mask + " " * hidden.touches_after
@@ -181,26 +210,16 @@ def _tag_pairs(
     """Literal tags that enclose words, as codes; and elements such as `<code>`, to be masked whole."""
     codes: list[Code] = []
     verbatim: list[Span] = []
-    opened: list[tuple[str, Span]] = []
-    for span, kind in placeholders:
-        tag = _TAG.fullmatch(span.of(text.plain)) if kind == "tag" else None
-        if not tag or tag["empty"]:
+    for opening, closing in paired(placeholders):
+        whole = Span(opening.span.start, closing.span.end)
+        if any(code.kind in ("open", "close") and code.span.overlaps(whole) for code in text.codes):
             continue
-        names = [name for name, _ in opened]
-        if not tag["closing"]:
-            opened.append((tag["name"], span))
-        elif tag["name"] in names:
-            depth = len(names) - 1 - names[::-1].index(tag["name"])
-            opening, opened = opened[depth][1], opened[:depth]
-            whole = Span(opening.start, span.end)
-            if any(code.kind in ("open", "close") and code.span.overlaps(whole) for code in text.codes):
-                continue
-            if tag["name"].lower() in _VERBATIM_TAGS:
-                verbatim.append(whole)
-                codes = [code for code in codes if not whole.contains(code.span)]
-            elif opening.end < span.start:
-                pair = next(ids)
-                codes += [Code("open", opening, pair), Code("close", span, pair)]
+        if opening.name in _VERBATIM_TAGS and opening.syntax != "sphinx":
+            verbatim.append(whole)
+            codes = [code for code in codes if not whole.contains(code.span)]
+        elif opening.span.end < closing.span.start:
+            pair = next(ids)
+            codes += [Code("open", opening.span, pair), Code("close", closing.span, pair)]
     return codes, verbatim
 
 
@@ -208,7 +227,7 @@ def _decorations(text: Text, placeholders: list[Placeholder]) -> Iterator[Span]:
     """A leading bullet, and emoji that stand beside a sentence and not within it, each with its space."""
     plain = text.plain
     spans = [Span(*bullet.span())] if (bullet := _BULLET.match(plain)) else []
-    for (start, end), kind in placeholders:
+    for (start, end), kind, *_ in placeholders:
         end_of_last = spans[-1].end if spans else 0
         before, after = plain[end_of_last:start], plain[end : end + 40]
         if kind != "emoji" or start < end_of_last:
