@@ -9,7 +9,9 @@ from typing import Literal
 import regex
 
 from docweft.document import Edit, Span, apply_edits
-from docweft.language.locales import facts
+from docweft.language.cldr import month_names, scale_words
+from docweft.language.locales import facts, locale_table
+from docweft.language.quantities import Unit, unit_of
 
 _NUMERAL = regex.compile(
     r"(?P<grouped>[1-9]\d{0,2}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d))+(?:[.,]\d+)?)"
@@ -26,6 +28,8 @@ _HOUR = regex.compile(
 _ROMAN = regex.compile(r"\b(?=[IVX])(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème|º)?\b)(?<=[IVX])")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _IN_A_NAME = regex.compile(r"(?<=[a-z]|[A-Z]{2})\d(?![.,]?\d)|\dx\d(?!\d)")  # m2, MP3, 4x4
+# A dash after a word or a number joins them; one that starts a line or has a mate is punctuation.
+_MINUS = regex.compile(r"(?:(?<=(?<!\d\S{0,3})\s|[(\[=:\p{Han}\p{Hira}\p{Kana}])[-–]|^-|[−－])\p{Sc}?\Z")
 _WORD_GOES_ON = regex.compile(r"\p{L}|-et-")
 _NEXT_WORD = regex.compile(r"[\s-]?(°?\p{L}+)")
 
@@ -45,6 +49,12 @@ class Number:
     """The factor of a word after the digits, such as "million". It is part of `value`."""
     convertible: bool = False
     """Whether its unit is one that translators convert, such as miles."""
+    is_negative: bool = False
+    """Whether it has a minus sign, which is no part of `value`."""
+    units: frozenset[Unit] = frozenset()
+    """What its unit may be."""
+    extent: Span = Span(0, 0)
+    """`span` with the sign and the unit."""
 
     def equals(self, other: "Number") -> bool:
         return self.value == other.value or self.value in other.readings or other.value in self.readings
@@ -53,14 +63,28 @@ class Number:
 def find_numbers(text: str, language: str) -> list[Number]:
     """In reading order. Number words are found in the languages that have a file of facts."""
     reader = _reader(language)
-    numerals = [reader.numeral(match, text) for match in _NUMERAL.finditer(text)]
-    spans = [number.span for number in numerals]
-    words = reader.number_words(apply_edits(text, [Edit(span, "#" * len(span.of(text))) for span in spans]))
+    numerals = list(reader.signed_numerals(text))
+    rest = _without(text, numerals)
+    numerals += (reader.numeral(match, rest) for match in _NUMERAL.finditer(rest))
+    words = [*reader.number_words(_without(text, numerals)), *reader.months(text)]
     romans = [
         Number(Span(*match.span()), Decimal(10 * len(match[1]) + _ROMAN_UNITS.index(match[2])), "loose")
         for match in _ROMAN.finditer(text)
     ]
-    return sorted([*numerals, *words, *romans], key=lambda number: number.span)
+    numbers = sorted([*numerals, *words, *romans], key=lambda number: number.span)
+    return [_as_quantity(number, text, language) for number in numbers]
+
+
+def _without(text: str, numbers: list[Number]) -> str:
+    return apply_edits(text, [Edit(each.span, "#" * len(each.span.of(text))) for each in numbers])
+
+
+def _as_quantity(number: Number, text: str, language: str) -> Number:
+    units, extent = unit_of(text, number.span, language)
+    start = number.span.start
+    minus = _MINUS.search(text, max(start - 2, 0), start) if number.form == "digits" else None
+    extent = Span(min(extent.start, minus.start()), extent.end) if minus else extent
+    return replace(number, is_negative=bool(minus), units=units, extent=extent)
 
 
 def knows_number_words(language: str) -> bool:
@@ -77,13 +101,53 @@ class _Reader:
             {word: int(value) for value, words in known.get(name, {}).items() for word in words.split()}
             for name in ("cardinals", "abbreviations", "loose")
         )
+        numerals = locale_table(language, "numerals")
+        self._signs, tenths = (
+            {sign: int(value) for value, signs in numerals.get(name, {}).items() for sign in signs}
+            for name in ("signs", "abbreviations")
+        )
+        self._abbreviations |= tenths
+        sign, figure = f"[{''.join(self._signs)}]" if self._signs else "(?!)", r"\d{1,9}(?:,\d{3})*(?:\.\d{1,9})?"
+        self._signed = regex.compile(rf"(?<![\d.,])(?:(?:(?P<part>{figure}) ?)?(?P<part>{sign})){{1,20}}(?P<part>\d{{1,4}}(?:,\d{{3}})?)?")
+        self._months = {name: number for number, name in month_names(language)}
+        self._month = regex.compile(rf"\b(?:{_any_of(list(map(regex.escape, self._months)))})\b")
         self._values = loose | self._cardinals
         end = "" if self._compounds else r"\b"
         joiner = f"(?:(?:{_any_of(known.get('joiners', '').split())})[ -]?)?"
         word = f"(?P<word>{_any_of(list(self._values))}){end}"
         scale = _any_of([word for word, value in self._cardinals.items() if value >= 1000])
         self._run = regex.compile(rf"\b{word}(?:[ -]?{joiner}{word})*", regex.IGNORECASE)
+        if not self._cardinals and not self._signs:
+            stems = scale_words(language)
+            self._values |= stems
+            scale, end = _any_of(list(stems)), r"(?:(?<=\p{L}{4})\p{L}{0,3})?\b"
         self._scales = regex.compile(rf"(?:[\s-]?{joiner}(?P<word>{scale}){end}){{1,2}}", regex.IGNORECASE)
+
+    def months(self, text: str) -> Iterator[Number]:
+        """Another language may write October as 10."""
+        for match in self._month.finditer(text):
+            yield Number(Span(*match.span()), Decimal(self._months[match[0]]), "loose")
+
+    def signed_numerals(self, text: str) -> Iterator[Number]:
+        """1億2000万 is 120 million. Signs without digits are often part of a word, and so are loose."""
+        for match in self._signed.finditer(text) if self._signs else ():
+            total = group = current = Decimal(0)
+            for part in match.captures("part"):
+                value = self._signs[part] if part in self._signs else Decimal(part.replace(",", ""))
+                if part not in self._signs or value < 10:
+                    current = current * 10 + value
+                elif value < 10_000:
+                    group, current = group + (current or 1) * value, Decimal(0)
+                else:
+                    total = ((total + group + current) or 1) * value if value > total else total + (group + current) * value
+                    group = current = Decimal(0)
+            whole = total + group + current
+            # The last sign may belong to the next word, as in 5千米, kilometres.
+            last = self._signs.get(match[0][-1])
+            readings = {whole / last} if last in (100, 1000) else set()
+            readings |= {whole * self._abbreviations.get(text[match.end() : match.end() + 1], 1)}
+            form: Literal["digits", "loose"] = "digits" if match[0][0].isdecimal() else "loose"
+            yield Number(Span(*match.span()), whole, form, frozenset(readings), scale=10_000)
 
     def numeral(self, match: regex.Match[str], text: str) -> Number:
         span, groups = Span(*match.span()), tuple(map(int, regex.findall(r"\d+", match[0])))
@@ -104,8 +168,7 @@ class _Reader:
                 scale *= self._value_of(word)
         readings = {other * scale for other in others}
         following = match[1].lower() if (match := _NEXT_WORD.match(text, span.end)) else ""
-        if following in self._abbreviations:
-            factor = self._abbreviations[following]
+        if factor := self._abbreviations.get(following[:1] if self._signs else following):
             readings |= {reading * factor for reading in (value * scale, *readings)}
         convertible = following in self._converted_units or text[span.end : span.end + 1] in tuple("'\"′″")
         number = Number(span, value * scale, "digits", frozenset(readings), groups, scale, convertible)

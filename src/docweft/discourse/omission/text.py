@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from docweft.discourse.omission.numbers import number_faults
 from docweft.discourse.omission.untranslated import shortened, untranslated_faults
 from docweft.discourse.phenomenon import Fault
+from docweft.discourse.segment_pairs import blanked
 from docweft.document import LanguagePair, Span
 from docweft.language.placeholders import find_placeholders
 
@@ -21,15 +22,14 @@ def one_sided(source: str, target: str, sentence: int) -> Fault | None:
     has_source, has_target = (any(map(str.isalnum, text)) for text in (source, target))
     if has_source and not has_target:
         message = f"“{shortened(source.strip())}” has no translation"
-        return Fault("omission", "error", message, sentence, Span(0, len(target)), Span(0, len(source)))
+        return Fault("omission", "error", message, sentence, Span(0, len(target)), Span(0, len(source)), rule="empty")
     if has_target and not source:
         message = f"“{shortened(target.strip())}” has no counterpart in the source"
-        return Fault("omission", "warning", message, sentence, Span(0, len(target)))
+        return Fault("omission", "warning", message, sentence, Span(0, len(target)), rule="surplus")
     return None
 
 
 def without_code(text: str, atoms: Iterable[Span] = ()) -> str:
     """The text with its code and placeholders blanked out, so that offsets still hold."""
-    for start, end in (*atoms, *(placeholder.span for placeholder in find_placeholders(text))):
-        text = text[:start] + "\N{OBJECT REPLACEMENT CHARACTER}" * (end - start) + text[end:]
-    return text
+    found = (each for each in find_placeholders(text) if not (each.kind == "escape" and each.name))
+    return blanked(text, [*atoms, *(placeholder.span for placeholder in found)])

@@ -32,7 +32,7 @@ def untranslated_faults(source: str, target: str, languages: LanguagePair, sente
         is_quoted = bool(_SET_APART.match(target, span.start))
         if severity := _severity(found[at : at + size], languages, is_whole=is_whole, is_quoted=is_quoted):
             message = "not translated" if is_whole else f"“{shortened(span.of(target))}” is not translated"
-            yield Fault("omission", severity, message, sentence, span, source_span)
+            yield Fault("omission", severity, message, sentence, span, source_span, rule="untranslated")
 
 
 def stray_word_faults(source: str, target: str, language: str, sentence: int) -> Iterator[Fault]:
@@ -44,7 +44,7 @@ def stray_word_faults(source: str, target: str, language: str, sentence: int) ->
             _is_word(each, language, otherwise=True) for each in (word, word.title())
         ):
             spans = Span(*match.span()), Span(*given[word].span())
-            yield Fault("omission", "note", f"“{word}” may be untranslated", sentence, *spans)
+            yield Fault("omission", "note", f"“{word}” may be untranslated", sentence, *spans, rule="stray-word")
 
 
 def shortened(text: str) -> str:
