@@ -38,7 +38,9 @@ TEMPLATE = po(ENTRIES, language="", plurals="nplurals=INTEGER; plural=EXPRESSION
 
 
 def changed(text):
-    return Text({"%s has %d": "%d chez %s", "Open": "Tout ouvrir"}.get(text.plain, text.plain), text.codes)
+    return Text(
+        {"%s has %d": "%2$d chez %1$s", "Open": "Tout ouvrir"}.get(text.plain, text.plain), text.codes
+    )
 
 
 def test_what_is_read():
@@ -60,7 +62,7 @@ def test_what_is_written():
         in output
     )
     assert "#, fuzzy, c-format\n" in output
-    assert '#, fuzzy\n#| msgid "Old"\nmsgctxt "menu"\nmsgid "&Open"\nmsgstr "Tout &ouvrir"\n' in output
+    assert '#, fuzzy\nmsgctxt "menu"\nmsgid "&Open"\nmsgstr "Tout &ouvrir"\n' in output
     assert 'msgstr "%2$d chez %1$s"' in output
     assert 'msgstr ""\n"Usage: \\"go\\"\\n"\n"\\tNow"\n' in output
 

@@ -1,12 +1,13 @@
 """Finding the faults in a translation."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from inspect import signature
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
 from docweft.api.inputs import GlossaryInput, PathName, TextInput, brief_of, optional_path, path_or_lines
 from docweft.errors import InputError
+from docweft.formats import segments_of
 from docweft.formats.cast import Formality
 from docweft.formats.content import honours_encoding
 from docweft.formats.outputs import Outputs
@@ -15,6 +16,7 @@ from docweft.pipeline.pairing.files import Reading, open_files
 from docweft.pipeline.review.checking import KINDS, Review
 from docweft.pipeline.review.dismissals import dismissals_beside, read_dismissals, write_dismissals
 from docweft.pipeline.review.findings import Checked
+from docweft.pipeline.segments.instructing import protect
 
 
 class Options(TypedDict, total=False):
@@ -30,6 +32,10 @@ class Options(TypedDict, total=False):
     glossary: GlossaryInput
     kinds: Collection[str] | None
     """Only these kinds of finding, such as `term`."""
+    rules: Mapping[str, str] | None
+    """For some rules or kinds: `error`, `warning`, `note` or `off`."""
+    protect: Sequence[str]
+    """Regular expressions for what must be copied as it is."""
     agreement: Literal["determiners", "adjectives", "all"]
     formality: Formality | None
     cast: PathName | None
@@ -78,11 +84,13 @@ def review_of(source: TextInput, target: TextInput | None, options: Options, giv
         optional_path(options.get("docids")),
     )
     files = open_files(path_or_lines(source), None if target is None else path_or_lines(target), reading)
+    segments = (segment for file in files.files for segment in segments_of(file.source))
+    protect(segments, options.get("protect") or ())
     demands = {name: value for name, value in options.items() if name in signature(brief_of).parameters}
     brief = brief_of(files.languages, **demands)  # type: ignore[arg-type]
     dismissals = _dismissals_file(source, target, options)
     dismissed = read_dismissals(dismissals) if dismissals else {}
-    return Review(files, brief, options.get("kinds") or KINDS, dismissed, given)
+    return Review(files, brief, options.get("kinds") or KINDS, dismissed, given, options.get("rules") or {})
 
 
 def inputs_of(review: Review, options: Options) -> list[object]:

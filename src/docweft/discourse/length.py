@@ -23,7 +23,10 @@ class Length(Phenomenon):
 
     def _hurried_cues(self, bitext: Bitext) -> Iterator[Fault]:
         """Where the source is as hard to keep up with, the timing is at fault, and that is a note."""
-        limits = [conventions(locale).get("reading_speed", _READING_SPEED) for locale in self.brief.languages.locales]
+        limits = [
+            conventions(locale).get("reading_speed", _READING_SPEED)
+            for locale in self.brief.languages.locales
+        ]
         seen: set[Segment] = set()
         for sentence, pair in enumerate(bitext):
             start = 0
@@ -36,7 +39,9 @@ class Length(Phenomenon):
                 own = _speed(pair.segment) / limits[0] if pair.segment else 0
                 is_grave = speed / limits[1] > max(own, 1) * _TOLERANCE
                 message = f"the subtitle has {speed:.0f} characters a second; {limits[1]} can be read"
-                yield Fault("length", "warning" if is_grave else "note", message, sentence, span, rule="reading-speed")
+                yield Fault(
+                    "length", "warning" if is_grave else "note", message, sentence, span, rule="reading-speed"
+                )
 
 
 def too_long(translation: str, segment: Segment) -> str | None:

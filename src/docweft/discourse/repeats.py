@@ -67,7 +67,17 @@ class Repeats(Phenomenon):
         is_clear = len(_words(both.words(both.source)).split()) >= fewest and not segment.seconds
         whole, message = Span(0, len(target)), f"the same source is “{usual}” elsewhere"
         changes = () if both.target.atoms else (Change(0, Edit(whole, usual)),)
-        fault = Fault("term", "warning" if is_clear else "note", message, 0, whole, Span(0, len(source)), (), changes, rule="varied-translation")
+        fault = Fault(
+            "term",
+            "warning" if is_clear else "note",
+            message,
+            0,
+            whole,
+            Span(0, len(source)),
+            (),
+            changes,
+            rule="varied-translation",
+        )
         return fault, (source, usual)
 
     def _shared(self, both: SegmentPair, seen: _Seen) -> tuple[Fault, tuple[str, str]] | None:
@@ -78,7 +88,15 @@ class Repeats(Phenomenon):
             return None
         severity, other = max(rivals, key=lambda rival: rival[0] == "warning")
         message = f"“{other}” has the same translation"
-        fault = Fault("term", severity, message, 0, Span(0, len(target)), Span(0, len(source)), rule="shared-translation")
+        fault = Fault(
+            "term",
+            severity,
+            message,
+            0,
+            Span(0, len(target)),
+            Span(0, len(source)),
+            rule="shared-translation",
+        )
         return fault, (other, target)
 
     def _difference(self, one: str, other: str) -> Severity | None:
@@ -89,14 +107,25 @@ class Repeats(Phenomenon):
         opposites = conventions(language).get("opposites", "").split()
         negation = facts(language).get("negation", {})
         for word, rival in (*product(own, others), *product(others, own)):
-            is_affixed = word.endswith(rival) and word.removesuffix(rival) in conventions(language).get("reversing", "").split()
+            is_affixed = (
+                word.endswith(rival)
+                and word.removesuffix(rival) in conventions(language).get("reversing", "").split()
+            )
             if f"{word}/{rival}" in opposites or is_affixed:
                 return "warning"
-        negators = [bool(regex.search(rf"(?ix)\b(?:{negation['plain']})\b", text)) for text in (one, other) if negation]
+        negators = [
+            bool(regex.search(rf"(?ix)\b(?:{negation['plain']})\b", text))
+            for text in (one, other)
+            if negation
+        ]
         if len(set(negators)) > 1 and not (own and others):
             return "warning"
         stems = [{word[:_STEM] for word in words if len(word) >= _STEM} for words in (own, others)]
-        return "note" if stems[0] != stems[1] and "".join(_words(one).split()) != "".join(_words(other).split()) else None
+        return (
+            "note"
+            if stems[0] != stems[1] and "".join(_words(one).split()) != "".join(_words(other).split())
+            else None
+        )
 
 
 def _comparable(bitext: Bitext) -> Iterator[SegmentPair]:
@@ -113,4 +142,6 @@ def _words(text: str) -> str:
 
 def _sighting(both: SegmentPair) -> Evidence:
     pair = both.pairs[0]
-    return Evidence(both.first, Span(0, len(pair.source.text)), Span(0, len(pair.target.text)), pair.target.text)
+    return Evidence(
+        both.first, Span(0, len(pair.source.text)), Span(0, len(pair.target.text)), pair.target.text
+    )

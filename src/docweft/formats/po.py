@@ -57,7 +57,7 @@ class PoFile(BilingualFile):
         self._rule = self._rule_for(request.target or self.translation_language or "en")
         self._marks = accelerator_marks(messages)
         self._entries: list[tuple[Entry, list[tuple[Segment, Field]]]] = []
-        inspector = Inspector(content, self._settings, self._marks)
+        inspector = Inspector(content, entries, self._settings, self._marks)
         for entry, message in zip(entries, messages, strict=True):
             if message.strip() and message not in _NOT_MESSAGES:
                 self._add(entry, inspector)

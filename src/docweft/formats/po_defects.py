@@ -14,11 +14,16 @@ _ESCAPED_LETTERS = 'ntbrfva\\"'
 class Inspector:
     """Serves the entries of one catalogue, in their order."""
 
-    def __init__(self, content: Content, header: Mapping[str, str], marks: str) -> None:
+    def __init__(self, content: Content, entries: list[Entry], header: Mapping[str, str], marks: str) -> None:
         self._content, self._header, self._marks = content, header, marks
         self._plurals = parse_plurals(header.get("Plural-Forms", ""))
         self._first: dict[tuple[str, ...], Field] = {}
         self._has_told_of_header = False
+        plurals = [
+            each for each in entries if "msgid_plural" in each.fields and each.translations[0].value(content)
+        ]
+        # Where all entries have the same wrong number of forms, one change to the header may mend them.
+        self._miscounted = plurals[:1] if len({len(each.translations) for each in plurals}) == 1 else None
 
     def defects(self, entry: Entry, index: int, source: Field) -> Iterator[Defect]:
         """Of one form, which translates `source`. Those of the entry as a whole go to its first."""
@@ -62,5 +67,6 @@ class Inspector:
         one, many = own.value(content), entry.fields["msgid_plural"].value(content)
         if any((one[edge] == "\n") != (many[edge] == "\n") for edge in (slice(1), slice(-1, None))):
             yield "msgid and msgid_plural do not both begin, or both end, with \\n"
-        if self._plurals and len(entry.translations) != self._plurals.forms:
+        is_told = self._miscounted and entry is not self._miscounted[0]
+        if self._plurals and len(entry.translations) != self._plurals.forms and not is_told:
             yield f"the header has nplurals={self._plurals.forms}, but this entry {len(entry.translations)} forms"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from docweft.document import Edit, Segment, Span, Text
+from docweft.formats.accelerators import declare_accelerators
 from docweft.formats.bilingual import BilingualFile, Sides, bilingual_segment
 from docweft.formats.content import Content
 from docweft.formats.inline_xml import InlineReader
@@ -56,6 +57,7 @@ class XliffFile(BilingualFile, XmlFile):
                 self._read_version_2(unit)
             elif unit.name == "trans-unit":
                 self._read_version_1(unit)
+        declare_accelerators(self.segments)
 
     def _declared(self, attributes: tuple[str, str]) -> str | None:
         found: dict[str, Element] = {}
@@ -135,6 +137,7 @@ class XliffFile(BilingualFile, XmlFile):
         is_copy = segment.translation and segment.translation.plain == segment.text.plain
         if is_copy and state in _UNTRANSLATED_STATES:
             segment.translation, segment.locator = None, cast(Sides, segment.locator)._replace(target=None)
+        segment.max_length = _max_length(unit.element)
         unit.segments.append((segment, source, target))
         if segment.text.plain:
             self.segments.append(segment)
@@ -206,6 +209,17 @@ def _withdrawals(element: Element) -> dict[str, str]:
     """The attributes by which an element signs a translation off, each with the value that undoes it."""
     approvals = {name: _APPROVALS.get(name.rpartition(":")[2]) for name in element.attributes}
     return {name: one[1] for name, one in approvals.items() if one and element.get(name) in one[0]}
+
+
+def _max_length(unit: Element) -> int | None:
+    """A character takes at least a pixel and a byte, so a limit in those holds for characters too."""
+    limits = [unit.inherited("maxbytes")]
+    if unit.inherited("size-unit") in (None, "", "char", "glyph", "col", "byte", "pixel"):
+        limits.append(unit.inherited("maxwidth"))
+    for holder in (unit, unit.parent or unit):  # in XLIFF 2, "25" or "10,25"
+        limits += (value for name, value in holder.attributes.items() if name.endswith(":sizeRestriction"))
+    numbers = ((limit or "").rpartition(",")[2].strip() for limit in limits)
+    return min((int(number) for number in numbers if number.isdecimal() and len(number) < 10), default=None)
 
 
 def _segment_marks(element: Element | None) -> list[Element]:

@@ -16,7 +16,7 @@ from docweft.language.quantities import Unit, unit_of
 _NUMERAL = regex.compile(
     r"(?P<grouped>[1-9]\d{0,2}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d))+(?:[.,]\d+)?)"
     r"|\d\d?/\d\d?/\d\d(?:\d\d)?(?!\d)|\d{4}-\d\d-\d\d(?!\d)"
-    r"|(?P<clock>(?:[01]?\d|2[0-4])(?::|\s?h\s?)[0-5]\d(?![\d:]))"
+    r"|(?P<clock>(?<!\d:)(?:[01]?\d|2[0-4])(?::|\s?h\s?)[0-5]\d(?![\d:]))"
     r"|\d{1,30}(?:[.,]\d{1,30}){0,12}"
 )
 # The unit may follow the end of a range, as in "6-8 p.m."
@@ -107,8 +107,13 @@ class _Reader:
             for name in ("signs", "abbreviations")
         )
         self._abbreviations |= tenths
-        sign, figure = f"[{''.join(self._signs)}]" if self._signs else "(?!)", r"\d{1,9}(?:,\d{3})*(?:\.\d{1,9})?"
-        self._signed = regex.compile(rf"(?<![\d.,])(?:(?:(?P<part>{figure}) ?)?(?P<part>{sign})){{1,20}}(?P<part>\d{{1,4}}(?:,\d{{3}})?)?")
+        sign, figure = (
+            f"[{''.join(self._signs)}]" if self._signs else "(?!)",
+            r"\d{1,9}(?:,\d{3})*(?:\.\d{1,9})?",
+        )
+        self._signed = regex.compile(
+            rf"(?<![\d.,])(?:(?:(?P<part>{figure}) ?)?(?P<part>{sign})){{1,20}}(?P<part>\d{{1,4}}(?:,\d{{3}})?)?"
+        )
         self._months = {name: number for number, name in month_names(language)}
         self._month = regex.compile(rf"\b(?:{_any_of(list(map(regex.escape, self._months)))})\b")
         self._values = loose | self._cardinals
@@ -139,7 +144,11 @@ class _Reader:
                 elif value < 10_000:
                     group, current = group + (current or 1) * value, Decimal(0)
                 else:
-                    total = ((total + group + current) or 1) * value if value > total else total + (group + current) * value
+                    total = (
+                        ((total + group + current) or 1) * value
+                        if value > total
+                        else total + (group + current) * value
+                    )
                     group = current = Decimal(0)
             whole = total + group + current
             # The last sign may belong to the next word, as in 5千米, kilometres.

@@ -81,7 +81,9 @@ def unit_of(text: str, number: Span, language: str) -> tuple[frozenset[Unit], Sp
     if not match:
         return frozenset(), number
     key = match["symbol"] or match["word"].lower()
-    return frozenset(meanings.get(key, ())), Span(min(match.start(), number.start), max(match.end(), number.end))
+    return frozenset(meanings.get(key, ())), Span(
+        min(match.start(), number.start), max(match.end(), number.end)
+    )
 
 
 @cache
@@ -135,4 +137,7 @@ def _names(unit: Unit, language: str) -> Iterator[str]:
 
 
 def _any_of(words: Iterable[str]) -> str:
-    return "|".join(regex.escape(word, literal_spaces=True) for word in sorted(words, key=len, reverse=True)) or "(?!)"
+    return (
+        "|".join(regex.escape(word, literal_spaces=True) for word in sorted(words, key=len, reverse=True))
+        or "(?!)"
+    )

@@ -18,7 +18,9 @@ _OPENING, _CLOSING = "«„「『‚‹‘“", "」』”’"
 """What a mark is where the text around it does not tell."""
 _MARK = regex.compile(r"""["“”„«»「」『』‹›‚]|(?<![\p{L}\p{N}])['‘’]|['‘’](?![\p{L}\p{N}])""")
 _CAN_OPEN = regex.compile(r"(?<=^|[\s(\[{—–/¿¡'’\"“„«‘-]|\ufffc(?=.\w)).(?=[^\s,;:!?)\]]|\.\.)(?!\.(?!\S))")
-_CAN_CLOSE = regex.compile(r"(?<=[^\s(\[]).(?=$|[\s\p{P}]|(?<=[\w.!?].)\ufffc)")
+_CAN_CLOSE = regex.compile(
+    r"(?<=[^\s(\[]).(?=$|[\s\p{P}\p{Han}\p{Hira}\p{Kana}\p{Hang}]|(?<=[\w.!?].)\ufffc)"
+)
 _HIGH_MARK = regex.compile(
     rf"(?<=[\p{{L}}\p{{N}}»”)\]%\ufffc])(?P<space>[{_SPACES}]?)(?P<mark>[;:!?])"
     r"""(?=[!?]*+(?:$|[\s»”")]|(?<=\p{L}.{1,2})\ufffc+(?:$|\s)))(?![-]?\)(?<=[;:].{1,2}))"""
@@ -56,9 +58,16 @@ def quotations(text: str) -> list[Quotation]:
         opens, closes = bool(_CAN_OPEN.match(text, at)), bool(_CAN_CLOSE.match(text, at))
         mates = [index for index in opened if (text[index] in _SINGLE) == (mark in _SINGLE)]
         if opens == closes:
-            is_mate = bool(mates) and (mark not in _OPENING or text[mates[-1]] + mark in ("„“", "»«", "‚‘", "›‹"))
+            is_mate = bool(mates) and (
+                mark not in _OPENING or text[mates[-1]] + mark in ("„“", "»«", "‚‘", "›‹")
+            )
             opens = not is_mate and (mark in _OPENING or (mark == '"' and not closes))
-        if mark in "«»" and not mates and opens != (mark == "«") and ("»" if mark == "«" else "«") not in text[at:]:
+        if (
+            mark in "«»"
+            and not mates
+            and opens != (mark == "«")
+            and ("»" if mark == "«" else "«") not in text[at:]
+        ):
             opens = mark == "«" and "»" not in text[:at]
         if opens and mark != "’":
             opened = [*opened[-_DEEPEST:], at]
@@ -71,9 +80,15 @@ def quotations(text: str) -> list[Quotation]:
     lone = [index for index in opened if text[index] not in _SINGLE]
     found += (Quotation(_with_space(text, index, 1), None, depth) for depth, index in enumerate(lone))
     # One inside a pair of single marks is nested too, which shows only once that pair has closed.
-    singles = [Span(each.opening.start, each.closing.end) for each in found if each.opening and each.closing and each.is_single(text)]
+    singles = [
+        Span(each.opening.start, each.closing.end)
+        for each in found
+        if each.opening and each.closing and each.is_single(text)
+    ]
     return [
-        each._replace(depth=each.depth + sum(span.start < each.opening.start < span.end for span in singles[:100]))
+        each._replace(
+            depth=each.depth + sum(span.start < each.opening.start < span.end for span in singles[:100])
+        )
         if each.opening
         else each
         for each in found
@@ -91,7 +106,9 @@ def requoted(text: str, quotation: Quotation, marks: str, space: str) -> Iterato
         if isinstance(span, Span):
             own = span.of(text)[::order][1:]
             written = (mark + (own if space and own and own in NO_BREAK_SPACES else space))[::order]
-            if written != span.of(text) and not (quotation.opening and quotation.closing and quotation.opening.end > quotation.closing.start):
+            if written != span.of(text) and not (
+                quotation.opening and quotation.closing and quotation.opening.end > quotation.closing.start
+            ):
                 yield Edit(span, written)
 
 

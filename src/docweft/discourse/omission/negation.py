@@ -67,10 +67,14 @@ def negation_faults(
         severity: Severity = "warning" if is_plain and _is_close(pair, tokens[-1], *words) else "note"
         if is_lost:
             message = f"the negation “{negator.of(source.text)}” seems to be lost"
-            yield Fault("omission", severity, message, sentence, span_of(counterpart), negator, rule="negation")
+            yield Fault(
+                "omission", severity, message, sentence, span_of(counterpart), negator, rule="negation"
+            )
         else:
             message = f"the source has no negation for “{negator.of(target.text)}”"
-            yield Fault("omission", severity, message, sentence, negator, span_of(counterpart), rule="negation")
+            yield Fault(
+                "omission", severity, message, sentence, negator, span_of(counterpart), rule="negation"
+            )
         return
 
 

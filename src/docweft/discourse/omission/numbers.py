@@ -7,11 +7,11 @@ import regex
 
 from docweft.discourse.phenomenon import Change, Fault, Severity
 from docweft.document import Edit, LanguagePair, Span
-from docweft.language.numbers import Number, find_numbers, knows_number_words
 from docweft.language.locales import facts
+from docweft.language.numbers import Number, find_numbers, knows_number_words
 from docweft.language.quantities import conflict, conversions
 
-_AFTER_AN_AMOUNT = regex.compile(r"(?<=\d[^()]{0,30}\([^()\d]{0,20})")
+_IN_BRACKETS = regex.compile(r"(?<=\([^()\d]{0,20})")
 _ONE_MARK_FOR_BOTH = regex.compile(r"(?<![\d.,])\d{1,3}([.,])\d{3}(?:\1\d{3})*\1\d{1,2}(?![.,]?\d)")
 _RECAST = {7, 7.5, 10, 12, 24, 30, 60}
 """Ratios of one span of time in two units, as in two weeks and "quinze jours"."""
@@ -34,13 +34,17 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
         message = f"“{number.extent.of(source)}” in the source became “{other.extent.of(target)}”"
         edit = Edit(other.extent, _as_in_source(number, source, other, target))
         changes = (Change(sentence, edit),)
-        yield Fault("omission", severity, message, sentence, other.extent, number.extent, changes=changes, rule=rule)
+        yield Fault(
+            "omission", severity, message, sentence, other.extent, number.extent, changes=changes, rule=rule
+        )
     reads_words = all(map(knows_number_words, languages))
     new = _without_counterpart(found, given)
     lost = _without_counterpart(given, found)
     # One unit may serve several numbers, as in "1 to 4 inches".
     has_conversion = any(number.convertible for number in lost)
-    converted = [(number, other) for number in lost for other in found if _error_of(number, other) <= _ROUNDING]
+    converted = [
+        (number, other) for number in lost for other in found if _error_of(number, other) <= _ROUNDING
+    ]
     has_conversion |= bool(converted)
     lost = [number for number in lost if not any(number is one for one, _ in converted)]
     exact = [
@@ -53,8 +57,7 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
         if number.form == "loose":
             continue
         written = number.span.of(source)
-        # An amount in brackets after another is a conversion for the source's readers.
-        is_converted = has_conversion or bool(_AFTER_AN_AMOUNT.match(source, number.span.start))
+        is_converted = has_conversion or _is_aside(number, given, source, languages.source)
         if exact:
             place = number.span.start / len(source)
             other = min(exact, key=lambda other: abs(other.span.start / len(target) - place))
@@ -63,11 +66,28 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
             if number.units and other.units and is_one_for_one and not converted:
                 severity = _severity_with_units(number, other) or severity
             # Only bare digits are spelled alike in every language.
-            is_bare = written.isdecimal() and other.span.of(target).isdecimal() and not conflict(number.units, other.units)
+            is_bare = (
+                written.isdecimal()
+                and other.span.of(target).isdecimal()
+                and not conflict(number.units, other.units)
+            )
             changes = (Change(sentence, Edit(other.span, written)),) if is_bare else ()
-            shown = (number.extent, other.extent) if conflict(number.units, other.units) else (number.span, other.span)
+            shown = (
+                (number.extent, other.extent)
+                if conflict(number.units, other.units)
+                else (number.span, other.span)
+            )
             message = f"“{shown[0].of(source)}” in the source became “{shown[1].of(target)}”"
-            yield Fault("omission", severity, message, sentence, other.span, number.span, changes=changes, rule="changed-number")
+            yield Fault(
+                "omission",
+                severity,
+                message,
+                sentence,
+                other.span,
+                number.span,
+                changes=changes,
+                rule="changed-number",
+            )
         elif number.form == "digits" and number.value > 1:
             may_be_a_word = any(other.value > 1 for other in new) if reads_words else number.value <= 100
             # "2nd" may be part of a title that the other language has a word for.
@@ -75,7 +95,25 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
             may_be_a_word |= number.value == 100  # "100 percent sure"
             severity = "note" if is_converted or may_be_a_word else "warning"
             message = f"the number “{written}” is missing"
-            yield Fault("omission", severity, message, sentence, Span(0, len(target)), number.span, rule="missing-number")
+            yield Fault(
+                "omission",
+                severity,
+                message,
+                sentence,
+                Span(0, len(target)),
+                number.span,
+                rule="missing-number",
+            )
+
+
+def _is_aside(number: Number, given: list[Number], source: str, language: str) -> bool:
+    """A translator may change an example, or an amount in brackets that converts the one before it."""
+    start, words = number.span.start, facts(language).get("numbers", {}).get("examples")
+    if _IN_BRACKETS.match(source, start) and any(0 < start - each.span.end < 50 for each in given):
+        return True
+    return bool(
+        words and regex.search(rf"(?i)(?:{words})[^()]{{0,40}}\Z", source[max(start - 60, 0) : start])
+    )
 
 
 def _other_quantities(
@@ -102,7 +140,10 @@ def _other_quantities(
 def _as_in_source(number: Number, source: str, other: Number, target: str) -> str:
     """The translation's own figures, with the source's sign or unit."""
     if conflict(number.units, other.units):
-        before, after = source[number.extent.start : number.span.start], source[number.span.end : number.extent.end]
+        before, after = (
+            source[number.extent.start : number.span.start],
+            source[number.span.end : number.extent.end],
+        )
         return f"{before}{other.span.of(target)}{after}"
     written = other.extent.of(target)
     return f"-{written}" if number.is_negative else written[1:]

@@ -20,9 +20,12 @@ def text_faults(source: str, target: str, languages: LanguagePair) -> list[Fault
 
 def one_sided(source: str, target: str, sentence: int) -> Fault | None:
     has_source, has_target = (any(map(str.isalnum, text)) for text in (source, target))
-    if has_source and not has_target:
+    is_sign = target.strip() and sum(map(str.isalnum, source)) == 1  # © for (C)
+    if has_source and not has_target and not is_sign:
         message = f"“{shortened(source.strip())}” has no translation"
-        return Fault("omission", "error", message, sentence, Span(0, len(target)), Span(0, len(source)), rule="empty")
+        return Fault(
+            "omission", "error", message, sentence, Span(0, len(target)), Span(0, len(source)), rule="empty"
+        )
     if has_target and not source:
         message = f"“{shortened(target.strip())}” has no counterpart in the source"
         return Fault("omission", "warning", message, sentence, Span(0, len(target)), rule="surplus")

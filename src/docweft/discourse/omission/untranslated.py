@@ -11,6 +11,11 @@ from docweft.language.dictionary import is_word
 
 _WORD = regex.compile(r"(?<![#\w])\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?(?!\w)")
 _SET_APART = regex.compile(r"""(?<=["“„«‚‘'(\[*_]\W{0,2})""")
+# A list of keywords, a command or a technical term is rightly copied, and has no such run.
+_RUNNING_WORDS = [
+    regex.compile(rf"(?<![\w-])[\p{{L}}'’]+(?: [\p{{L}}'’]+){{{more}}}(?![\w-])") for more in (3, 2)
+]
+"""For a part of a sentence, and for a whole one."""
 _SHORTEST_RUN = 4
 _LONGEST_QUOTED = 70
 
@@ -31,6 +36,9 @@ def untranslated_faults(source: str, target: str, languages: LanguagePair, sente
         source_span = Span(source_words[start].start(), source_words[start + size - 1].end())
         is_quoted = bool(_SET_APART.match(target, span.start))
         if severity := _severity(found[at : at + size], languages, is_whole=is_whole, is_quoted=is_quoted):
+            is_sentence = is_whole and (found[0].istitle() or source.endswith((".", "!", "?")))
+            if not is_sentence and not _RUNNING_WORDS[is_whole].search(target, *span):
+                severity = "note"
             message = "not translated" if is_whole else f"“{shortened(span.of(target))}” is not translated"
             yield Fault("omission", severity, message, sentence, span, source_span, rule="untranslated")
 
@@ -44,7 +52,9 @@ def stray_word_faults(source: str, target: str, language: str, sentence: int) ->
             _is_word(each, language, otherwise=True) for each in (word, word.title())
         ):
             spans = Span(*match.span()), Span(*given[word].span())
-            yield Fault("omission", "note", f"“{word}” may be untranslated", sentence, *spans, rule="stray-word")
+            yield Fault(
+                "omission", "note", f"“{word}” may be untranslated", sentence, *spans, rule="stray-word"
+            )
 
 
 def shortened(text: str) -> str:

@@ -137,6 +137,8 @@ class _Comparison:
 
     def _severity(self, argument: Placeholder) -> Severity:
         """Where msgfmt has the say, an error is what it refuses."""
+        if argument.syntax == "weak" and argument.name[0] == "{":  # {on,off} lists a command's choices
+            return "note"
         is_checked = argument.syntax in self._both.syntaxes and (
             argument.syntax != "python-brace" or gettext_reads(self._general)
         )

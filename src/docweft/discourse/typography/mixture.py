@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+import regex
+
 from docweft.discourse.phenomenon import Change, Fault, Severity
 from docweft.discourse.segment_pairs import SegmentPair
 from docweft.document import Edit, Span
@@ -42,7 +44,9 @@ def mixture_faults(translated: Sequence[SegmentPair], locale: str) -> Iterator[F
                     f"and {usual} in {counts[usual]}"
                 )
                 changes = tuple(Change(0, edit) for edit in use.restyled(usual))
-                yield both.placed(Fault("typography", severity, message, 0, use.span, changes=changes, rule=use.rule))
+                yield both.placed(
+                    Fault("typography", severity, message, 0, use.span, changes=changes, rule=use.rule)
+                )
                 severity = "note"
 
 
@@ -55,7 +59,8 @@ def _uses(both: SegmentPair, locale: str) -> Iterator[_Use]:
             continue
         whole, marks = Span(opening.start, closing.end), quotation.marks(text)
         is_copied = whole.of(both.target.text) in source and any(map(str.isalnum, whole.of(text)))
-        if not is_copied and text[opening.start - 1 : opening.start] != "=":
+        has_words = regex.search(r"\p{L}{2}|\ufffc", whole.of(text))
+        if has_words and not is_copied and text[opening.start - 1 : opening.start] != "=":
             restyled = partial(_requoted, text, quotation, rules.get("spaced_quotes"))
             yield _Use("quote-style", "the quotation marks are {}", "…".join(marks), opening, restyled)
         if marks == rules.get("spaced_quotes"):
@@ -67,7 +72,8 @@ def _uses(both: SegmentPair, locale: str) -> Iterator[_Use]:
             span = Span(*match.span(2))
             yield _Use("apostrophe-style", "the apostrophe is {}", match[2], span, partial(_put, span))
     for match in high_marks(text) if "spaced_marks" in rules else ():
-        if match["mark"] == ":" and text[match.start() - 1] == "\ufffc":  # as in "program: message"
+        is_copied = both.target.text[max(match.start() - 5, 0) : match.end() + 5] in source
+        if is_copied or (match["mark"] == ":" and text[match.start() - 1] == "\ufffc"):  # program: message
             continue
         name = "a colon" if match["mark"] == ":" else "; ! and ?"
         yield _spacing(f"there is {{}} before {name}", Span(*match.span("space")), Span(*match.span()))
@@ -77,7 +83,9 @@ def _spacing(subject: str, space: Span, shown: Span) -> _Use:
     def restyled(style: str) -> list[Edit]:
         return _put(space, "\N{NO-BREAK SPACE}" * (style == _SPACED))
 
-    return _Use("punctuation-space", subject, _SPACED if space.start < space.end else _UNSPACED, shown, restyled)
+    return _Use(
+        "punctuation-space", subject, _SPACED if space.start < space.end else _UNSPACED, shown, restyled
+    )
 
 
 def _put(span: Span, style: str) -> list[Edit]:

@@ -10,7 +10,7 @@ from docweft.language.placeholders.parts import Placeholder
 _VALUE = r"""(?:"[^"]{0,2000}+"|'[^']{0,2000}+'|[^\s<>]++)"""
 _HTML = regex.compile(
     rf"<(?P<closing>/?)(?P<name>[A-Za-z][\w:.-]*+|\d++)"
-    rf"(?:\s++(?P<attribute>[\w:.-]++\s*+=\s*+{_VALUE}|download|disabled|checked|hidden|%\S{{1,40}}?s))*+"
+    rf"(?:\s++(?P<attribute>[\w:.-]++\s*+=\s*+{_VALUE}|download|disabled|checked|hidden|…|\.\.\.|%\S{{1,40}}?s))*+"
     r"\s*+(?P<empty>/?)>"
 )
 _BBCODE = regex.compile(r"\[(?P<closing>/?)(?P<name>[a-z]{1,12})(?P<attribute>=[^\[\]]{1,500})?\](?P<empty>)")

@@ -26,7 +26,9 @@ def accept(
             texts[segment] = typesetter.set(texts[segment], segment)
         if problem := breakage(segment, texts[segment], languages):
             del texts[segment]
-            remarks.append((segment, f"not translated, as the program could not have read the result: {problem}"))
+            remarks.append(
+                (segment, f"not translated, as the program could not have read the result: {problem}")
+            )
         elif problem := too_long(texts[segment].plain, segment):
             remarks.append((segment, problem))
     return remarks

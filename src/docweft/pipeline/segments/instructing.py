@@ -19,7 +19,9 @@ def protect(segments: Iterable[Segment], patterns: str | Sequence[str]) -> None:
         try:
             regex.compile(pattern)
         except regex.error as error:
-            raise InputError(f"the pattern to protect {pattern!r} is no regular expression: {error}") from error
+            raise InputError(
+                f"the pattern to protect {pattern!r} is no regular expression: {error}"
+            ) from error
     for segment in segments if patterns else ():
         segment.protected = patterns
 

@@ -12,6 +12,8 @@ from docweft.language.placeholders.printf import DIALECTS
 from docweft.pipeline.segments.message_syntax import syntaxes_for
 from docweft.pipeline.segments.shielding import Hidden, revealed
 
+_APOSTROPHE = regex.compile(r"' ?\Z")
+
 
 def restored(translation: Text, segment: Segment) -> Text:
     """`translation` is of the shielded copy of `segment`."""
@@ -40,7 +42,7 @@ def _escapes(text: Text, syntaxes: tuple[str, ...]) -> Iterator[Edit]:
             for code in text.codes
             if isinstance(code.markup, Hidden) and code.markup.text.plain[:1] in ("{", "}", "#", "<")
         )
-        before = (regex.search(r"(?r)' ?\Z", text.plain, max(start - 2, 0), start) for start in starts)
+        before = (_APOSTROPHE.search(text.plain, max(start - 2, 0), start) for start in starts)
         places += {match.start() for match in before if match}
     atoms = [code.span for code in text.codes if code.kind == "atom"]
     for at in places:

@@ -23,7 +23,12 @@ class Typesetter:
         self._marks = quotation_marks(locale)
         if self._marks and (house := _house_style(marks for marks in pairs if len(marks) == 2)):
             self._marks = QuotationMarks(house, self._marks.inner)
-        spaces = (match["space"] for text in own for match in high_marks(text) if match["mark"] in self._spaced_marks)
+        spaces = (
+            match["space"]
+            for text in own
+            for match in high_marks(text)
+            if match["mark"] in self._spaced_marks
+        )
         house = _house_style(spaces)
         self._space = NO_BREAK_SPACES[0] if house is None else house
 
@@ -43,11 +48,17 @@ class Typesetter:
             is_code = opening and text[opening.start - 1 : opening.start] == "="
             # A lone straight mark may be seconds or a ditto, unless it is at the edge of the text.
             is_unclear = quotation.marks(text) == '"' and not (
-                (opening and text[opening.end : opening.end + 1].isalpha()) or (closing and closing.end > len(text) - 2)
+                (opening and text[opening.end : opening.end + 1].isalpha())
+                or (closing and closing.end > len(text) - 2)
             )
             if not is_code and not is_unclear and not (depth and self._marks.inner == self._marks.outer):
                 marks = self._marks[depth % 2]
-                yield from requoted(text, quotation, marks, (self._space or NO_BREAK_SPACES[0]) * (marks == self._spaced_quotes))
+                yield from requoted(
+                    text,
+                    quotation,
+                    marks,
+                    (self._space or NO_BREAK_SPACES[0]) * (marks == self._spaced_quotes),
+                )
 
     def _spaces(self, text: str) -> Iterator[Edit]:
         for match in high_marks(text) if self._spaced_marks else ():
@@ -63,4 +74,7 @@ def _words(text: Text, segment: Segment) -> str:
 
 def _house_style(uses: Iterable[str]) -> str | None:
     counts = Counter(uses)
-    return next((style for style, count in counts.items() if count >= _FEWEST_USES and 2 * count > counts.total()), None)
+    return next(
+        (style for style, count in counts.items() if count >= _FEWEST_USES and 2 * count > counts.total()),
+        None,
+    )
