@@ -150,7 +150,7 @@ class Text:
 
 Syntax = Literal[
     "c", "objc", "python", "php", "javascript", "java-printf",  # printf's; Apple has objc, Android the last
-    "python-brace", "icu", "java", "i18next", "rails", "qt", "shell",  # java is MessageFormat
+    "python-brace", "icu", "java", "i18next", "rails", "qt", "kde", "shell",  # java is MessageFormat
     "literal",  # the program fills nothing in, so % and { are text
     "gettext",  # msgfmt holds the translation to the syntaxes beside this one
 ]  # fmt: skip

@@ -25,7 +25,7 @@ _SYNTAXES: dict[str, Syntax] = {
     "java": "java",
     "qt": "qt",
     "qt-plural": "qt",
-    "kde": "qt",
+    "kde": "kde",
     "sh": "shell",
     "ruby": "rails",
 }

@@ -13,7 +13,7 @@ from docweft.discourse.segment_pairs import SegmentPair, Side
 from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.language.cldr import writes_percent_first
 from docweft.language.placeholders import Placeholder
-from docweft.language.placeholders.braces import gettext_reads
+from docweft.language.placeholders.braces import gettext_overlooks, gettext_reads
 from docweft.language.placeholders.ordering import is_count, numbering
 from docweft.language.placeholders.printf import DIALECTS
 
@@ -62,14 +62,22 @@ class _Comparison:
     def __init__(self, both: SegmentPair, languages: LanguagePair) -> None:
         self._both, self._languages = both, languages
         self._general, self._target = _general(both), both.target.text
-        self._broken = [each for each in both.parsed(self._target) if each.kind == "broken"]
         self._given, self._found = self._arguments(self._general), self._arguments(self._target)
         self._is_compiled = "gettext" in both.syntaxes
+        self._is_lenient = bool(both.segment.plural and not both.segment.plural.needs_count)
+        broken = [each for each in both.parsed(self._target) if each.kind == "broken"]
+        self._overlooked = [each for each in broken if self._is_compiled and gettext_overlooks(each)]
+        self._broken = [each for each in broken if not (self._is_compiled and gettext_overlooks(each))]
 
     def _arguments(self, text: str) -> dict[str, list[Placeholder]]:
         """By syntax."""
         groups = defaultdict(list)
-        for each in self._both.parsed(text):
+        found = self._both.parsed(text)
+        typed = {each.name for each in found if each.type not in ("", "anything")}
+        for each in found:
+            # Beside {0,number}, {0} is a number too.
+            if each.syntax in ("java", "python") and each.type in ("", "anything") and each.name in typed:
+                continue
             if each.kind == "variable" or (each.kind == "choice" and each.role == "open"):
                 groups[each.syntax].append(each)
         return groups
@@ -97,7 +105,7 @@ class _Comparison:
             each for each in self._broken if not any(map(each.span.overlaps, copies.values()))
         ]:
             if not copies:
-                yield self._syntax_fault(unexplained[0], lost)
+                yield self._syntax_fault(unexplained[0], self._severity(unexplained[0]))
                 return
             lost, new = list(copies), []
         new = [each for each in new if not any(map(each.span.overlaps, copies.values()))]
@@ -116,6 +124,7 @@ class _Comparison:
                 yield self._missing(each, severity)
         yield from (self._added(each) for each in new if self._is_meant_as_argument(each))
         yield from others
+        yield from (self._syntax_fault(each, "warning") for each in self._overlooked[:1])
 
     def _differences(
         self, given: list[Placeholder], found: list[Placeholder]
@@ -140,12 +149,13 @@ class _Comparison:
         if argument.syntax == "weak" and argument.name[0] == "{":  # {on,off} lists a command's choices
             return "note"
         is_checked = argument.syntax in self._both.syntaxes and (
-            argument.syntax != "python-brace" or gettext_reads(self._general)
+            argument.syntax != "python-brace"
+            or (gettext_reads(self._general) and (argument.kind == "broken" or not self._is_lenient))
         )
         return "warning" if argument.syntax == "weak" or (self._is_compiled and not is_checked) else "error"
 
     def _severity_of_loss(self, argument: Placeholder, lost: list[Placeholder]) -> Severity | None:
-        plural, written = self._both.segment.plural, argument.span.of(self._general)
+        written = argument.span.of(self._general)
         if argument.kind == "choice" and argument.syntax == "icu":  # a language may need no gender or plural
             has_count = any(each.kind == "count" for each in self._both.parsed(self._general))
             is_shown = sum(
@@ -155,10 +165,17 @@ class _Comparison:
                 return "note"
         if argument.syntax == "numbered" and writes_percent_first(self._languages.source):
             return None
-        if not plural or plural.needs_count or (argument.syntax == "python" and argument.is_unnamed):
+        if not self._may_be_left_out(argument):
             return self._severity(argument)
         is_fine = written not in self._both.source.text or (len(lost) == 1 and self._may_be_count(argument))
         return None if is_fine else "warning" if self._is_compiled else self._severity(argument)
+
+    def _may_be_left_out(self, argument: Placeholder) -> bool:
+        """Python and Qt want all their arguments in every plural form."""
+        is_needed = (argument.syntax == "python" and argument.is_unnamed) or (
+            argument.syntax == "qt" and argument.name != "n"
+        )
+        return self._is_lenient and not is_needed
 
     def _may_be_count(self, argument: Placeholder) -> bool:
         names = {each.name for group in self._given.values() for each in group}
@@ -172,16 +189,14 @@ class _Comparison:
         start = self._both.source.text.find(written)
         return Span(start, start + len(written)) if start >= 0 else None
 
-    def _syntax_fault(self, problem: Placeholder, lost: list[Placeholder]) -> Fault:
-        is_accepted = (
-            self._is_compiled and problem.syntax == "python-brace" and problem.span.of(self._target) == "}"
-        )
-        is_accepted &= not lost and all(each.span.of(self._target) == "}" for each in self._broken)
-        severity = "warning" if is_accepted else self._severity(problem)
+    def _syntax_fault(self, problem: Placeholder, severity: Severity) -> Fault:
         return Fault("placeholder", severity, problem.name, 0, problem.span, rule="format-syntax")
 
     def _changed(self, argument: Placeholder, span: Span, *, sure: bool) -> Fault:
         severity, rule = self._severity(argument), "changed-argument"
+        is_read = any(each.span.overlaps(span) for each in (*self._found[argument.syntax], *self._broken))
+        if self._is_compiled and not is_read and self._may_be_left_out(argument):
+            severity = "warning"
         if (own := self._in_source(argument)) and argument.kind == "variable":
             return changed(self._both, own, span, severity, rule, sure=sure)
         message = f"{argument.span.of(self._general)} became {span.of(self._target)}"
@@ -243,9 +258,8 @@ class _Comparison:
             if is_prose and "% " not in self._general:
                 message = f"the program reads “{argument.span.of(self._target)}” as an argument"
                 yield Fault("placeholder", "warning", message, 0, argument.span, rule="changed-argument")
-        is_lenient = (plural := self._both.segment.plural) and not plural.needs_count
         if not all(each.is_unnamed for each in (*given, *found)) or (
-            len(found) < len(given) and not is_lenient
+            len(found) < len(given) and not self._is_lenient
         ):
             return
         for expected, actual in zip(given, found, strict=False):

@@ -1,6 +1,7 @@
 """Whether the tags that are written out in a string are all in its translation, and nest as they should."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 from docweft.discourse.phenomenon import Change, Fault, Severity
 from docweft.discourse.placeholders.literals import unlocalised
@@ -21,6 +22,16 @@ _MOST_FAULTS = 20
 
 
 def markup_faults(both: SegmentPair) -> Iterator[Fault]:
+    """In a format string of a catalogue, an error is only what msgfmt refuses."""
+    for fault in _faults(both):
+        yield (
+            replace(fault, severity="warning")
+            if "gettext" in both.syntaxes and fault.severity == "error"
+            else fault
+        )
+
+
+def _faults(both: SegmentPair) -> Iterator[Fault]:
     source, target = both.source.text, both.target.text
     given, found = ([each for each in both.parsed(text) if each.kind == "tag"] for text in (source, target))
     if not given and not found:
@@ -120,7 +131,15 @@ def _missing_pair(both: SegmentPair, opening: Placeholder, closing: Placeholder)
         Change(0, edit) for edit in edits if not any(map(opening.span.overlaps, both.source.atoms))
     )
     return Fault(
-        "placeholder", _severity(opening), message, 0, whole, opening.span, (), changes, rule="missing-markup"
+        "placeholder",
+        "note" if opening.name == "*" else "warning",
+        message,
+        0,
+        whole,
+        opening.span,
+        (),
+        changes,
+        rule="missing-markup",
     )
 
 

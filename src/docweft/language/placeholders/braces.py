@@ -58,6 +58,11 @@ def gettext_reads(text: str) -> bool:
     return all(_GETTEXTS_FIELD.fullmatch(field[0]) for field in fields)
 
 
+def gettext_overlooks(problem: Placeholder) -> bool:
+    """Python fails on a lone }, but gettext does not."""
+    return problem.kind == "broken" and problem.name.startswith("a lone }")
+
+
 def parse_java(text: str) -> Iterator[Placeholder]:
     choices: list[Placeholder] = []
     for match in _JAVA.finditer(text):

@@ -17,6 +17,7 @@ _PATTERNS = {
         r"(?P<escape>%%(?=[{<]))|%\{(?P<name>\w++)\}|%<(?P<formatted>\w++)>[-+ #0\d.]*+[a-zA-Z]|(?P<broken>%\{)"
     ),
     "qt": re.compile(r"%L?(?P<name>\d\d?|n)"),
+    "kde": re.compile(r"%(?P<name>[1-9]\d?)"),
     "shell": re.compile(
         r"\$(?P<name>[A-Za-z_]\w*+)|\$\{(?P<braced>[A-Za-z_]\w*+)\}|(?P<broken>\$)", re.ASCII
     ),

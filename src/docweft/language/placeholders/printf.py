@@ -15,6 +15,10 @@ _C = (
     r"|(?P<size>[hlLqjzZt]*+)(?P<letter>[%mcCsSdiuoxXeEfFgGaApn{}]))"
 )
 _TIME = "[tT][HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc]"
+_JAVA_FLAGS = (
+    r"(?=n)|-*+(?!0)\d*+(?=[%cCtT])|[-#]*+(?!0)\d*+(?:\.\d++)?(?=[bBhHsS])"
+    r"|[-#+ 0,(]*+\d*+(?:(?=[doxX])|(?:\.\d++)?(?=[eEfgGaA]))"
+)
 
 
 def _by_letter(**letters: str) -> Callable[[re.Match[str]], str]:
@@ -78,15 +82,14 @@ _DIALECTS = {
     ),
     "java-printf": _Dialect(
         re.compile(
-            rf"%(?:(?P<again><)|{_NUMBER})[-#+ 0,(]*+\d*+(?:\.\d++)?"
-            rf"(?P<letter>[%nbBhHsScCdoxXeEfgGaA]|{_TIME})"
+            rf"%(?:(?P<again><)|{_NUMBER})(?:{_JAVA_FLAGS})(?P<letter>[%nbBhHsScCdoxXeEfgGaA]|{_TIME})"
         ),
-        _by_letter(anything="bBhHsS", character="cC", integer="doxX", float="eEfgGaA", time="tT"),
+        _by_letter(general="bBhHsS", character="cC", integer="doxX", float="eEfgGaA", time="tT"),
         may_mix=True,
     ),
     "javascript": _Dialect(
         re.compile(rf"%{_NUMBER}[-+ 0I]*+\d*+(?:\.\d*+)?(?P<letter>[%csbdoxXfj])"),
-        _by_letter(character="c", string="s", integer="bdoxX", float="f", anything="j"),
+        _by_letter(character="c", string="s", integer="bdoxX", float="f", json="j"),
     ),
 }
 DIALECTS = tuple(_DIALECTS)
@@ -125,7 +128,7 @@ def parse_printf(text: str, dialect: str) -> Iterator[Placeholder]:
                 yield broken(span, "arguments are numbered from 1")
             elif len(styles) > 1 and not rules.may_mix:
                 yield broken(span, "either all arguments have a number or a name, or none")
-            elif arguments.setdefault(name, argument).type != its_type:
+            elif its_type != "anything" and arguments.setdefault(name, argument).type != its_type:
                 yield broken(span, f"{match[0]} uses an argument as another type than before")
     skipped = [number for number in range(1, len(arguments) + 1) if str(number) not in arguments]
     if skipped and not rules.may_skip:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import regex
 
 from docweft.document import Span
-from docweft.language.placeholders.braces import parse_icu, parse_java, parse_python_braces
+from docweft.language.placeholders.braces import gettext_overlooks, parse_icu, parse_java, parse_python_braces
 from docweft.language.placeholders.interpolation import (
     INTERPOLATIONS,
     LIKELY_DIRECTIVE,
@@ -48,7 +48,7 @@ def syntaxes_of(source: str, declared: Sequence[str] = ()) -> tuple[str, ...]:
 
 def _fits(source: str, syntax: str, *, is_compiled: bool) -> bool:
     """A file of resources does not say which of its strings are formatted: "100% free" is not."""
-    found = list(PARSERS[syntax](source))
+    found = [each for each in PARSERS[syntax](source) if not (is_compiled and gettext_overlooks(each))]
     if any(each.kind == "broken" for each in found):
         return False
     if is_compiled:
