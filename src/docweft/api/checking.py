@@ -32,8 +32,8 @@ class Options(TypedDict, total=False):
     glossary: GlossaryInput
     kinds: Collection[str] | None
     """Only these kinds of finding, such as `term`."""
-    rules: Mapping[str, str] | None
-    """For some rules or kinds: `error`, `warning`, `note` or `off`."""
+    rules: Mapping[str, str] | Sequence[str] | None
+    """For some rules or kinds: `error`, `warning`, `note` or `off`. In a list, each is `rule=level`."""
     protect: Sequence[str]
     """Regular expressions for what must be copied as it is."""
     agreement: Literal["determiners", "adjectives", "all"]
@@ -90,7 +90,18 @@ def review_of(source: TextInput, target: TextInput | None, options: Options, giv
     brief = brief_of(files.languages, **demands)  # type: ignore[arg-type]
     dismissals = _dismissals_file(source, target, options)
     dismissed = read_dismissals(dismissals) if dismissals else {}
-    return Review(files, brief, options.get("kinds") or KINDS, dismissed, given, options.get("rules") or {})
+    return Review(
+        files, brief, options.get("kinds") or KINDS, dismissed, given, _levels(options.get("rules"))
+    )
+
+
+def _levels(rules: Mapping[str, str] | Sequence[str] | None) -> Mapping[str, str]:
+    if isinstance(rules, Mapping):
+        return rules
+    settings = (rules if isinstance(rules, str) else ",".join(rules or ())).replace(",", " ").split()
+    if unclear := [each for each in settings if "=" not in each]:
+        raise InputError(f"give the rule {unclear[0]} a level, as in {unclear[0]}=off")
+    return {name: level for name, _, level in (each.partition("=") for each in settings)}
 
 
 def inputs_of(review: Review, options: Options) -> list[object]:

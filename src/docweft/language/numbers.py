@@ -30,6 +30,7 @@ _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _IN_A_NAME = regex.compile(r"(?<=[a-z]|[A-Z]{2})\d(?![.,]?\d)|\dx\d(?!\d)")  # m2, MP3, 4x4
 # A dash after a word or a number joins them; one that starts a line or has a mate is punctuation.
 _MINUS = regex.compile(r"(?:(?<=(?<!\d\S{0,3})\s|[(\[=:\p{Han}\p{Hira}\p{Kana}])[-–]|^-|[−－])\p{Sc}?\Z")
+_LINK = regex.compile(r" \p{L}{1,2}[ '’]")  # millions d'euros
 _WORD_GOES_ON = regex.compile(r"\p{L}|-et-")
 _NEXT_WORD = regex.compile(r"[\s-]?(°?\p{L}+)")
 
@@ -81,6 +82,9 @@ def _without(text: str, numbers: list[Number]) -> str:
 
 def _as_quantity(number: Number, text: str, language: str) -> Number:
     units, extent = unit_of(text, number.span, language)
+    if not units and number.scale > 1 and (link := _LINK.match(text, number.span.end)):
+        units, extent = unit_of(text, Span(number.span.start, link.end()), language)
+        extent = extent if units else number.span
     start = number.span.start
     minus = _MINUS.search(text, max(start - 2, 0), start) if number.form == "digits" else None
     extent = Span(min(extent.start, minus.start()), extent.end) if minus else extent

@@ -27,6 +27,8 @@ class Texts(Fields):
     target: str
     glossary: dict[str, str] | None = None
     formality: Literal["formal", "informal"] | None = None
+    rules: dict[str, str] | str | None = None
+    """Levels for some rules, as in `doubled-word=off,end-space=error`."""
 
     def arguments(self, service: Service) -> dict[str, Any]:
         # Always lists: the API takes a string for a path.
@@ -37,6 +39,7 @@ class Texts(Fields):
             "source_language": self.source,
             "target_language": self.target,
             "formality": self.formality,
+            "rules": self.rules,
         }
         return {"source": sides[0], "target": sides[1], "glossary": self.glossary, **options}
 
@@ -72,7 +75,7 @@ async def check_file(
 
     def work() -> dict[str, Any]:
         with unpacked(asked, service.engines) as stored:
-            result = check(stored.path, stored.translation, **stored.options)
+            result = check(stored.path, stored.translation, rules=asked.rules, **stored.options)
             return _findings(result, stored.path.parents[1]) | {"remarks": stored.notes}
 
     return await service.files.run(work)
@@ -84,7 +87,7 @@ async def fix_file(asked: Annotated[PairedDocument, read(PairedDocument)], servi
 
     def work() -> bytes:
         with unpacked(asked, service.engines) as stored:
-            return fix(stored.path, stored.translation, **stored.options).files[0].data
+            return fix(stored.path, stored.translation, rules=asked.rules, **stored.options).files[0].data
 
     return attachment(await service.files.run(work), (asked.translation or asked.file).name)
 

@@ -52,6 +52,8 @@ class Document(Fields):
 
 class PairedDocument(Document):
     translation: File | None = None
+    rules: str | None = None
+    """Levels for some rules, as in `doubled-word=off,end-space=error`."""
 
 
 class Stored:

@@ -18,7 +18,7 @@ from docweft.language.placeholders.ordering import is_count, numbering
 from docweft.language.placeholders.printf import DIALECTS
 
 _MOST_FAULTS = 20
-_AFTER_AN_AMOUNT = regex.compile(r"(?<=(?:\d|%[\w$().]{0,40}[sdfiu])\s?)%(?![%\d(])")
+_AFTER_AN_AMOUNT = regex.compile(r"(?<=(?:\d|%[\w$().]{0,40}[sdfiu])\s?)%(?![%\d(@A-Za-z]|[-.*]\w)")
 _USAGE_LINE = regex.compile(r"(?:^|\s|\[)--?[a-z]|\[\p{Lu}+\]|\|")
 _NAMED = regex.compile(r"(?P<opening>\{+ ?|%[({]|\$\{)\p{L}[\w.]*(?P<closing> ?\}+|\)[a-z])")
 
@@ -68,6 +68,13 @@ class _Comparison:
         broken = [each for each in both.parsed(self._target) if each.kind == "broken"]
         self._overlooked = [each for each in broken if self._is_compiled and gettext_overlooks(each)]
         self._broken = [each for each in broken if not (self._is_compiled and gettext_overlooks(each))]
+        self._broken += (
+            each._replace(kind="broken", name=f"gettext cannot read {each.span.of(self._target)}")
+            for each in self._found["python-brace"]
+            if self._is_compiled
+            and gettext_reads(self._general)
+            and not gettext_reads(each.span.of(self._target))
+        )
 
     def _arguments(self, text: str) -> dict[str, list[Placeholder]]:
         """By syntax."""

@@ -85,6 +85,8 @@ def insertion(both: SegmentPair, lost: Span, written: str, room: Span) -> Edit:
         found = both.counterpart(after[0])
         at = found.start if found else target.rfind(" ", 0, len(target) * lost.start // len(source) + 1) + 1
     at = outside_code(both, min(max(at, room.start), room.end))
+    if written[0] in "<[":  # a tag takes no room
+        return Edit(Span(at, at), written)
     is_after_word = bool(target[at - 1 : at].strip())
     spaced = f"{' ' * is_after_word}{written}{' ' * (target[at : at + 1].isalnum() or not is_after_word)}"
     return Edit(Span(at, at), spaced)

@@ -16,7 +16,7 @@ class Typography(Phenomenon):
         translated = [
             both
             for both in segment_pairs(bitext)
-            if not both.is_draft and both.source.text and both.target.text not in ("", both.source.text)
+            if not both.is_draft and both.source.text and both.target.text
         ]
         for both in translated:
             yield from map(both.placed, slip_faults(both, locale))

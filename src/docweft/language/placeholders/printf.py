@@ -131,5 +131,5 @@ def parse_printf(text: str, dialect: str) -> Iterator[Placeholder]:
             elif its_type != "anything" and arguments.setdefault(name, argument).type != its_type:
                 yield broken(span, f"{match[0]} uses an argument as another type than before")
     skipped = [number for number in range(1, len(arguments) + 1) if str(number) not in arguments]
-    if skipped and not rules.may_skip:
+    if skipped and not rules.may_skip and len(styles) == 1:
         yield broken(Span(0, len(text)), f"argument {skipped[0]} is left out, but a later one is used")
