@@ -55,6 +55,7 @@ class OpenReview:
             stored = Stored(folder, self._state["fields"], engines)
         self.name = (stored.translation or stored.path).name
         try:
+            stored.options["rules"] = self._state["fields"].get("rules")
             self.revision = Revision(stored.path, stored.translation, **stored.options)
         except InputError as error:
             if "decisions" not in self._state:

@@ -49,7 +49,7 @@ def negation_faults(
 ) -> Iterator[Fault]:
     """`texts` are the pair's two sides with their placeholders blanked out."""
     source, target = map(_side, (pair.source, pair.target), texts, languages, (True, False))
-    if len(source.negators) == len(target.negators):
+    if len(source.negators) == len(target.negators) or _has_moved(pair, languages):
         return
     is_lost = len(source.negators) > len(target.negators)
     negative, other = (source, target) if is_lost else (target, source)
@@ -64,6 +64,7 @@ def negation_faults(
             continue
         words = (word, counterpart) if is_lost else (counterpart, word)
         is_plain = tokens[-1].i not in links and not _is_negative(word, negative) and "?" not in source.text
+        is_plain = is_plain and _is_of_a_verb(tokens[-1], negative) and not _has_cue(other, origins, negative)
         severity: Severity = "warning" if is_plain and _is_close(pair, tokens[-1], *words) else "note"
         if is_lost:
             message = f"the negation “{negator.of(source.text)}” seems to be lost"
@@ -78,6 +79,18 @@ def negation_faults(
         return
 
 
+def _has_moved(pair: Pair, languages: LanguagePair) -> bool:
+    """In a string of several lines, the negation may be on another."""
+    if not (pair.segment and pair.segment.translation) or pair.source.text == pair.segment.text.plain:
+        return False
+    texts = pair.segment.text.plain, pair.segment.translation.plain
+    return len(negators(texts[0], languages.source)) == len(negators(texts[1], languages.target))
+
+
+def negators(text: str, language: str) -> list[Span]:
+    return [Span(*match.span()) for match in _patterns(language).plain.finditer(text)]
+
+
 @cache
 def _patterns(language: str) -> _Patterns:
     written = facts(language)["negation"]
@@ -86,10 +99,7 @@ def _patterns(language: str) -> _Patterns:
 
 
 def _side(doc: Doc, text: str, language: str, is_source: bool) -> _Side:
-    patterns = _patterns(language)
-    return _Side(
-        doc, text, patterns, [Span(*match.span()) for match in patterns.plain.finditer(text)], is_source
-    )
+    return _Side(doc, text, _patterns(language), negators(text, language), is_source)
 
 
 def _is_idiom(side: _Side, negator: Span) -> bool:
@@ -106,6 +116,22 @@ def _negated_word(negator: Token, links: dict[int, int]) -> Token | None:
     others = sorted(links, key=lambda i: abs(i - negator.i)) if len(negator.doc) <= _SHORT_SENTENCE else []
     anything = (negator.doc[i] for i in others if negator.doc[i].is_alpha and i != negator.i)
     return next((word for word in chain(words, anything) if word.i in links), None)
+
+
+def _is_of_a_verb(negator: Token, side: _Side) -> bool:
+    """Other negations are often recast: "no sleep" as "sleepless", "is nothing" as "is a trifle"."""
+    is_pronoun = negator.pos_ in ("PRON", "NOUN") and negator.dep_ in ("attr", "acomp")
+    has_verb = any(token.pos_ in ("VERB", "AUX") for token in side.doc)
+    return has_verb and not is_pronoun
+
+
+def _has_cue(side: _Side, origins: dict[int, Token], negative: _Side) -> bool:
+    """Whether any word of the sentence may carry the negation, and translates no word of its own kind."""
+    cues = {match.start() for match in side.patterns.implied.finditer(side.text)}
+    return bool(side.negators) or any(
+        token.idx in cues and not (token.i in origins and _is_negative(origins[token.i], negative))
+        for token in side.doc
+    )
 
 
 def _is_negative(word: Token, side: _Side) -> bool:
