@@ -87,9 +87,7 @@ def main():
                     counts["(sure edits)"] += fault.sure
                     if options.show == "all" or fault.rule in options.show.split(","):
                         place = fault.source_span or fault.span
-                        print(
-                            f"{fault.rule} {language} {fault.severity}{' SURE' * fault.sure}: {fault.message[:120]}"
-                        )
+                        print(f"{fault.rule} {language} {fault.severity}: {fault.message[:120]}")
                         print(
                             f"  {_around(pair.source.text, place)}\n  {_around(pair.target.text, fault.span)}"
                         )

@@ -2,7 +2,8 @@
 
 python -m benchmarks.negation_alarms SET... [--languages de,fr,es] [--every N]
 
-Only sentences whose two sides differ in their count of negators are tagged. `--every 3` takes each third document.
+Only sentences whose two sides differ in their count of negators are tagged.
+`--every 3` takes each third document.
 """
 
 import argparse

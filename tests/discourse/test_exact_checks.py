@@ -38,7 +38,8 @@ def xliff(*units, attributes=""):
         f'<trans-unit id="{at}" {attributes}><source>{source}</source><target>{target}</target></trans-unit>'
         for at, (source, target) in enumerate(units)
     )
-    return f'<xliff version="1.2"><file source-language="en" target-language="de"><body>{body}</body></file></xliff>'
+    file = f'<file source-language="en" target-language="de"><body>{body}</body></file>'
+    return f'<xliff version="1.2">{file}</xliff>'
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_an_accelerator_in_xliff(found):
         ('msgid "a"\nmsgstr "b\\q"\n', "\\q is no escape"),
         (
             'msgid "a"\nmsgid_plural "as"\nmsgstr[0] "b"\n',
-            "the header has nplurals=2, but this entry 1 forms",
+            "the header has nplurals=2, but this entry has 1",
         ),
         ('#, fuzzy\n#| msgid "old"\nmsgid "a"\nmsgstr "b"\n', "the source has changed"),
     ],

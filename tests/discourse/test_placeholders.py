@@ -105,7 +105,7 @@ def test_nothing_is_restored_on_a_guess(source, target):
     de | {n, plural, one {Photo} other {Photos}} | {n, plural, one {Foto} other {Fotos}}
     zh | {n, plural, one {# file} other {# files}} | {n} 个文件
     fr | --colour=COLOUR | --colour=COULEUR
-    fr | See https://a.org/en/b and <a href="/en-US/c">c</a> | Voir https://a.org/fr/b et <a href="/fr/c">c</a>
+    fr | https://a.org/en/b and <a href="/en-US/c">c</a> | https://a.org/fr/b et <a href="/fr/c">c</a>
     fr | Read the `guide <https://a.org>`_ | Lisez le `manuel <https://a.org>`_
     fr | The :term:`cache` | La :term:`réserve <cache>`
     tr | Up by 8% | %8 arttı

@@ -135,7 +135,8 @@ def test_what_passes_as_python_braces_passes_python(text):
 
 
 DIRECTIVES = {
-    "c": "%s %d %i %u %ld %lld %zu %hhd %f %Lf %lc %ls %S %1$s %2$d %1$d %3$s %*d %1$*2$d %.*s %% %5% % %m %y %0$s",
+    "c": "%s %d %i %u %ld %lld %zu %hhd %f %Lf %lc %ls %S %1$s %2$d %1$d %3$s %*d "
+    "%1$*2$d %.*s %% %5% % %m %y %0$s",
     "objc": "%@ %s %d %1$@ %2$d %% %",
     "python": "%s %r %d %f %(a)s %(a)d %(b)s %(a).0s %*d %% % %(a) %a",
     "python-brace": "{a} {b} {0} {a:>3} {a.b} {a!r} {{ }} { }",

@@ -34,6 +34,8 @@ from docweft.pipeline.jobs.journal import journal_of, open_journal
 from docweft.pipeline.jobs.running import Job, Method
 from docweft.pipeline.jobs.workers import are_remote
 from docweft.pipeline.phrase.options import PhraseOptions
+from docweft.pipeline.segments.accepting import accept
+from docweft.pipeline.segments.instructing import instruct
 from docweft.pipeline.translating import Translated
 
 logger = logging.getLogger(__name__)
@@ -88,6 +90,7 @@ def translate(
     chains: PathName | None = None,
     genre: str | None = None,
     pmi: PathName | None = None,
+    protect: Sequence[str] = (),
     format: str | None = None,
     encoding: str | None = None,
     docids: PathName | None = None,
@@ -107,6 +110,7 @@ def translate(
     declare, else English. `report` is an HTML file that shows what `check` finds in the result.
     `bilingual` writes each translation after its source. `copy_others` copies a folder's other files along.
     `style` is the file of a style guide, for a chat model.
+    `protect` are regular expressions for what must be copied as it is.
     `overwrite` allows replacing files that docweft did not write, or that were changed since.
     """
     target_language = language_locale(target_language)
@@ -167,6 +171,8 @@ def translate(
         and all(is_plain_text(name, languages.source) for name in names)
     ):
         parsed = read("lines")
+    for name, file in zip(names, parsed, strict=True):
+        instruct(name, list(segments_of(file)), languages, protect)
     project = Project(
         [document for file in parsed for document in file.documents], shares_terms=len(plan) > 1
     )
@@ -188,6 +194,9 @@ def translate(
         with telling_usage(loaded):
             translated = job.run(project, brief, journal_path)
 
+    typesets = not (sentence_level or job.takes_segments_whole)
+    for file in parsed:
+        translated.remarks += accept(list(segments_of(file)), translated.texts, languages, typesets=typesets)
     pages = zip(sources, parsed, strict=True)
     link_pages(
         {path: page for path, page in pages if isinstance(path, Path) and isinstance(page, MarkdownFile)},

@@ -105,6 +105,9 @@ model = option("--model", metavar="NAME", help="Which of a chat server's models 
 device = choice("--device", "auto cpu cuda", default="auto", help="Where neural models run.")
 weights = file("--weights", help="Feature weights from `docweft tune`.")
 chains = file("--chains", help="Your coreference chains, in CoNLL-U.")
+protect = option(
+    "--protect", multiple=True, metavar="REGEX", help="What must be copied as it is. May be repeated."
+)
 brief = together(
     glossary,
     choice("--formality", "formal informal", help="How to address the reader."),
@@ -120,6 +123,8 @@ review = together(
     languages,
     brief,
     reading,
+    listed("--rules", help="Levels for rules or kinds, such as `doubled-word=off,end-space=error`."),
+    protect,
     listed("--kinds", help="Only these kinds of finding, such as `term,agreement`."),
     choice(
         "--agreement",

@@ -40,11 +40,12 @@ def accelerator_in(message: str, marks: str) -> Span | None:
 
 
 def accelerated(words: str, message: str, accelerator: Span) -> list[Edit]:
-    """Gives a translation the accelerator of its `message`: on the same letter if there is one, else the first.
+    """Gives a translation the accelerator of its `message`: on the same letter, or else the first.
 
     Chinese, Japanese and Korean are not typed letter by letter, so they get the source's letter in brackets.
     """
-    mark, letter = message[accelerator.start :].removeprefix("(")[:2]
+    written = message[accelerator.start :].removeprefix("(")
+    mark, letter = written[0], written[1]
     if _TYPED_WITH_OTHER_KEYS.search(words) and (ending := _ENDING.search(words)):
         return [Edit(Span(ending.start(), ending.start()), f"({mark}{letter.upper()})")]
     hidden = _CODE.sub(lambda match: " " * len(match[0]), words)

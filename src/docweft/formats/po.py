@@ -54,6 +54,9 @@ class PoFile(BilingualFile):
             self._settings.get("Language") or self._settings.get("X-Language")
         )
         self._plurals = parse_plurals(self._settings.get("Plural-Forms", ""))
+        others = (entry for entry in entries if entry is not self._header)
+        if not self.translation_language and not any(each.translations[0].value(content) for each in others):
+            self._plurals = None  # a template's rule is its source's
         self._rule = self._rule_for(request.target or self.translation_language or "en")
         self._marks = accelerator_marks(messages)
         self._entries: list[tuple[Entry, list[tuple[Segment, Field]]]] = []
@@ -90,7 +93,7 @@ class PoFile(BilingualFile):
         self._entries.append((entry, segments))
 
     def _form(self, entry: Entry, index: int, rule: Plurals) -> tuple[Field, PluralForm | None]:
-        """The field that a form translates. Russian's first serves 21 too, so "One file" will not do for it."""
+        """The field that a form translates. Russian's first serves 21 too, so "One file" will not do."""
         singular, plural = entry.fields["msgid"], entry.fields.get("msgid_plural")
         if not plural:
             return singular, None

@@ -69,4 +69,5 @@ class Inspector:
             yield "msgid and msgid_plural do not both begin, or both end, with \\n"
         is_told = self._miscounted and entry is not self._miscounted[0]
         if self._plurals and len(entry.translations) != self._plurals.forms and not is_told:
-            yield f"the header has nplurals={self._plurals.forms}, but this entry {len(entry.translations)} forms"
+            count = len(entry.translations)
+            yield f"the header has nplurals={self._plurals.forms}, but this entry has {count} form(s)"

@@ -31,6 +31,7 @@ _IN_A_NAME = regex.compile(r"(?<=[a-z]|[A-Z]{2})\d(?![.,]?\d)|\dx\d(?!\d)")  # m
 # A dash after a word or a number joins them; one that starts a line or has a mate is punctuation.
 _MINUS = regex.compile(r"(?:(?<=(?<!\d\S{0,3})\s|[(\[=:\p{Han}\p{Hira}\p{Kana}])[-–]|^-|[−－])\p{Sc}?\Z")
 _LINK = regex.compile(r" \p{L}{1,2}[ '’]")  # millions d'euros
+_NOWHERE = Span(0, 0)
 _WORD_GOES_ON = regex.compile(r"\p{L}|-et-")
 _NEXT_WORD = regex.compile(r"[\s-]?(°?\p{L}+)")
 
@@ -54,7 +55,7 @@ class Number:
     """Whether it has a minus sign, which is no part of `value`."""
     units: frozenset[Unit] = frozenset()
     """What its unit may be."""
-    extent: Span = Span(0, 0)
+    extent: Span = _NOWHERE
     """`span` with the sign and the unit."""
 
     def equals(self, other: "Number") -> bool:
@@ -115,8 +116,10 @@ class _Reader:
             f"[{''.join(self._signs)}]" if self._signs else "(?!)",
             r"\d{1,9}(?:,\d{3})*(?:\.\d{1,9})?",
         )
+        filler = f"[{numerals['fillers']}]?" if "fillers" in numerals else ""
         self._signed = regex.compile(
-            rf"(?<![\d.,])(?:(?:(?P<part>{figure}) ?)?(?P<part>{sign})){{1,20}}(?P<part>\d{{1,4}}(?:,\d{{3}})?)?"
+            rf"(?<![\d.,])(?! )(?:(?: ??(?P<part>{figure}) ?{filler})?(?P<part>{sign})){{1,20}}"
+            rf"(?P<part>\d{{1,4}}(?:,\d{{3}})?)?"
         )
         self._months = {name: number for number, name in month_names(language)}
         self._month = regex.compile(rf"\b(?:{_any_of(list(map(regex.escape, self._months)))})\b")
@@ -142,7 +145,7 @@ class _Reader:
         for match in self._signed.finditer(text) if self._signs else ():
             total = group = current = Decimal(0)
             for part in match.captures("part"):
-                value = self._signs[part] if part in self._signs else Decimal(part.replace(",", ""))
+                value = Decimal(self._signs[part] if part in self._signs else part.replace(",", ""))
                 if part not in self._signs or value < 10:
                     current = current * 10 + value
                 elif value < 10_000:
@@ -172,6 +175,8 @@ class _Reader:
                 others.append(value * 100)  # 0530
         if len(groups) == 1 and text[span.start - 1 : span.start] == ".":
             others.append(Decimal(f"0.{groups[0]:0{len(match[0])}}"))
+        if regex.fullmatch(r"0\d[0-5]\d", match[0]):  # 0430 is a time of day
+            others, groups = [value / 100], (groups[0] // 100, groups[0] % 100)
         if len(groups) == 1 and 1900 <= value < 2100:
             others.append(value % 100)
         scale = 1

@@ -21,15 +21,15 @@ class Unit(NamedTuple):
 
 # CLDR's name, the size, and the symbols that every language understands. A speed counts as its length.
 _TABLE = {
-    "length": "millimeter .001 mm; centimeter .01 cm; meter 1 m; kilometer 1000 km; inch .0254; foot .3048 ft; "
-    "yard .9144 yd; mile 1609.34; nautical-mile 1852; speed-mile-per-hour 1609.34 mph; "
+    "length": "millimeter .001 mm; centimeter .01 cm; meter 1 m; kilometer 1000 km; inch .0254; "
+    "foot .3048 ft; yard .9144 yd; mile 1609.34; nautical-mile 1852; speed-mile-per-hour 1609.34 mph; "
     "speed-kilometer-per-hour 1000 km/h kph; speed-knot 1852",
-    "area": "square-meter 1 m² m2; square-kilometer 1e6 km² km2; hectare 1e4; acre 4046.86; square-foot .0929; "
-    "square-mile 2.59e6",
+    "area": "square-meter 1 m² m2; square-kilometer 1e6 km² km2; hectare 1e4; acre 4046.86; "
+    "square-foot .0929; square-mile 2.59e6",
     "mass": "microgram 1e-6 µg μg mcg; milligram .001 mg; gram 1 g; kilogram 1000 kg kilo kilos; tonne 1e6; "
     "ton 907185; ounce 28.35 oz; pound 453.59 lb lbs; stone 6350.3",
-    "volume": "milliliter .001 ml mL; centiliter .01 cl; deciliter .1 dl; liter 1 l L; gallon 3.785; pint .52; "
-    "cup .24; fluid-ounce .0296",
+    "volume": "milliliter .001 ml mL; centiliter .01 cl; deciliter .1 dl; liter 1 l L; gallon 3.785; "
+    "pint .52; cup .24; fluid-ounce .0296",
     "duration": "millisecond .001 ms; second 1 sec; minute 60 min; hour 3600 h; day 86400; week 604800; "
     "month 2629800; year 31557600",
     "digital": "kilobyte 1e3 kB KB; megabyte 1e6 MB; gigabyte 1e9 GB; terabyte 1e12 TB",
@@ -115,7 +115,7 @@ def _units() -> Iterator[tuple[Unit, list[str]]]:
 
 
 def _names(unit: Unit, language: str) -> Iterator[str]:
-    """In lower case, for each plural form. Short ones such as "in" and "a" are other words too, and left out."""
+    """In lower case, for each plural form. Short ones, such as "in" and "a", are left out."""
     from babel.numbers import get_currency_name
     from babel.units import format_unit
 

@@ -50,7 +50,7 @@ def conventions(locale: str) -> Mapping[str, Any]:
 
 
 def quotations(text: str) -> list[Quotation]:
-    """A single mark without a mate is taken for an apostrophe, and a straight one after a figure for inches."""
+    """A single mark without a mate is an apostrophe, and a straight one after a figure is inches."""
     found: list[Quotation] = []
     opened: list[int] = []
     for match in _MARK.finditer(text):

@@ -98,7 +98,7 @@ def test_the_users_patterns_and_invisible_characters_never_reach_the_engine(tmp_
     ("locale", "draft", "expected"),
     rows("""
     fr | «Oui», dit-il: "où? " | «~Oui~», dit-il~: «~où~?~»
-    fr | Quoi ?! À 10:30 :) voir http://a.org/?b; fin | Quoi~?! À 10:30 :) voir http://a.org/?b; fin
+    fr | Quoi ?! À 10:30 :) voir http://a.org/?b | Quoi~?! À 10:30 :) voir http://a.org/?b
     fr | <a href="x">Note:</a> `a: "b"` l'eau d'ici | <a href="x">Note~:</a> `a: "b"` l'eau d'ici
     fr-CA | Quoi ? Ceci: "oui" | Quoi? Ceci~: «~oui~»
     de | Er sagte "Sie rief 'Halt'", und geht's | Er sagte „Sie rief ‚Halt‘“, und geht's

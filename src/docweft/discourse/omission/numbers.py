@@ -1,6 +1,9 @@
 """Numbers that the translation changed or lost."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from math import inf
 
 import regex
@@ -30,123 +33,115 @@ def number_faults(source: str, target: str, languages: LanguagePair, sentence: i
             message = f"“{match[0]}” has the same mark for thousands and for decimals"
             yield Fault("omission", "error", message, sentence, Span(*match.span()), rule="number-format")
     found = find_numbers(target, languages.target)
-    for rule, severity, number, other in _other_quantities(given, found, target, languages.target):
-        message = f"“{number.extent.of(source)}” in the source became “{other.extent.of(target)}”"
-        edit = Edit(other.extent, _as_in_source(number, source, other, target))
-        changes = (Change(sentence, edit),)
-        yield Fault(
-            "omission", severity, message, sentence, other.extent, number.extent, changes=changes, rule=rule
-        )
-    reads_words = all(map(knows_number_words, languages))
-    new = _without_counterpart(found, given)
-    lost = _without_counterpart(given, found)
-    # One unit may serve several numbers, as in "1 to 4 inches".
-    has_conversion = any(number.convertible for number in lost)
-    converted = [
-        (number, other) for number in lost for other in found if _error_of(number, other) <= _ROUNDING
-    ]
-    has_conversion |= bool(converted)
-    lost = [number for number in lost if not any(number is one for one, _ in converted)]
-    exact = [
-        other
-        for other in new
-        if other.form != "loose" and not any(_error_of(number, other) <= _ROUNDING for number in given)
-    ]
-    is_one_for_one = len(exact) == sum(number.form != "loose" for number in lost)
-    for number in lost:
-        if number.form == "loose":
-            continue
-        written = number.span.of(source)
-        is_converted = has_conversion or _is_aside(number, given, source, languages.source)
-        if exact:
-            place = number.span.start / len(source)
-            other = min(exact, key=lambda other: abs(other.span.start / len(target) - place))
-            exact.remove(other)
-            severity = "note" if is_converted else _severity_of_change(number, other)
-            if number.units and other.units and is_one_for_one and not converted:
-                severity = _severity_with_units(number, other) or severity
-            # Only bare digits are spelled alike in every language.
-            is_bare = (
-                written.isdecimal()
-                and other.span.of(target).isdecimal()
-                and not conflict(number.units, other.units)
-            )
-            changes = (Change(sentence, Edit(other.span, written)),) if is_bare else ()
-            shown = (
-                (number.extent, other.extent)
-                if conflict(number.units, other.units)
-                else (number.span, other.span)
-            )
-            message = f"“{shown[0].of(source)}” in the source became “{shown[1].of(target)}”"
-            yield Fault(
-                "omission",
-                severity,
-                message,
-                sentence,
-                other.span,
-                number.span,
-                changes=changes,
-                rule="changed-number",
-            )
-        elif number.form == "digits" and number.value > 1:
-            may_be_a_word = any(other.value > 1 for other in new) if reads_words else number.value <= 100
-            # "2nd" may be part of a title that the other language has a word for.
-            may_be_a_word |= number.value <= 12 and source[number.span.end :][:1].isalpha()
-            may_be_a_word |= number.value == 100  # "100 percent sure"
-            severity = "note" if is_converted or may_be_a_word else "warning"
-            message = f"the number “{written}” is missing"
-            yield Fault(
-                "omission",
-                severity,
-                message,
-                sentence,
-                Span(0, len(target)),
-                number.span,
-                rule="missing-number",
-            )
+    if len(found) <= 2 * _MOST_NUMBERS:
+        comparison = _Comparison(source, target, languages, sentence, given, found)
+        yield from comparison.other_quantities()
+        yield from comparison.other_values()
 
 
-def _is_aside(number: Number, given: list[Number], source: str, language: str) -> bool:
-    """A translator may change an example, or an amount in brackets that converts the one before it."""
-    start, words = number.span.start, facts(language).get("numbers", {}).get("examples")
-    if _IN_BRACKETS.match(source, start) and any(0 < start - each.span.end < 50 for each in given):
-        return True
-    return bool(
-        words and regex.search(rf"(?i)(?:{words})[^()]{{0,40}}\Z", source[max(start - 60, 0) : start])
-    )
+@dataclass
+class _Comparison:
+    source: str
+    target: str
+    languages: LanguagePair
+    sentence: int
+    given: list[Number]
+    found: list[Number]
 
+    def other_quantities(self) -> Iterator[Fault]:
+        """Numbers that kept their value, but not their unit or their sign."""
+        for number in self.given:
+            same = [other for other in self.found if other.value == number.value]
+            if number.form == "loose" or not same:
+                continue
+            other, twins = same[0], [one for one in self.given if one.value == number.value]
+            pairs = list(product(twins, same))
+            if all(conflict(a.units, b.units) for a, b in pairs) and not self._is_converted(number):
+                before, after = (
+                    Span(number.extent.start, number.span.start),
+                    Span(number.span.end, number.extent.end),
+                )
+                mended = before.of(self.source) + other.span.of(self.target) + after.of(self.source)
+                yield self._became("number-unit", "error", number.extent, other.extent, mended)
+            elif all(a.is_negative != b.is_negative for a, b in pairs) and (
+                severity := self._severity_of_sign(number, other)
+            ):
+                written = other.extent.of(self.target)
+                mended = f"-{written}" if number.is_negative else written[1:]
+                yield self._became("number-sign", severity, number.extent, other.extent, mended)
 
-def _other_quantities(
-    given: list[Number], found: list[Number], target: str, language: str
-) -> Iterator[tuple[str, Severity, Number, Number]]:
-    """Numbers that kept their value, but not their unit or their sign."""
-    for number in given:
-        same = [other for other in found if other.value == number.value]
-        if number.form == "loose" or not same:
-            continue
-        twins = [one for one in given if one.value == number.value]
-        is_converted = any(_error_of(number, other) <= _ROUNDING for other in found)
-        if not is_converted and all(conflict(one.units, other.units) for one in twins for other in same):
-            yield "number-unit", "error", number, same[0]
-        elif all(one.is_negative != other.is_negative for one in twins for other in same):
-            is_temperature = any(unit.dimension == "temperature" for unit in number.units | same[0].units)
-            words = facts(language).get("numbers", {}).get("below_zero")
-            if number.is_negative and not (words and regex.search(rf"(?i)\b(?:{words})", target)):
-                yield "number-sign", "warning" if words or is_temperature else "note", number, same[0]
-            elif is_temperature and not number.is_negative:
-                yield "number-sign", "note", number, same[0]
+    def other_values(self) -> Iterator[Fault]:
+        new, lost = _without_counterpart(self.found, self.given), _without_counterpart(self.given, self.found)
+        converted = list(filter(self._is_converted, lost))
+        # One unit may serve several numbers, as in "1 to 4 inches".
+        has_conversion = bool(converted) or any(number.convertible for number in lost)
+        lost = [number for number in lost if number.form != "loose" and number not in converted]
+        rivals = [
+            other
+            for other in new
+            if other.form != "loose" and all(_error_of(number, other) > _ROUNDING for number in self.given)
+        ]
+        reads_words, is_one_for_one = all(map(knows_number_words, self.languages)), len(rivals) == len(lost)
+        for number in sorted(lost, key=lambda number: all(number.groups != other.groups for other in rivals)):
+            is_free = has_conversion or self._is_aside(number)
+            may_be_unread = not reads_words and number.value <= 100
+            if rivals and (is_one_for_one or not may_be_unread):
+                other = min(rivals, key=partial(self._distance, number))
+                rivals.remove(other)
+                by_units = _severity_with_units(number, other) if is_one_for_one and not converted else None
+                yield self._changed(
+                    number, other, by_units or ("note" if is_free else _severity_of_change(number, other))
+                )
+            elif number.form == "digits" and number.value > 1:
+                may_be_a_word = any(other.value > 1 for other in new) if reads_words else may_be_unread
+                yield self._missing(number, is_doubtful=is_free or may_be_a_word)
 
+    def _is_converted(self, number: Number) -> bool:
+        return any(_error_of(number, other) <= _ROUNDING for other in self.found)
 
-def _as_in_source(number: Number, source: str, other: Number, target: str) -> str:
-    """The translation's own figures, with the source's sign or unit."""
-    if conflict(number.units, other.units):
-        before, after = (
-            source[number.extent.start : number.span.start],
-            source[number.span.end : number.extent.end],
-        )
-        return f"{before}{other.span.of(target)}{after}"
-    written = other.extent.of(target)
-    return f"-{written}" if number.is_negative else written[1:]
+    def _is_aside(self, number: Number) -> bool:
+        """A translator may change an example, or an amount in brackets that converts the one before it."""
+        start, words = number.span.start, facts(self.languages.source).get("numbers", {}).get("examples")
+        if _IN_BRACKETS.match(self.source, start) and any(
+            0 < start - each.span.end < 50 for each in self.given
+        ):
+            return True
+        before = self.source[max(start - 60, 0) : start]
+        return bool(words and regex.search(rf"(?i)(?:{words})[^()]{{0,40}}\Z", before))
+
+    def _distance(self, number: Number, other: Number) -> tuple[bool, float]:
+        apart = other.span.start / len(self.target) - number.span.start / len(self.source)
+        return other.groups != number.groups, abs(apart)
+
+    def _severity_of_sign(self, number: Number, other: Number) -> Severity | None:
+        """A word may say the same, and a dash before a figure is often no minus."""
+        is_temperature = any(unit.dimension == "temperature" for unit in number.units | other.units)
+        if not number.is_negative:
+            return "note" if is_temperature else None
+        if words := facts(self.languages.target).get("numbers", {}).get("below_zero"):
+            return None if regex.search(rf"(?i)\b(?:{words})", self.target) else "warning"
+        return "warning" if is_temperature else "note"
+
+    def _changed(self, number: Number, other: Number, severity: Severity) -> Fault:
+        if conflict(number.units, other.units):
+            return self._became("changed-number", severity, number.extent, other.extent, None)
+        # Only bare digits are spelled alike in every language.
+        written = number.span.of(self.source)
+        is_bare = written.isdecimal() and other.span.of(self.target).isdecimal()
+        return self._became("changed-number", severity, number.span, other.span, written if is_bare else None)
+
+    def _became(self, rule: str, severity: Severity, own: Span, span: Span, mended: str | None) -> Fault:
+        message = f"“{own.of(self.source)}” in the source became “{span.of(self.target)}”"
+        changes = (Change(self.sentence, Edit(span, mended)),) if mended else ()
+        return Fault("omission", severity, message, self.sentence, span, own, changes=changes, rule=rule)
+
+    def _missing(self, number: Number, *, is_doubtful: bool) -> Fault:
+        """The other language may have a word for "2nd", "the 1980s" or "100 percent sure"."""
+        has_suffix = self.source[number.span.end :][:1].isalpha()
+        is_doubtful |= number.value == 100 or (has_suffix and (number.value <= 13 or number.value % 10 == 0))
+        message, whole = f"the number “{number.span.of(self.source)}” is missing", Span(0, len(self.target))
+        severity: Severity = "note" if is_doubtful else "warning"
+        return Fault("omission", severity, message, self.sentence, whole, number.span, rule="missing-number")
 
 
 def _error_of(number: Number, other: Number) -> float:
@@ -171,7 +166,9 @@ def _severity_of_change(number: Number, other: Number) -> Severity:
         return "note"
     smaller, larger = sorted((float(number.value), float(other.value)))
     if number.form == other.form == "digits":
-        return "error"
+        hours = {each // 1 for each in number.readings and (number.value, *number.readings)}
+        is_hour = number.groups[1:] in ((15,), (30,), (45,)) and other.value in hours  # 5:30 as 5時半
+        return "note" if is_hour else "error"
     # Words may spell the start of the figure, and go on "and a half": "las dos y media" is 2:30.
     words, digits = (number, other) if number.form == "words" else (other, number)
     if len(digits.groups) > 1 and digits.groups[0] == words.value:

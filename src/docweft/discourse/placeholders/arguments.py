@@ -136,7 +136,7 @@ class _Comparison:
     def _differences(
         self, given: list[Placeholder], found: list[Placeholder]
     ) -> tuple[list[Placeholder], list[Placeholder]]:
-        """What is lost and what is new. An argument with a name or a number may be used any number of times."""
+        """What is lost and what is new. An argument with a name or a number may be repeated."""
         if all(each.is_unnamed for each in (*given, *found)):
             return surplus(given, found, _type_of), surplus(found, given, _type_of)
         one, other = ({self._key(each): each for each in reversed(side)} for side in (given, found))

@@ -24,7 +24,8 @@ _SEVERITIES: dict[PlaceholderKind, Severity] = {
 _MOST_FAULTS = 20
 _LOCALE = r"[a-z]{2}(?:[-_](?:[A-Za-z]{2}|Han[st]|419))?"
 _LOCALE_IN_ADDRESS = regex.compile(
-    rf"(?<=[^/])/{_LOCALE}(?=[/?# ]|$)|(?<=//){_LOCALE}\.(?=[\w-]+\.)|[?&](?:hl|lang|locale|language)={_LOCALE}\b"
+    rf"(?<=[^/])/{_LOCALE}(?=[/?# ]|$)|(?<=//){_LOCALE}\.(?=[\w-]+\.)"
+    rf"|[?&](?:hl|lang|locale|language)={_LOCALE}\b"
     rf"|[._-]{_LOCALE}(?=\.(?:html?|md|pdf|php)\b)|/(?= |$)"
 )
 _EXAMPLE = regex.compile(r"(?i)example|\bfoo|\bmy\w*\.|/path/to/")

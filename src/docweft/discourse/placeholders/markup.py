@@ -41,9 +41,9 @@ def _faults(both: SegmentPair) -> Iterator[Fault]:
         surplus(_compared(found), _compared(given), _key),
     )
     if not lost and not new:
-        if not _first_misnested(given) and (tag := _first_misnested(found)):
+        if not _first_misnested(given) and (stray := _first_misnested(found)):
             yield Fault(
-                "placeholder", "error", f"{tag.of(target)} is out of order", 0, tag, rule="markup-order"
+                "placeholder", "error", f"{stray.of(target)} is out of order", 0, stray, rule="markup-order"
             )
         return
     lost, new = lost[:_MOST_FAULTS], new[:_MOST_FAULTS]

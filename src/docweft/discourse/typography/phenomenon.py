@@ -1,4 +1,4 @@
-"""Gathers the checks of typography into one phenomenon. A draft is left to `pipeline/segments/typesetting`."""
+"""Gathers the checks of typography into one phenomenon. Drafts are typeset later, and not checked."""
 
 from collections.abc import Iterator
 

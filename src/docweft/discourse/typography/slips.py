@@ -1,4 +1,4 @@
-"""What shows in one segment: its ends, doubled words and spaces, brackets and quotation marks without a mate."""
+"""What shows in one segment: its ends, doubled words and spaces, brackets and quotes without a mate."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,8 @@ _ENDINGS = {
     "a full stop": "[.。．।۔։።]",
 }
 _ENDING = regex.compile(
-    rf"""(?:{"|".join(f"({marks})" for marks in _ENDINGS.values())})(?P<closers>[\s"'“”‘’«»)\]）」』\ufffc]*+)\Z"""
+    rf"""(?:{"|".join(f"({marks})" for marks in _ENDINGS.values())})"""
+    r"""(?P<closers>[\s"'“”‘’«»)\]）」』\ufffc]*+)\Z"""
 )
 _MEANINGFUL_ENDINGS = ("an ellipsis", "a question mark", "a colon")
 _LABEL = regex.compile(r"(?=.*\p{L})(?:[^\s.]++ ?){1,8}")

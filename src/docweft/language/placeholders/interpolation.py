@@ -14,7 +14,8 @@ _PATTERNS = {
         r"\{\{-?\s*+(?P<name>[^{},]*?[^{},\s])\s*+(?:,[^{}]*+)?\}\}|(?P<nested>\$t\([^()]*+\))|(?P<broken>\{\{)"
     ),
     "rails": re.compile(
-        r"(?P<escape>%%(?=[{<]))|%\{(?P<name>\w++)\}|%<(?P<formatted>\w++)>[-+ #0\d.]*+[a-zA-Z]|(?P<broken>%\{)"
+        r"(?P<escape>%%(?=[{<]))|%\{(?P<name>\w++)\}|%<(?P<formatted>\w++)>[-+ #0\d.]*+[a-zA-Z]"
+        r"|(?P<broken>%\{)"
     ),
     "qt": re.compile(r"%L?(?P<name>\d\d?|n)"),
     "kde": re.compile(r"%(?P<name>[1-9]\d?)"),

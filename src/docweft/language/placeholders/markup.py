@@ -14,9 +14,7 @@ _HTML = regex.compile(
     r"\s*+(?P<empty>/?)>"
 )
 _BBCODE = regex.compile(r"\[(?P<closing>/?)(?P<name>[a-z]{1,12})(?P<attribute>=[^\[\]]{1,500})?\](?P<empty>)")
-_NO_USAGE_WORDS = frozenset(
-    "a b br big div em hr i img li ol p small span strong sub sup tt u ul wbr".split()
-)  # noqa: SIM905
+_NO_USAGE_WORD = regex.compile("[abipu]|big|[bh]r|div|em|img|li|[ou]l|small|span|strong|su[bp]|tt|wbr")
 _SHOWN_ATTRIBUTES = ("alt", "title", "placeholder", "label", "aria-label")
 _DEEPEST = 50
 
@@ -45,7 +43,7 @@ def parse_tags(text: str) -> Iterator[Placeholder]:
             is_bare = not (match["attribute"] or match["empty"] or name.isdigit())
             if name not in closed and syntax == "bbcode":
                 continue
-            if name not in closed and is_bare and match["name"] not in _NO_USAGE_WORDS:
+            if name not in closed and is_bare and not _NO_USAGE_WORD.fullmatch(match["name"]):
                 yield Placeholder(span, "usage", syntax=syntax)
                 continue
             attributes = " ".join(sorted(map(_attribute, match.captures("attribute"))))
@@ -87,7 +85,7 @@ def _around_words(match: regex.Match[str], name: str, target: str, syntax: str) 
 
 
 def paired(placeholders: Iterable[Placeholder]) -> Iterator[tuple[Placeholder, Placeholder]]:
-    """The tags that enclose something, inner ones first. Pairs never cross: the one that is cut is left out."""
+    """The tags that enclose something, inner ones first. Of two that cross, one is left out."""
     opened: list[Placeholder] = []
     for tag in placeholders:
         if tag.kind == "tag" and tag.role == "open":

@@ -26,8 +26,11 @@ def protect(segments: Iterable[Segment], patterns: str | Sequence[str]) -> None:
         segment.protected = patterns
 
 
-def instruct(name: str, segments: Sequence[Segment], languages: LanguagePair) -> None:
+def instruct(
+    name: str, segments: Sequence[Segment], languages: LanguagePair, patterns: Sequence[str]
+) -> None:
     """Before a file is translated. A fuzzy translation that does not fit its source's syntax is stale."""
+    protect(segments, patterns)
     rule = rule_of(languages.target_locale)
     branches = rule and {category: form for category, form in rule.forms.items() if category in rule.required}
     for segment in segments:
@@ -39,6 +42,6 @@ def instruct(name: str, segments: Sequence[Segment], languages: LanguagePair) ->
                 segment.doubt = "stale"
     if lines := [each.line for each in segments if each.doubt == "fuzzy" and each.translation]:
         logger.warning(
-            "%s: %d fuzzy translation(s) are kept as they are, the first at line %s; empty one to have it translated",
+            "%s: %d fuzzy translation(s) are kept, the first at line %s; empty one to have it translated",
             *(name, len(lines), lines[0]),
         )

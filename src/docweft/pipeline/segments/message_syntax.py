@@ -27,7 +27,7 @@ def syntaxes_for(segment: Segment) -> tuple[str, ...]:
 
 
 def to_translate(segment: Segment) -> Text:
-    """Its text without an accelerator, and with a wording for each count that the target language tells apart."""
+    """Its text without an accelerator, and with a wording for each of the target's plural categories."""
     text, syntaxes = segment.text, syntaxes_for(segment)
     if segment.plural and segment.plural.needs_count and segment.plural.general and not text.codes:
         general = segment.plural.general.strip()
