@@ -74,6 +74,6 @@ def test_capitals_are_lowered_for_the_engine_and_raised_again():
 
 
 def test_the_branches_of_a_plural_are_translated_one_by_one():
-    replies = {"1 file": "1 fichier", "126 files": "126 fichiers", "Retry?": "Réessayer ?"}
+    replies = {"1 file": "1 fichier", "13 files": "13 fichiers", "Retry?": "Réessayer ?"}
     text, _ = translated(r"{n, plural, one {# file} other {# files}}\nRetry?", replies)
     assert text == r"{n, plural, one {# fichier} other {# fichiers}}\nRéessayer ?"

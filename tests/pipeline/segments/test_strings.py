@@ -55,7 +55,7 @@ def test_each_plural_form_is_translated_with_a_count_that_takes_it(tmp_path):
 
 
 def test_an_icu_plural_gets_the_branches_of_its_language(tmp_path):
-    book = {"1 files": "1 файл", "2 files": "2 файла", "5 files": "5 файлов"}
+    book = {"1 files": "1 файл", "2 files": "2 файла", "22 files": "22 файла", "13 files": "13 файлов"}
     text, _ = translated(tmp_path, "{n, plural, one {A file} other {# files}}\n", book, "ru", "a.txt")
     assert text == "{n, plural, one {# файл} few {# файла} many {# файлов} other {# файла}}\n"
 

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import regex
 
-from docweft.document import LanguagePair, Segment
+from docweft.document import LanguagePair, PluralForm, Segment
 from docweft.errors import InputError
 from docweft.formats.resources.plurals import rule_of
 from docweft.pipeline.segments.accepting import breakage
@@ -31,11 +32,9 @@ def instruct(
 ) -> None:
     """Before a file is translated. A fuzzy translation that does not fit its source's syntax is stale."""
     protect(segments, patterns)
-    rule = rule_of(languages.target_locale)
-    branches = rule and {category: form for category, form in rule.forms.items() if category in rule.required}
     for segment in segments:
         if "plural" in segment.text.plain:
-            segment.branches = branches
+            segment.branches = _branches(languages.target_locale)
         if segment.doubt == "fuzzy" and segment.translation:
             is_refused = any(defect.breaks_build for defect in segment.defects)
             if is_refused or breakage(segment, segment.translation, languages):
@@ -45,3 +44,16 @@ def instruct(
             "%s: %d fuzzy translation(s) are kept, the first at line %s; empty one to have it translated",
             *(name, len(lines), lines[0]),
         )
+
+
+@cache
+def _branches(locale: str) -> dict[str, PluralForm] | None:
+    """With counts above twelve where a category has them, as an engine may write smaller ones as words."""
+    if not (rule := rule_of(locale)):
+        return None
+    large = {rule.category_of(count): count for count in range(120, 12, -1)}
+    return {
+        category: form if form.example == 1 else form._replace(example=large.get(category, form.example))
+        for category, form in rule.forms.items()
+        if category in rule.required
+    }
