@@ -13,6 +13,7 @@ from docweft.discourse.address import Address
 from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair, apply_edits
 from docweft.language.annotation import Annotator
+from docweft.pipeline.weighing.faults import faults_in
 
 SETS = {"fr": "train-en-fr/tatoeba", "de": "train-en-de/tatoeba-anki", "es": "train-en-es/tatoeba-anki"}
 INFORMAL = {
@@ -65,7 +66,7 @@ def main(language, split="test", *flags):
         pairs = Annotator(languages).pairs([one[0] for one in found], [one[1][wanted] for one in found])
         tally = Counter()
         for pair, (source, _, targets) in zip(pairs, found, strict=True):
-            faults = list(Address(Brief(languages, formality=wanted)).faults([pair]))
+            faults = list(faults_in(phenomena=[Address(Brief(languages, formality=wanted))], bitext=[pair]))
             text = apply_edits(
                 pair.target.text, [change.edit for one in faults if one.sure for change in one.changes]
             )

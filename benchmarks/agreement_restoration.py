@@ -1,105 +1,63 @@
-"""Breaks one determiner or adjective a sentence in the treebanks, and counts the sentences that come back.
+"""Breaks one determiner or adjective a sentence in a human translation, and counts what `fix` restores.
 
-    python -m benchmarks.agreement_restoration [dev|test] [LANGUAGE...]
+    python -m benchmarks.agreement_restoration [CORPUS] [--languages es,fr,de] [--sentences 300] [--show]
 
-The word is drawn from those that the gold tree attaches to a common noun. In French and Spanish it gets the
-other gender or the other number; in German, an ending that does not fit the noun's gold features. Breaks that
-nobody could find, such as *la* for *el* before *periodista*, stay in. There is no source text.
-The second figure leaves those out: it counts the breaks that a word list shows to be wrong.
+The word is one that the parser attaches to a common noun. In French and Spanish it gets the other
+gender or the other number, by an outside word list; in German, another ending. Breaks that nobody could find,
+such as *la* for *el* before *periodista*, stay in. The English source is in view.
 """
 
+import argparse
 import random
-import sys
-from collections import defaultdict
-from functools import cache
-from itertools import compress
-from statistics import mean
 
-from benchmarks import corpora
-from benchmarks.agreement_data import TREEBANKS, cells_in, features, four_forms, sentences, word_list
+from benchmarks import corpora, planting
 from docweft.discourse.agreement import Agreement
 from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair
 from docweft.language.annotation import Annotator
-from docweft.language.inflection.german import tables
-from docweft.language.inflection.rewriting import cased_like
-from docweft.pipeline.mending import mend
-
-SENTENCES = 600
+from docweft.pipeline.proposing import Work
+from docweft.pipeline.rounds import Rounds
 
 
-def wrong_forms(language, relation, word, noun):
-    marks = features(noun)
-    if not {"Gender", "Number"} <= marks.keys():
-        return []
-    if language == "de":
-        stem = next((word.removesuffix(ending) for ending in tables.ENDINGS if word.endswith(ending)), None)
-        if relation == "det":
-            forms = {form for _, form in tables.DETERMINERS.get(word, ((),))[0]}
-        else:
-            forms = {stem + ending for ending in tables.ENDINGS} if stem else set()
-        return sorted(forms - {word})
-    row = four_forms(language, relation).get(word)
-    cell = (marks["Gender"] == "Fem") + 2 * (marks["Number"] == "Plur")
-    return sorted({row[cell ^ 1], row[cell ^ 2]} - {word}) if row and row[cell] == word else []
-
-
-@cache
-def noun_cells(language):
-    """The places in a row of four forms that each noun can take."""
-    cells = defaultdict(set)
-    for form, _, tag in word_list(language, "nom"):
-        cells[form] |= cells_in(tag[2], tag[3])
-    return cells
-
-
-def is_findable(language, relation, wrong, noun):
-    if language == "de":
-        return True
-    row, own = four_forms(language, relation)[wrong], noun_cells(language).get(noun)
-    return bool(own) and all(row[cell] != wrong for cell in own)
-
-
-def broken(language, part, relation):
-    """Each broken sentence with the original, and whether a word list shows the break."""
-    generator, found = random.Random(1), []
-    for text, words in sentences(language, part):
-        options = [
-            (word.form, start, forms, head.form.lower())
-            for word, start in words.values()
-            if word.deprel.split(":")[0] == relation and start is not None
-            if (head := words[word.head][0]).upos == "NOUN"
-            if (forms := wrong_forms(language, relation, word.form.lower(), head))
-        ]
-        if options:
-            word, start, forms, noun = generator.choice(options)
-            wrong = generator.choice(forms)
-            new = text[:start] + cased_like(wrong, word) + text[start + len(word) :]
-            found.append((new, text, is_findable(language, relation, wrong, noun)))
-    return generator.sample(found, min(SENTENCES, len(found)))
-
-
-def fixed(texts, language):
-    languages = LanguagePair("en", language)
-    annotator = Annotator(languages)
-    bitext = annotator.pairs([""] * len(texts), texts)
-    return [pair.target.text for pair in mend(bitext, [Agreement(Brief(languages))], annotator).bitext]
-
-
-def main(part="test", *languages):
-    corpora.keep_annotations()
-    for language in languages or TREEBANKS:
-        for relation, name in (("det", "determiners"), ("amod", "adjectives")):
-            texts, originals, findable = zip(*broken(language, part, relation), strict=True)
-            results = fixed(list(texts), language)
-            restored = list(map(str.__eq__, results, originals))
+def restoration(sound, brief, relation, options):
+    annotator, generator = Annotator(brief.languages), random.Random(1)
+    plants = list(planting.modifiers(relation, sound, brief, generator))
+    broken, places = planting.planted(sound, corpora.spread(plants, options.sentences), annotator)
+    work = Work([broken[at] for at in places], [Agreement(brief)])
+    Rounds(annotator).run([work])
+    reported = {fault.sentence for fault in work.faults if fault.severity != "note"}
+    outcomes = []
+    for number, (at, pair) in enumerate(zip(places, work.bitext, strict=True)):
+        text, original, given = (one.target.text.replace("’", "'") for one in (pair, sound[at], broken[at]))
+        left = "reported" if number in reported else "missed"
+        outcomes.append("restored" if text == original else left if text == given else "changed otherwise")
+        if options.show and text != original:
+            [change] = places[at].make()
             print(
-                f"{language} {name}: {mean(restored):.1%} of {len(texts)} restored;"
-                f" {mean(compress(restored, findable)):.1%} of the {sum(findable)} that a word list shows;"
-                f" {mean(map(str.__eq__, results, texts)):.1%} left as they were",
-                flush=True,
+                outcomes[-1],
+                change.edit.replacement,
+                text[max(change.edit.span.start - 50, 0) :][:100],
+                sep=" | ",
             )
+    return ", ".join(
+        f"{name} {outcomes.count(name) / len(outcomes):.1%}" for name in sorted(set(outcomes))[::-1]
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", nargs="?", default="newstest2012")
+    parser.add_argument("--languages", default="es,fr,de")
+    parser.add_argument("--documents", type=int, default=30)
+    parser.add_argument("--sentences", type=int, default=300)
+    parser.add_argument("--show", action="store_true", help="print what was not restored")
+    options = parser.parse_args()
+    for language in options.languages.split(","):
+        documents = corpora.annotated(options.corpus, language, limit=options.documents).values()
+        sound, brief = [pair for bitext in documents for pair in bitext], Brief(LanguagePair("en", language))
+        for relation, name in (("det", "determiners"), ("amod", "adjectives")):
+            print(f"{language} {name}: {restoration(sound, brief, relation, options)}", flush=True)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -9,18 +9,18 @@ import docweft
 from benchmarks import corpora, reviews
 from docweft.edits import edits_between
 
-_CONTEXT = 50
 
-
-def shown(correction):
+def marked(before, after, context=50):
     """The sentence around its edits, each as [old > new]."""
-    text, edits = correction.before, edits_between(correction.before, correction.after)
-    starts = [max(edits[0].span.start - _CONTEXT, 0), *(edit.span.end for edit in edits)]
+    edits = edits_between(before, after)
+    if not edits:
+        return before
+    starts = [max(edits[0].span.start - context, 0), *(edit.span.end for edit in edits)]
     pieces = (
-        f"{text[start : edit.span.start]}[{edit.span.of(text)} > {edit.replacement}]"
+        f"{before[start : edit.span.start]}[{edit.span.of(before)} > {edit.replacement}]"
         for start, edit in zip(starts, edits, strict=False)
     )
-    return f"{correction.line}: {''.join(pieces)}{text[starts[-1] : starts[-1] + _CONTEXT]}"
+    return "".join(pieces) + before[starts[-1] : starts[-1] + context]
 
 
 def main():
@@ -33,7 +33,11 @@ def main():
         for language in options.languages.split(","):
             fixed = docweft.fix(**reviews.arguments(corpus, language), kinds=options.kinds)
             for correction in fixed.corrections:
-                print(shown(correction), *correction.reasons, sep="\n    ")
+                print(
+                    f"{correction.line}: {marked(correction.before, correction.after)}",
+                    *correction.reasons,
+                    sep="\n    ",
+                )
             words = sum(len(line.split()) for line in corpora.lines(corpus, language))
             print(f"{corpus} en-{language}: {len(fixed.corrections)} sentences in {words} words", flush=True)
 

@@ -13,6 +13,7 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.pronouns import Pronouns
 from docweft.document import LanguagePair, apply_edits
 from docweft.language.annotation import Annotator
+from docweft.pipeline.weighing.faults import faults_in
 
 LANGUAGES = LanguagePair("en", "fr")
 
@@ -48,7 +49,7 @@ def main(size="800", *flags):
             for name, version in versions.items():
                 faults = [
                     one
-                    for one in pronouns.faults(version)
+                    for one in faults_in(phenomena=[pronouns], bitext=version)
                     if one.source_span
                     and one.sentence == 1
                     and one.source_span.start == link.mention.token.idx

@@ -25,8 +25,8 @@ from docweft.engines.loading import load_engine
 from docweft.language.annotation import Annotator
 from docweft.metrics.column import Column
 from docweft.metrics.significance import Significance
-from docweft.pipeline.mending import mend
-from docweft.pipeline.revising import Reviser, Work
+from docweft.pipeline.proposing import Work
+from docweft.pipeline.rounds import Rounds
 
 PHENOMENA = {"connective": Connectives, "tense": Tense}
 
@@ -66,9 +66,8 @@ def prepared(corpus, language, engine, kinds, store):
 def revised(documents, phenomenon, engine, brief, weights=None):
     annotator = Annotator(brief.languages)
     works = [Work(document, [phenomenon(brief)]) for document in documents]
-    # Naming its features switches a phenomenon on, even where it is off by default.
-    Reviser(engine, annotator, {**phenomenon.weights, **(weights or {})}).revise(works)
-    return [mend(work.bitext, work.phenomena, annotator).bitext for work in works]
+    Rounds(annotator, engine, is_draft=True, weights=weights).run(works)
+    return [work.bitext for work in works]
 
 
 def compared(measure, systems, references):

@@ -18,6 +18,7 @@ from docweft.language.annotation import Annotator
 from docweft.language.pairs import span_of
 from docweft.pipeline.pairing.files import Reading, open_files
 from docweft.pipeline.review.bitexts import read_parts
+from docweft.pipeline.weighing.faults import faults_in
 
 
 def nouns_of(part):
@@ -56,7 +57,7 @@ def verdict(bitext, index, pair, span, lemma, count, languages):
     """With two occurrences nothing says which is the slip, so a warning at either counts."""
     changed = [*bitext[:index], pair, *bitext[index + 1 :]]
     severities = set()
-    for fault in Terms(Brief(languages)).faults(changed):
+    for fault in faults_in(phenomena=[Terms(Brief(languages))], bitext=changed):
         words = fault.source_span and changed[fault.sentence].source.char_span(*fault.source_span)
         is_its_twin = count == 2 and words and words[-1].lemma_.lower() == lemma
         if is_its_twin or (fault.sentence == index and fault.span.overlaps(span)):

@@ -89,5 +89,5 @@ def test_sense_doubts_a_broken_echo_and_proposes_the_alternative(bitext):
     sense = Sense(Brief(LanguagePair("en", "fr")))
     others = Annotator(sense.brief.languages).retargeted(pairs[1:], ["Emprunter mon bateau ?"])
     assert list(sense.doubts(pairs)) == [1]
-    [slot] = sense.slots(pairs, {1: others})
-    assert apply_edits(pairs[1].target.text, [slot.proposals[1].changes[0].edit]) == others[0].target.text
+    [candidate] = sense.candidates(pairs, {1: others})
+    assert apply_edits(pairs[1].target.text, [candidate.changes[0].edit]) == others[0].target.text

@@ -8,7 +8,7 @@ from docweft.discourse.agreement import Agreement
 from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair, Span
 from docweft.errors import InputError
-from tests.shorthand import rows, surely_mended
+from tests.shorthand import found, rows, surely_mended
 
 
 def agreement(language, level="all"):
@@ -16,7 +16,7 @@ def agreement(language, level="all"):
 
 
 def mended(pairs, language, level="all"):
-    return surely_mended(pairs[0].target.text, agreement(language, level).faults(pairs))
+    return surely_mended(pairs[0].target.text, found(agreement(language, level), pairs))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_faults_are_mended(bitext, language, source, target, expected):
     """),
 )
 def test_correct_text_is_left_alone(bitext, language, source, target):
-    faults = agreement(language).faults(bitext(language, f"{source} | {target}"))
+    faults = found(agreement(language), bitext(language, f"{source} | {target}"))
     assert [fault.message for fault in faults if fault.severity != "note"] == []
 
 
@@ -121,13 +121,13 @@ def test_correct_text_is_left_alone(bitext, language, source, target):
 )
 def test_a_mismatch_with_an_innocent_reading_is_not_edited(bitext, language, source, target):
     assert not any(
-        fault.sure for fault in agreement(language).faults(bitext(language, f"{source} | {target}"))
+        fault.sure for fault in found(agreement(language), bitext(language, f"{source} | {target}"))
     )
 
 
 def test_a_fault_with_two_mendings_is_reported_and_left(bitext):
     pairs = bitext("de", "He accuses the former governor. | Er wirft dem ehemalige Gouverneur Betrug vor.")
-    assert [(fault.severity, fault.sure) for fault in agreement("de").faults(pairs)] == [("warning", False)]
+    assert [(fault.severity, fault.sure) for fault in found(agreement("de"), pairs)] == [("warning", False)]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_levels(bitext, level, expected):
 
 def test_a_fault_points_at_the_word_and_names_the_noun(bitext):
     pairs = bitext("es", "Hello. | Hola.", "We saw the house. | Vimos el casa.")
-    [fault] = agreement("es").faults(pairs)
+    [fault] = found(agreement("es"), pairs)
     assert (fault.sentence, fault.span, fault.source_span) == (1, Span(6, 8), Span(11, 16))
     assert fault.message == "“el” does not agree with “casa” (feminine singular)"
     assert {change.sentence for change in fault.changes} == {1}
@@ -154,14 +154,14 @@ def test_a_fault_points_at_the_word_and_names_the_noun(bitext):
 
 def test_code_is_not_checked(bitext):
     [pair] = bitext("es", "We saw the house. | Vimos el casa.")
-    assert not list(agreement("es").faults([replace(pair, target_atoms=(Span(9, 13),))]))
+    assert not list(found(agreement("es"), [replace(pair, target_atoms=(Span(9, 13),))]))
 
 
-def test_a_person_of_unknown_sex_is_left_to_the_search(bitext):
+def test_a_person_of_unknown_sex_is_reported_and_left(bitext):
     pairs = bitext("fr", "We saw an Italian pianist. | Nous avons vu une pianiste italien.")
-    assert not any(fault.sure for fault in agreement("fr").faults(pairs))
-    [slot] = agreement("fr").slots(pairs, {})
-    assert [bool(proposal.changes) for proposal in slot.proposals] == [False, True]
+    assert not any(fault.sure for fault in found(agreement("fr"), pairs))
+    assert all(one.changes for one in agreement("fr").candidates(pairs, {}))
+    assert found(agreement("fr"), pairs)
 
 
 def test_measure_counts_faults_per_thousand_words(bitext):

@@ -15,11 +15,9 @@ from docweft.discourse.connectives.senses import cut, likeliest, relation
 from docweft.discourse.labels import SourceText
 from docweft.document import LanguagePair, apply_edits
 from docweft.errors import InputError
-from docweft.language.annotation import Annotator
 from docweft.language.phrase_lists import Phrases
 from docweft.language.tagging import tag
-from docweft.pipeline.revising import Reviser, Work
-from tests.shorthand import changed
+from tests.shorthand import changed, found, improved
 
 
 def connectives(language):
@@ -100,8 +98,9 @@ def test_word_lists_hold_together(language):
 )
 def test_a_wrong_sense_is_a_warning_with_its_mending(bitext, language, line, mended):
     [pair] = bitext(language, line)
-    [fault] = connectives(language).faults([pair])
-    assert (fault.kind, fault.severity) == ("connective", "warning")
+    [fault] = found(connectives(language), [pair])
+    assert fault.kind == "connective"
+    assert fault.severity != "note"
     assert changed(pair.target.text, fault.changes) == mended
 
 
@@ -117,13 +116,13 @@ def test_a_wrong_sense_is_a_warning_with_its_mending(bitext, language, line, men
 )
 def test_paraphrases_pass(bitext, target):
     pairs = bitext("fr", f"Since the printer has no paper, we cannot print. | {target}")
-    assert not list(connectives("fr").faults(pairs))
+    assert not list(found(connectives("fr"), pairs))
 
 
 def test_a_preposition_that_is_spelled_like_a_conjunction_is_never_changed(bitext):
     line = "We keep the box, as it is very useful. | Wir behalten die Kiste als sehr nützliches Ding."
     assert all(
-        one.severity == "note" and not one.sure for one in connectives("de").faults(bitext("de", line))
+        one.severity == "note" and not one.sure for one in found(connectives("de"), bitext("de", line))
     )
 
 
@@ -131,10 +130,10 @@ def test_the_users_dictionary_is_taken_on_trust(bitext, tmp_path, monkeypatch):
     pairs = bitext(
         "de", "Since the printer has no paper, we wait. | Seitdem der Drucker kein Papier hat, warten wir."
     )
-    assert list(connectives("de").faults(pairs))
+    assert list(found(connectives("de"), pairs))
     (tmp_path / "own.tsv").write_text("# mine\nSince\tSeitdem\n", encoding="utf-8")
     monkeypatch.setenv("DOCWEFT_CONNECTIVES_DE", str(tmp_path / "own.tsv"))
-    assert not list(connectives("de").faults(pairs))
+    assert not list(found(connectives("de"), pairs))
 
 
 @pytest.mark.parametrize(("content", "cause"), [("since puisque", "a tab"), ("house\tmaison", "“house”")])
@@ -183,10 +182,8 @@ def test_a_replacement_elides_and_keeps_the_case(text, phrase, expected):
 )
 def test_implicit_forms_are_offered(bitext, language, line, implicit):
     [pair] = bitext(language, line)
-    slots = connectives(language).slots([pair], {})
-    assert [
-        changed(pair.target.text, one.changes) for slot in slots for one in slot.proposals[1:]
-    ] == implicit
+    candidates = connectives(language).candidates([pair], {})
+    assert [changed(pair.target.text, one.changes) for one in candidates] == implicit
 
 
 def test_the_engine_is_steered_to_the_right_sense(bitext, t5):
@@ -195,8 +192,7 @@ def test_the_engine_is_steered_to_the_right_sense(bitext, t5):
         "Since the printer has no paper, we cannot print. | "
         "Depuis que l'imprimante n'a pas de papier, nous ne pouvons pas imprimer.",
     )
-    work = Work(pairs, [connectives("fr")])
-    Reviser(t5("fr"), Annotator(LanguagePair("en", "fr"))).revise([work])
+    work = improved(pairs, [connectives("fr")], t5("fr"))
     assert work.bitext[0].target.text.startswith(("Puisque l'imprimante", "Comme l'imprimante"))
 
 
@@ -221,7 +217,7 @@ def test_other_languages_are_said_to_be_unchecked(bitext):
     phenomenon = Connectives(Brief(LanguagePair("de", "fr")))
     assert "only from English" in phenomenon.unchecked()
     assert not list(
-        phenomenon.faults(bitext("fr", "Since it is late, we go. | Depuis qu'il est tard, on part."))
+        found(phenomenon, bitext("fr", "Since it is late, we go. | Depuis qu'il est tard, on part."))
     )
 
 

@@ -14,9 +14,8 @@ from docweft.document import Document, LanguagePair, Project, Segment, Text, app
 from docweft.formats.cast import Member
 from docweft.formats.chains import read_chains
 from docweft.language.annotation import Annotator
-from docweft.pipeline.mending import mend
 from docweft.pipeline.translating import Translator
-from tests.shorthand import changed, rows
+from tests.shorthand import changed, found, improved, rows
 
 
 def mended(language, text, source="en", **wishes):
@@ -25,7 +24,7 @@ def mended(language, text, source="en", **wishes):
     annotator = Annotator(brief.languages)
     sources, targets = zip(*rows(text), strict=True)
     bitext = annotator.pairs(sources, [target.split(" > ")[0] for target in targets])
-    result = mend(bitext, [Address(brief), People(brief), Pronouns(brief)], annotator)
+    result = improved(bitext, [Address(brief), People(brief), Pronouns(brief)])
     assert [pair.target.text for pair in result.bitext] == [target.split(" > ")[-1] for target in targets]
     return result.faults
 
@@ -268,7 +267,7 @@ def test_lines_of_unknown_speakers_are_only_noted(bitext):
     pairs = bitext("fr", *lines)
     for pair in pairs:
         pair.segment = Segment(Text(pair.source.text), runs_on=True)
-    [fault] = Address(Brief(LanguagePair("en", "fr"))).faults(pairs)
+    [fault] = found(Address(Brief(LanguagePair("en", "fr"))), pairs)
     assert (fault.severity, fault.sure, fault.sentence) == ("note", False, 3)
 
 
@@ -281,7 +280,7 @@ def test_the_parts_of_a_long_text_agree(bitext):
         phenomenon = kind(Brief(LanguagePair("en", "de")))
         phenomenon.collect(first)
         phenomenon.collect(second)
-        assert [fault.sentence for fault in phenomenon.faults(second) if fault.sure] == [sentence]
+        assert [fault.sentence for fault in found(phenomenon, second) if fault.sure] == [sentence]
 
 
 def test_given_chains_overrule_the_ranker(tmp_path):
@@ -342,7 +341,7 @@ def test_any_words_give_edits_that_can_be_applied(language, formality, lines):
     brief = Brief(LanguagePair("en", language), formality=formality)
     pairs = Annotator(brief.languages).pairs([line[0] for line in lines], [line[1] for line in lines])
     for kind in (Address, People, Pronouns):
-        for fault in kind(brief).faults(pairs):
+        for fault in found(kind(brief), pairs):
             text = pairs[fault.sentence].target.text
             assert fault.span.of(text)
             assert not fault.sure or changed(text, fault.changes) != text

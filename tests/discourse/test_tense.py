@@ -8,9 +8,8 @@ from docweft.discourse.tense.phenomenon import Tense
 from docweft.discourse.tense.recasting import recast
 from docweft.discourse.tense.target import target_verb
 from docweft.document import LanguagePair, apply_edits
-from docweft.language.annotation import Annotator
 from docweft.language.tagging import tag
-from docweft.pipeline.revising import Reviser, Work
+from tests.shorthand import found, improved
 
 
 def tense(language):
@@ -120,8 +119,8 @@ def test_a_past_event_in_the_present_is_offered_its_past_but_reported_speech_is_
         "The police arrested two men on Monday. | La police arrête deux hommes lundi.",
         "She said that the plan was important. | Elle a dit que le plan est important.",
     )
-    [slot] = tense("fr").slots(pairs, {})
-    edits = [change.edit for change in slot.proposals[1].changes]
+    [candidate] = tense("fr").candidates(pairs, {})
+    edits = [change.edit for change in candidate.changes]
     assert apply_edits(pairs[0].target.text, edits) == "La police a arrêté deux hommes lundi."
 
 
@@ -131,14 +130,14 @@ def test_a_confident_mismatch_is_only_a_note(bitext):
         "The minister announced his resignation on Monday. | Le ministre annonçait sa démission lundi.",
         "The minister announced his resignation on Monday. | Le ministre a annoncé sa démission lundi.",
     )
-    [fault] = tense("fr").faults([right, wrong])
+    [fault] = found(tense("fr"), [right, wrong])
     assert (fault.kind, fault.severity, fault.sure, fault.sentence) == ("tense", "note", False, 1)
     assert apply_edits(wrong.target.text, [one.edit for one in fault.changes]) == right.target.text
 
 
 def test_the_imperfect_of_a_condition_is_left_alone(bitext):
     line = "If he resigned on Monday, they would leave. | S'il démissionnait lundi, ils partiraient."
-    assert not list(tense("fr").slots(bitext("fr", line), {}))
+    assert not list(tense("fr").candidates(bitext("fr", line), {}))
 
 
 def test_a_text_in_the_passe_simple_keeps_to_it(bitext):
@@ -147,14 +146,13 @@ def test_a_text_in_the_passe_simple_keeps_to_it(bitext):
         "The king entered the town. | Le roi entra dans la ville.",
         "He announced his decision on Monday. | Il annonçait sa décision lundi.",
     )
-    [fault] = tense("fr").faults(pairs)
+    [fault] = found(tense("fr"), pairs)
     assert [change.edit.replacement for change in fault.changes] == ["annonça"]
 
 
 def test_a_neural_engine_is_steered_if_the_weights_say_so(bitext, t5):
     pairs = bitext("fr", "She said that the room was empty. | Elle a dit que la salle a été vide.")
-    work = Work(pairs, [tense("fr")])
-    Reviser(t5("fr"), Annotator(LanguagePair("en", "fr")), Tense.weights).revise([work])
+    work = improved(pairs, [tense("fr")], t5("fr"), {"tense_narrativity": 3.0})
     assert work.bitext[0].target.text == "Elle a dit que la salle était vide."
 
 

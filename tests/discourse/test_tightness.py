@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Change, Proposal, Slot
+from docweft.discourse.phenomenon import Candidate, Change
 from docweft.discourse.tightness import Tightness, tightness_feature
 from docweft.discourse.tightness_profiles import profile_of
 from docweft.document import Edit, LanguagePair, Span
@@ -13,8 +13,8 @@ from docweft.language.pairs import Pair
 from docweft.language.pmi import PmiStore
 from docweft.language.pmi.counting import write_store
 from docweft.language.pmi.words import ContentWords
-from docweft.pipeline.choices import Choices, default_weights
-from docweft.search import search
+from docweft.pipeline.choosing import Choices, best_state, default_weights
+from docweft.pipeline.weighing.weigher import Verdict
 
 
 def store_of(paragraphs, folder):
@@ -42,9 +42,10 @@ def test_the_search_prefers_the_associated_word(tmp_path, given, expected):
     store_of([["hitting", "rookie"], ["stern", "rookie"], *[["stern", "judge"]] * 4], tmp_path)
     phenomenon = Tightness(Brief(LanguagePair("fr", "en"), pmi=tmp_path if given else None))
     bitext = [Pair(None, SimpleNamespace(text="the stern rookie"), [])]
-    other = Proposal((Change(0, Edit(Span(4, 9), "hitting")),))
-    choices = Choices(
-        bitext, [Slot("terms", 0, Span(4, 9), (Proposal(), other)), *phenomenon.slots(bitext, {})]
+    other = Candidate(
+        "term", "split-term", "", 0, Span(4, 9), changes=(Change(0, Edit(Span(4, 9), "hitting")),)
     )
-    problem = choices.problem([0, -0.5, 0][: 2 + given], [phenomenon], default_weights([phenomenon]))
-    assert problem.render(search(problem).state) == [expected]
+    choices = Choices.among(bitext, [[Verdict(other, {}, -0.5)]])
+    features = list(phenomenon.features(bitext, [one and one.candidate for one in choices.options]))
+    problem = choices.problem(0.5, features, default_weights([phenomenon]))
+    assert problem.render(best_state(problem)) == [expected]

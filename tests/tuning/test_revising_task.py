@@ -3,7 +3,7 @@ import pickle
 import docweft
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Ability, Score
-from docweft.tuning.revising_task import fixed_weights, revising_task
+from docweft.tuning.revising_task import revising_task
 from docweft.tuning.settings import TuningSettings
 from docweft.tuning.task import Attempt
 from docweft.tuning.tuning_set import Example
@@ -30,20 +30,12 @@ class StubbornEngine(ScriptedEngine):
 def test_tuning_learns_how_much_consistency_is_worth():
     references = [text.replace("despacho", "escritorio") for text in DRAFTS.values()]
     options = {"engine": StubbornEngine(DRAFTS), "target_language": "es", "steps": 200, "sample_start": 0}
-    defaults = docweft.tune(list(DRAFTS), references, rounds=1, **options).weights
-    timid = dict.fromkeys(defaults.keys() - fixed_weights(defaults), 0.0)
+    timid = {"term_consistency": -8.0}
     tuning = docweft.tune(
         list(DRAFTS), references, weights=timid, restart="random", sample_interval=1, **options
     )
     assert tuning.rounds[0].score < 99 < tuning.best.score
-    assert tuning.weights["engine"] == 1
-
-
-def test_a_phenomenon_that_is_off_by_default_stays_off():
-    options = {"engine": StubbornEngine(DRAFTS), "target_language": "fr", "rounds": 1}
-    for given in ({}, {"tense_narrativity": 2.0}):
-        weights = docweft.tune(list(DRAFTS), list(DRAFTS.values()), weights=given, **options).weights
-        assert weights.get("tense_narrativity") == given.get("tense_narrativity")
+    assert tuning.weights["chance"] == 1
 
 
 def test_prepared_documents_can_be_sent_to_workers():

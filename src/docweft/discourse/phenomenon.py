@@ -1,9 +1,8 @@
-"""What a phenomenon supplies: faults, proposals, search features and measures."""
+"""What a phenomenon supplies: candidates, exact faults, search features and measures."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import inf
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from docweft.discourse.brief import Brief
 from docweft.document import Edit, Span
@@ -41,7 +40,7 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """Something wrong or doubtful in a translation. `span` is the place to change."""
+    """What an exact check finds, or a candidate once it is weighed. `span` is the place to change."""
 
     kind: Kind
     severity: Severity
@@ -56,41 +55,41 @@ class Fault:
     """Whether the changes are safe to apply without asking anyone."""
     rule: str = field(default="", kw_only=True)
     """The name by which users switch this check off, or give it another severity."""
+    chance: float | None = field(default=None, kw_only=True)
+    """That its changes are an improvement or, without any, that it is real. An exact check has none."""
 
 
-@dataclass(frozen=True, slots=True)
-class Proposal:
-    """One way to fill a slot.
+class Shift(NamedTuple):
+    """From one way of saying something to another. Changes in opposite directions exclude each other."""
 
-    An engine that takes suggestions gets `suggestion`. For the others, `changes` make the translation; if
-    they are not `sure` to be grammatical, the engine may write the sentence anew around the suggestion.
-    """
-
-    changes: tuple[Change, ...] = ()
-    suggestion: Suggestion | None = None
-    sure: bool = True
-    scores: Mapping[str, float] = field(default_factory=dict)
-    """The phenomenon's evidence for it, by feature name."""
-    counted_as: tuple[Hashable, Hashable] | None = None
-    """What it translates and how, for a feature that counts such pairs."""
-    least_gain: float = -inf
-    """The engine vetoes it unless it raises the log-probability of its sentence by this much."""
-
-    @property
-    def required(self) -> bool:
-        return self.suggestion is not None and self.suggestion.strength != "prefer"
+    old: Hashable
+    new: Hashable
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
-    """A place where the search has a choice. The first proposal is what the draft says."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Candidate:
+    """A place that may be better otherwise. A phenomenon proposes it, and never decides on it."""
 
-    owner: str
-    """The phenomenon's name."""
+    kind: Kind
+    rule: str
+    message: str
+    """Empty for a mere preference, which is offered to an engine's draft and never reported."""
     sentence: int
-    span: Span | None
-    """In the draft; None if the draft has nothing there."""
-    proposals: tuple[Proposal, ...]
+    span: Span
+    source_span: Span | None = None
+    evidence: tuple[Evidence, ...] = ()
+    changes: tuple[Change, ...] = ()
+    signs: Mapping[str, float] = field(default_factory=dict)
+    """Named evidence. More always speaks for the candidate, unless the name begins with `is_`."""
+    required: Severity | None = None
+    """Where the glossary, the cast or markup settles that this is a fault: only the wording is in doubt."""
+    suggestion: Suggestion | None = None
+    """What an engine can write the sentence anew around."""
+    anchor: Span | None = None
+    """Candidates of one rule with the same anchor are rivals. By default it is `span`."""
+    shift: Shift | None = None
+    reads_context: bool = False
+    """Whether the sentences before bear on its wording."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,13 +109,7 @@ class Phenomenon:
 
     name: ClassVar[str]
     weights: ClassVar[Mapping[str, float]] = {}
-    """The default weight of each of its features."""
-    steers_scoring_engines: ClassVar[bool] = True
-    """False if it was measured not to help neural models; weights that name its features switch it on."""
-    reads_context: ClassVar[bool] = False
-    """Whether the engine scores its proposals after the previous sentence."""
-    outranks_phrases: ClassVar[bool] = False
-    """Whether its features alone may overrule a phrase-based engine, which cannot score a rewording."""
+    """The signs and features that `tune` may weigh. A sign's weight adds to what the model gives it."""
 
     def __init__(self, brief: Brief) -> None:
         self.brief = brief
@@ -134,18 +127,22 @@ class Phenomenon:
         """See one of several parts that must agree with each other, before any of them is finished."""
 
     def faults(self, bitext: Bitext) -> Iterable[Fault]:
+        """What needs no weighing: a lost placeholder, another number."""
         return ()
 
     def doubts(self, bitext: Bitext) -> Iterable[int]:
-        """Sentences whose other translations `slots` would like to see."""
+        """Sentences whose other translations `candidates` would like to see."""
         return ()
 
-    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterable[Slot]:
-        """The choices that the search should make, for an engine that can weigh or take suggestions."""
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterable[Candidate]:
         return ()
 
-    def features(self, slots: Sequence[Slot]) -> Iterable[Feature]:
-        """Features that span slots. Options are numbered through all phenomena's slots, in order."""
+    def held(self, bitext: Bitext) -> Iterable[tuple[int, Span]]:
+        """Words that are there because the user asked for them. No preference may replace them."""
+        return ()
+
+    def features(self, bitext: Bitext, options: Sequence[Candidate | None]) -> Iterable[Feature]:
+        """Features that span places, over the search's options. None is the option that changes nothing."""
         return ()
 
     def measures(self) -> Iterable[Measure]:

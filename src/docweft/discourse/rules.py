@@ -13,8 +13,13 @@ RULES: dict[Kind, str] = {
     "plural-branches missing-markup added-markup changed-markup markup-order changed-code "
     "end-newline accelerator catalogue",
     "omission": "changed-number missing-number number-format number-sign number-unit negation "
-    "untranslated stray-word empty surplus stale",
-    "term": "varied-translation shared-translation",
+    "untranslated stray-word empty surplus stale dropped-words added-words unrelated",
+    "term": "split-term merged-terms glossary varied-translation shared-translation",
+    "agreement": "word-form",
+    "pronoun": "pronoun-gender person-gender supplied-subject guessed-gender cast",
+    "formality": "mixed-address asked-address",
+    "connective": "connective-sense",
+    "tense": "past-tense",
     "typography": "end-space end-punctuation doubled-word doubled-space unpaired-bracket unpaired-quote "
     "quote-style apostrophe-style punctuation-space",
     "length": "max-length reading-speed",

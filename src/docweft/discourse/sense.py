@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import takewhile
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from docweft.discourse.phenomenon import Bitext, Change, Phenomenon, Proposal, Slot
-from docweft.document import Edit, Span
-from docweft.language.pairs import Pair, Vectors
+from docweft.discourse.phenomenon import Bitext, Candidate, Change, Phenomenon
+from docweft.edits import edits_between
+from docweft.language.pairs import Pair, Vectors, span_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -40,8 +39,7 @@ class _Fit(NamedTuple):
 
 class Sense(Phenomenon):
     name = "context"
-    weights: ClassVar[Mapping[str, float]] = {"context_sense": 10.0, "context_echo": 2.5}
-    reads_context = True
+    weights: ClassVar[Mapping[str, float]] = {"context_sense": 0.0, "context_echo": 0.0}
 
     def doubts(self, bitext: Bitext) -> Iterator[int]:
         counts = _lemma_counts(bitext)
@@ -52,13 +50,12 @@ class Sense(Phenomenon):
             if any(fit.is_poor for fit in self._open(bitext, sentence, counts).values())
         )
 
-    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
         counts = _lemma_counts(bitext) if alternatives else Counter()
         for sentence in sorted(set(alternatives) - {0}):
             own = self._open(bitext, sentence, counts)
-            others = (self._proposal(bitext, sentence, own, other) for other in alternatives[sentence] if own)
-            if proposals := list(filter(None, others)):
-                yield Slot(self.name, sentence, proposals[0].changes[0].edit.span, (Proposal(), *proposals))
+            others = alternatives[sentence] if own else ()
+            yield from filter(None, (self._candidate(bitext, sentence, own, other) for other in others))
 
     def _open(self, bitext: Bitext, sentence: int, counts: Counter[int]) -> dict[int, _Fit]:
         """A word that recurs farther away is a term, which the whole document decides."""
@@ -66,14 +63,16 @@ class Sense(Phenomenon):
         fits = self._fits(bitext[sentence - 1], bitext[sentence])
         return {i: fit for i, fit in fits.items() if near[source[i].lemma] == counts[source[i].lemma]}
 
-    def _proposal(self, bitext: Bitext, sentence: int, own: dict[int, _Fit], other: Pair) -> Proposal | None:
+    def _candidate(
+        self, bitext: Bitext, sentence: int, own: dict[int, _Fit], other: Pair
+    ) -> Candidate | None:
         """Only where the other translation has another word in one place, and the context speaks for it."""
         theirs, draft = self._fits(bitext[sentence - 1], other), bitext[sentence].target
         changed = [(own[i], fit) for i, fit in theirs.items() if i in own and own[i].lemma != fit.lemma]
         if len(changed) != 1:
             return None
         [(old, new)] = changed
-        scores = {"context_sense": new.sense - old.sense, "context_echo": new.echo - old.echo}
+        signs = {"context_sense": new.sense - old.sense, "context_echo": new.echo - old.echo}
         is_better = new.echo > old.echo or (new.echo == old.echo == 0 and new.sense - old.sense > _MISFIT / 2)
         is_like = new.word.pos_ == old.word.pos_ and new.lemma[:2] != old.lemma[:2]
         rests = [
@@ -86,7 +85,19 @@ class Sense(Phenomenon):
         ]
         if not (is_better and is_like and rests[0] == rests[1] and self._grammar.is_word(new.word.text)):
             return None
-        return Proposal((Change(sentence, _difference(draft.text, other.target.text)),), scores=scores)
+        changes = tuple(Change(sentence, edit) for edit in edits_between(draft.text, other.target.text))
+        return Candidate(
+            "term",
+            "word-sense",
+            "",
+            sentence,
+            span_of(old.word),
+            None,
+            (),
+            changes,
+            signs,
+            reads_context=True,
+        )
 
     @cached_property
     def _grammar(self) -> Grammar:
@@ -130,18 +141,3 @@ def _lemma_counts(bitext: Bitext) -> Counter[int]:
 
 def _is_content(token: Token) -> bool:
     return token.pos_ in _CONTENT and not token.is_stop
-
-
-def _in_common(first: list[str], second: list[str]) -> int:
-    return sum(takewhile(bool, map(str.__eq__, first, second)))
-
-
-def _difference(old: str, new: str) -> Edit:
-    """One edit, of whole words."""
-    old_words, new_words = old.split(" "), new.split(" ")
-    shorter = min(len(old_words), len(new_words))
-    head = min(_in_common(old_words, new_words), shorter - 1)
-    tail = min(_in_common(old_words[::-1], new_words[::-1]), shorter - head - 1)
-    start = sum(len(word) + 1 for word in old_words[:head])
-    end = sum(len(word) + 1 for word in old_words[len(old_words) - tail :])
-    return Edit(Span(start, len(old) - end), new[start : len(new) - end])

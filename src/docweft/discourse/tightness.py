@@ -8,9 +8,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from docweft.discourse.phenomenon import Bitext, Phenomenon, Proposal, Slot
+from docweft.discourse.phenomenon import Bitext, Candidate, Phenomenon
 from docweft.errors import InputError
-from docweft.language.pairs import Pair
 from docweft.language.pmi import PmiStore
 from docweft.language.pmi.words import words_in
 from docweft.search.problem import Feature, Tracked
@@ -81,7 +80,7 @@ class _Tracker:
 
 
 class Tightness(Phenomenon):
-    """With a PMI store in the brief, prefers the proposals whose words go with the rest of the document."""
+    """With a PMI store in the brief, prefers the candidates whose words go with the rest of the document."""
 
     name = NAME
     weights = {NAME: 1.0}  # noqa: RUF012
@@ -93,26 +92,19 @@ class Tightness(Phenomenon):
         store.check_language(self.brief.languages.target)
         return store
 
-    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
-        """One without a choice, which brings the draft to `features`."""
-        if self.brief.pmi and bitext:
-            yield Slot(NAME, 0, None, (Proposal(counted_as=(NAME, tuple(bitext))),))
-
-    def features(self, slots: Sequence[Slot]) -> Iterator[Feature]:
-        proposals = [proposal for slot in slots for proposal in slot.proposals]
-        own = next((slot.proposals[0] for slot in slots if slot.owner == NAME), None)
-        if own is None or len(proposals) == len(slots):
+    def features(self, bitext: Bitext, options: Sequence[Candidate | None]) -> Iterator[Feature]:
+        if not self.brief.pmi or not any(options):
             return
-        assert own.counted_as and isinstance(own.counted_as[1], tuple)
-        texts = [pair.target.text for pair in own.counted_as[1]]
+        texts = [pair.target.text for pair in bitext]
         draft = Counter(words_in(" ".join(texts)))
-        options = [draft if proposal is own else _difference(proposal, texts) for proposal in proposals]
-        yield tightness_feature(self._store, options, len(self._store.known(list(draft))))
+        counts = [_difference(option, texts) for option in options]
+        # The last option has no rival, so it can stand for the whole draft.
+        yield tightness_feature(self._store, [*counts[:-1], draft], len(self._store.known(list(draft))))
 
 
-def _difference(proposal: Proposal, texts: Sequence[str]) -> Counter[str]:
+def _difference(option: Candidate | None, texts: Sequence[str]) -> Counter[str]:
     words: Counter[str] = Counter()
-    for change in proposal.changes:
+    for change in option.changes if option else ():
         words.update(words_in(change.edit.replacement))
         words.subtract(words_in(change.edit.span.of(texts[change.sentence])))
     return words

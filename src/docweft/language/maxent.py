@@ -1,6 +1,6 @@
 """A maximum-entropy classifier over named features and word vectors, as it is shipped and run."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -42,6 +42,15 @@ class MaxEnt:
             known = [rows[feature] for feature in dict.fromkeys(one.features) if feature in rows]
             score[:] = self.weights[known].sum(axis=0) + one.vector @ self.vector_weights
         return softmax(scores, class_mask([one.candidates for one in instances], self.classes))
+
+    def log_odds(self, values: Mapping[str, float]) -> float:
+        """For a model of one class against none, from named features that have values."""
+        weights = self._first_weights
+        return sum(weights.get(feature, 0.0) * value for feature, value in values.items())
+
+    @cached_property
+    def _first_weights(self) -> dict[str, float]:
+        return dict(zip(self.features, self.weights[:, 0].tolist(), strict=True))
 
     def distributions(self, instances: Sequence[Instance]) -> list[dict[str, float]]:
         return [

@@ -3,11 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from docweft.document import Edit, Span, apply_edits
+from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.language.annotation import Annotator
+from docweft.language.embedding import embedder
+from docweft.language.inflection import grammar_for
 from docweft.language.pairs import Pair, span_of
+from docweft.language.tagging import tagger
 from docweft.pipeline.segments.masks import find_mask
 from docweft.pipeline.segments.preparing import Source
+
+
+def load_models(languages: LanguagePair) -> None:
+    """Ahead of their first use, as while an engine is at work on its first batch."""
+    for language in languages:
+        tagger(language)
+    embedder()
+    grammar_for(languages.target)
 
 
 def aligned(sources: Sequence[Source], drafts: Sequence[str], annotator: Annotator) -> list[Pair]:

@@ -1,4 +1,4 @@
-"""Translates a project: the engine's drafts, then revision and mending of each document as a whole."""
+"""Translates a project: the engine's drafts, then rounds of edits to each document as a whole."""
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from docweft.discourse import registry
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Fault, Phenomenon
 from docweft.document import Project, Segment, Text
@@ -22,7 +23,8 @@ from docweft.pipeline.verifying import explained
 from docweft.runtime import progress
 
 if TYPE_CHECKING:
-    from docweft.pipeline.finishing import Finisher
+    from docweft.pipeline.proposing import Work
+    from docweft.pipeline.rounds import Rounds
 
 Part = list[Source]
 """Sentences that are searched together: a document, a stretch of a long one, or a folder's short files."""
@@ -69,11 +71,25 @@ class Translator:
         self._drafter = drafter or Drafter(engine, brief.languages)
 
     @cached_property
-    def finisher(self) -> "Finisher":
+    def rounds(self) -> "Rounds":
         # Taggers take seconds to import and load, and sentence-level output may not need them.
-        from docweft.pipeline.finishing import Finisher
+        from docweft.language.annotation import Annotator
+        from docweft.pipeline.choosing import default_weights
+        from docweft.pipeline.rounds import Rounds
+        from docweft.search.weights import with_weights
 
-        return Finisher(self._engine, self._brief, self._weights)
+        with_weights(default_weights(self.phenomena()), self._weights or {})  # refuses unknown names
+        return Rounds(Annotator(self._brief.languages), self._engine, is_draft=True, weights=self._weights)
+
+    def phenomena(self) -> list[Phenomenon]:
+        return registry.phenomena(self._brief)
+
+    def note_scores(self, sources: Sequence[Source], drafts: Sequence[Draft]) -> None:
+        """Spares the engine from scoring its drafts again."""
+        scores = ((source, draft) for source, draft in zip(sources, drafts, strict=True))
+        self.rounds.weigher.witnesses.scores |= {
+            (one.text, draft.text): draft.score for one, draft in scores if draft.score
+        }
 
     def by_sentence(self, project: Project) -> Translated:
         """Each sentence on its own: nothing is lost, and nothing is made to agree."""
@@ -116,7 +132,9 @@ class Translator:
         return prefetched(self.draft, batches)
 
     def _each(self, step: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
-        self.finisher.load()  # while the engine is at work on the first batch
+        from docweft.pipeline.annotating import load_models
+
+        load_models(self._brief.languages)
         return (step(self, *task) for task in tasks)
 
     def _units(self, project: Project) -> list[list[Batch]]:
@@ -152,20 +170,43 @@ class Translator:
         progress.report("Whole job", total, total)
 
     def _annotated(self, parts: Sequence[Part], drafts: list[list[Draft]]) -> Drafted:
-        pairs = self.finisher.annotated(list(chain(*parts)), list(chain(*drafts)))
+        pairs = self._pairs(list(chain(*parts)), list(chain(*drafts)))
         return list(zip(drafts, divided(pairs, parts), strict=True))
+
+    def _pairs(self, sources: Sequence[Source], drafts: Sequence[Draft]) -> list[Pair]:
+        from docweft.pipeline.annotating import aligned
+
+        return aligned(sources, [draft.text for draft in drafts], self.rounds.annotator)
+
+    def _improved(self, parts: Sequence[tuple[Part, list[Pair], Sequence[Phenomenon]]]) -> "list[Work]":
+        from docweft.discourse.terms.requirements import Markup
+        from docweft.pipeline.proposing import Work
+
+        works = [
+            Work(bitext, [Markup(self._brief, dict(enumerate(one.suggestions for one in part))), *phenomena])
+            for part, bitext, phenomena in parts
+        ]
+        sources = {source.text: source for part, *_ in parts for source in part}
+
+        def in_pieces(pairs: Sequence[Pair]) -> list[str]:
+            drafts = Drafter(self._engine, self._brief.languages).in_pieces(
+                [sources[one.source.text] for one in pairs]
+            )
+            return ["" if any(draft.flaws) else draft.text for draft in drafts]
+
+        self.rounds.run(works, in_pieces)
+        self.rounds.weigher.witnesses.scores.clear()  # or a resumed job would ask the engine other questions
+        return works
 
     def _ready_to_finish(
         self, unit: list[Batch], annotated: Iterator[Drafted]
     ) -> Iterator[tuple[Batch, Drafted, list[list[Phenomenon]]]]:
         if len(unit) < 2:
-            yield from (
-                (one, next(annotated), [self.finisher.phenomena() for _ in one.parts]) for one in unit
-            )
+            yield from ((one, next(annotated), [self.phenomena() for _ in one.parts]) for one in unit)
             return
         from docweft.pipeline.jobs.shelf import after_collecting
 
-        phenomena, drafts = self.finisher.phenomena(), []
+        phenomena, drafts = self.phenomena(), []
 
         def bitexts() -> Iterator[list[Pair]]:
             for [(drafted, bitext)] in islice(annotated, len(unit)):
@@ -181,10 +222,10 @@ class Translator:
         translations: list[Pair | str] = [draft.text for draft in drafts]
         if chosen := [index for index, one in enumerate(sources) if one.needs_alignment or one.suggestions]:
             some = [sources[index] for index in chosen]
-            bitext = self.finisher.annotated(some, [drafts[index] for index in chosen])
+            bitext = self._pairs(some, [drafts[index] for index in chosen])
             with within_unit(batch.name):
-                [(pairs, _)] = self.finisher.finish([(some, bitext, [])])
-            for index, pair in zip(chosen, pairs, strict=True):
+                [work] = self._improved([(some, bitext, [])])
+            for index, pair in zip(chosen, work.bitext, strict=True):
                 translations[index] = pair
         result = Translated(finished(zip(sources, translations, strict=True)))
         self._remark(result, sources, drafts, [])
@@ -195,14 +236,14 @@ class Translator:
     ) -> Translated:
         result = Translated()
         for part, (drafts, _) in zip(batch.parts, drafted, strict=True):
-            self.finisher.note_scores(part, drafts)
+            self.note_scores(part, drafts)
         with within_unit(batch.name):
-            done = self.finisher.finish(
+            done = self._improved(
                 list(zip(batch.parts, (pairs for _, pairs in drafted), phenomena, strict=True))
             )
-        for part, (drafts, _), (bitext, faults) in zip(batch.parts, drafted, done, strict=True):
-            result.texts |= finished(zip(part, bitext, strict=True), as_document=True)
-            self._remark(result, part, drafts, faults)
+        for part, (drafts, _), work in zip(batch.parts, drafted, done, strict=True):
+            result.texts |= finished(zip(part, work.bitext, strict=True), as_document=True)
+            self._remark(result, part, drafts, work.faults)
         return result
 
     def _remark(self, result: Translated, part: Part, drafts: list[Draft], faults: list[Fault]) -> None:

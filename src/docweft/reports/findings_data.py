@@ -55,6 +55,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "edit": [{**_place(each), "old": each.old, "new": each.new} for each in finding.edit],
         "proposal": finding.proposal,
         "sure": finding.sure,
+        "chance": finding.chance,
     }
 
 

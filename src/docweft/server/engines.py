@@ -4,12 +4,11 @@ from threading import Lock
 
 from docweft.api.inputs import engine_for
 from docweft.api.translating import translate_text
-from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
 from docweft.language.inflection import grammar_for
-from docweft.pipeline.finishing import Finisher
+from docweft.pipeline.annotating import load_models
 from docweft.server.settings import Settings
 
 _KEPT = 6
@@ -27,7 +26,7 @@ class Engines:
         self.targets = {pair.target for pair in self.listed}
 
     def get(self, languages: LanguagePair) -> Engine:
-        if self._settings.pairs and languages not in self.listed:
+        if self._settings.pairs and tuple(languages) not in self.listed:
             served = ", ".join(map("-".join, self.listed))
             raise InputError(f"{'-'.join(languages)} is not available; this server translates {served}")
         if engine := self._loaded.get(languages):
@@ -37,7 +36,7 @@ class Engines:
 
     def _load(self, languages: LanguagePair) -> Engine:
         engine = engine_for(self._settings.engine, languages, self._settings.device, self._settings.model)
-        Finisher(engine, Brief(languages)).load()
+        load_models(languages)
         if len(self._loaded) >= max(_KEPT, len(self.listed)):
             del self._loaded[next(iter(self._loaded))]
         self._loaded[languages] = engine

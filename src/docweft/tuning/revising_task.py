@@ -1,27 +1,28 @@
 """Tuning an engine that drafts whole sentences, which the pipeline then revises.
 
-The engine runs once. What is tuned is which of the phenomena's proposals the search takes.
+The engine runs once. What is tuned is which of the phenomena's candidates the search takes.
 """
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Proposal
-from docweft.discourse.registry import phenomena
-from docweft.document import Document, LanguagePair, Project, Segment, Text, apply_edits
+from docweft.document import Document, LanguagePair, Project, Segment, Text
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
-from docweft.pipeline.choices import ENGINE_FEATURE, Choices, edits_by_sentence
+from docweft.pipeline.choosing import CHANCE, Choices
 from docweft.pipeline.jobs.journal import journalled, within_unit
 from docweft.pipeline.jobs.parts import packed, units_of
 from docweft.pipeline.jobs.remote import EngineName, loaded_once
 from docweft.pipeline.jobs.workers import spread
-from docweft.pipeline.revising import Work
+from docweft.pipeline.proposing import Work
 from docweft.pipeline.segments.preparing import original
 from docweft.pipeline.translating import Translator
+from docweft.pipeline.weighing.chances import FOR_A_NOTE
+from docweft.pipeline.weighing.weigher import Verdict
 from docweft.runtime.progress import report
 from docweft.search.problem import Problem, State
 from docweft.tuning.sampling import Sampler
@@ -30,8 +31,8 @@ from docweft.tuning.task import Task, Weights
 from docweft.tuning.tuning_set import Example
 from docweft.tuning.whole_documents import WholeDocuments
 
-_RULE_WEIGHT = 30
-"""A weight this large enforces what the user asked for, which a reference cannot speak to."""
+_FIXED = frozenset({CHANCE, "formality", "gender"})
+"""The unit of the other weights; and address and gender, which one reference cannot speak to."""
 
 
 class RevisedDocument:
@@ -39,11 +40,10 @@ class RevisedDocument:
 
     def __init__(self, choices: Choices, problem: Problem, line_of_sentence: Sequence[int]) -> None:
         slots = [
-            replace(slot, proposals=tuple(Proposal(one.changes, one.suggestion) for one in slot.proposals))
+            [Verdict(replace(one.candidate, evidence=(), signs={}), {}, one.log_odds) for one in slot]
             for slot in choices.slots
         ]
-        self._choices = Choices([], slots)
-        self._drafts = list(zip(line_of_sentence, (pair.target.text for pair in choices.bitext), strict=True))
+        self._choices, self._line_of_sentence = Choices(choices.texts, slots), line_of_sentence
         self._problem = replace(problem, render=self._choices.render)
         self.lines: Sequence[int] = list(dict.fromkeys(line_of_sentence))
         self.weights = problem.weights
@@ -55,19 +55,13 @@ class RevisedDocument:
         return problem.start
 
     def keys(self, state: State) -> Sequence[Hashable]:
-        edits = edits_by_sentence(proposal for _, proposal in self._choices.chosen(state))
         sentences: dict[int, list[str]] = {line: [] for line in self.lines}
-        for number, (line, draft) in enumerate(self._drafts):
-            sentences[line].append(apply_edits(draft, edits[number]) if number in edits else draft)
+        for line, text in zip(self._line_of_sentence, self._choices.render(state), strict=True):
+            sentences[line].append(text)
         return list(map(" ".join, sentences.values()))
 
     def text(self, line: int, key: Hashable) -> str:
         return str(key)
-
-
-def fixed_weights(weights: Weights) -> frozenset[str]:
-    """The engine's own weight is the unit of the others."""
-    return frozenset({ENGINE_FEATURE, *(name for name, weight in weights.items() if weight >= _RULE_WEIGHT)})
 
 
 def revising_task(
@@ -93,24 +87,13 @@ def revising_task(
         report("Drafting the tuning set", done, len(units))
     if not documents:
         raise InputError("there is nothing to tune on: the source has no sentence to translate")
-    idle = _idle_weights(languages, weights)
-    start = {name: weight for name, weight in documents[0][1].weights.items() if name not in idle}
-    fixed, sampler = fixed | fixed_weights(start), Sampler(settings)
+    start, sampler = documents[0][1].weights, Sampler(settings)
+    fixed |= _FIXED
     listers = [
         WholeDocuments(document, examples[number].metric(settings.metric, languages.target), sampler, fixed)
         for number, document in documents
     ]
     return Task(listers, start, fixed, is_anchored=True)
-
-
-def _idle_weights(languages: LanguagePair, given: Weights) -> set[str]:
-    """Those of the phenomena that steer only when a weight asks for it. Naming them would switch them on."""
-    return {
-        name
-        for one in phenomena(Brief(languages))
-        if not one.steers_scoring_engines and given.keys().isdisjoint(one.weights)
-        for name in one.weights
-    }
 
 
 def _prepared(
@@ -131,16 +114,18 @@ def _prepared(
     prepared = []
     with journalled(engine, languages, journal) as remembering, within_unit(unit.documents[0].id):
         translator = Translator(remembering, Brief(languages), weights)
-        finisher = translator.finisher
+        rounds = translator.rounds
+        rounds.weigher.least = FOR_A_NOTE  # other weights may lift what the default bar leaves
         parts = [part for scope in translator.scopes(unit) for part in scope]
         for batch in packed((part, sum(len(source.text) for source in part)) for part in parts):
-            works = []
             for part, (drafts, pairs) in zip(batch, translator.drafted(batch), strict=True):
-                finisher.note_scores(part, drafts)
-                works.append(Work(pairs, finisher.phenomena()))
-            for part, (choices, problem) in zip(batch, finisher.reviser.problems(works), strict=True):
+                translator.note_scores(part, drafts)
+                work = Work(pairs, translator.phenomena())
+                choices = Choices.among(
+                    pairs, chain(*rounds.weighed([(work, each) for each in work.phenomena]))
+                )
                 numbers, lines = zip(
                     *(places[original(one.sentence.parts[0].segment)] for one in part), strict=True
                 )
-                prepared.append((numbers[0], RevisedDocument(choices, problem, lines)))
+                prepared.append((numbers[0], RevisedDocument(choices, rounds.problem(work, choices), lines)))
     return prepared

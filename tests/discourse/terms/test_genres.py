@@ -4,6 +4,7 @@ from docweft.api.inputs import brief_of
 from docweft.discourse.terms.phenomenon import Terms
 from docweft.document import LanguagePair
 from docweft.errors import InputError
+from tests.shorthand import found
 
 LANGUAGES = LanguagePair("en", "es")
 MANUAL = (
@@ -27,14 +28,14 @@ MANUAL = (
 )
 def test_what_each_genre_holds(bitext, genre, expected):
     pairs = bitext("es", *MANUAL)
-    faults = Terms(brief_of(LANGUAGES, genre=genre)).faults(pairs)
+    faults = found(Terms(brief_of(LANGUAGES, genre=genre)), pairs)
     assert {fault.span.of(pairs[fault.sentence].target.text) for fault in faults} == expected
 
 
 def test_a_verb_is_never_changed_unasked(bitext):
     lines = [line.replace("You must v", "V").replace("Debe verificar", "Verifique") for line in MANUAL]
     pairs = bitext("es", *(line.replace("Debe comprobar", "Compruebe") for line in lines))
-    faults = Terms(brief_of(LANGUAGES, genre="instructions")).faults(pairs)
+    faults = found(Terms(brief_of(LANGUAGES, genre="instructions")), pairs)
     assert [fault.sure for fault in faults if "verify" in fault.message] == [False]
 
 

@@ -6,11 +6,11 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.terms.phenomenon import Terms
 from docweft.discourse.terms.renderings import related
 from docweft.document import LanguagePair
-from tests.shorthand import changed
+from tests.shorthand import changed, found
 
 
 def faults(pairs, language="fr", phenomenon=None):
-    return list((phenomenon or Terms(Brief(LanguagePair("en", language)))).faults(pairs))
+    return list(found((phenomenon or Terms(Brief(LanguagePair("en", language)))), pairs))
 
 
 def mended(pairs, fault):
@@ -26,7 +26,7 @@ def test_a_slip_is_found_at_the_minority_and_mended_with_its_grammar(bitext):
         "She sold the bicycle. | Elle a vendu le vélo.",
     )
     [fault] = faults(pairs)
-    assert (fault.severity, fault.sentence, fault.sure) == ("warning", 2, True)
+    assert (fault.severity, fault.sentence, fault.sure) == ("error", 2, True)
     assert fault.span.of(pairs[2].target.text) == "bicyclette"
     assert mended(pairs, fault) == "Ce vélo est vieux."
     assert sorted(one.label for one in fault.evidence) == ["bicyclette", "vélo", "vélo", "vélo"]
@@ -80,7 +80,7 @@ def test_two_parties_that_became_one(bitext):
         "The subtenant signs later. | Le locataire signe plus tard.",
         "The tenant informs the subtenant. | Le locataire informe le locataire.",
     )
-    [fault] = [fault for fault in faults(pairs) if fault.severity == "warning"]
+    [fault] = [fault for fault in faults(pairs) if fault.severity != "note"]
     assert "are both “locataire”" in fault.message
 
 
@@ -98,8 +98,8 @@ def test_changes_of_sense_get_no_warning_and_most_slips_do(bitext):
     warned = {"sense": [], "slip": []}
     for row in Path(__file__).with_name("senses.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         label, language, _, usual, other = row.split("\t")
-        found = faults(bitext(language, usual, usual, usual, other), language)
-        warned[label].append(any(fault.severity == "warning" for fault in found))
+        each = faults(bitext(language, usual, usual, usual, other), language)
+        warned[label].append(any(fault.severity != "note" for fault in each))
     assert not any(warned["sense"])
     assert sum(warned["slip"]) >= 0.7 * len(warned["slip"])
 

@@ -38,11 +38,10 @@ COMPANY = {
 
 @pytest.mark.parametrize(
     ("loss", "weights", "is_unified"),
-    [(0.5, {}, True), (9.0, {}, False), (9.0, {"engine_veto": 0.0}, True)],
+    [(0.5, {}, True), (16.0, {}, False), (16.0, {"term_consistency": 30.0}, True)],
 )
-def test_the_engine_may_veto_a_change(loss, weights, is_unified):
-    lines = translated(COMPANY, "fr", loss, weights={"term_consistency": 30.0} | weights)
-    assert (lines != list(COMPANY.values())) == is_unified
+def test_the_engine_may_object_to_a_change(loss, weights, is_unified):
+    assert (translated(COMPANY, "fr", loss, weights=weights) != list(COMPANY.values())) == is_unified
 
 
 def test_a_clear_majority_is_not_overturned():

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
+from spacy.tokens import Token
+
 from docweft.discourse.address import french, german, spanish
 from docweft.discourse.address.uses import Appeal, Use, appeal_of, calls_several
 from docweft.discourse.brief import Brief
@@ -14,9 +16,12 @@ from docweft.formats.cast import EVERYONE, Formality
 from docweft.language.inflection import InflectingGrammar, grammar_for
 from docweft.language.inflection.rewriting import Rewrite, edits_for
 from docweft.language.inflection.romance import french_elision
+from docweft.language.locales import locale_table
 from docweft.language.pairs import Pair
 
 _USES = {"de": german.uses, "es": spanish.uses, "fr": french.uses}
+_NO_VERBS = frozenset({"noun", "name", "adjective", "adjectival", "adverb", "other"})
+_DESCRIPTIONS = frozenset({"P3s", "W", "K"})
 
 
 class Relation(NamedTuple):
@@ -53,16 +58,37 @@ class Passage:
 
 
 def _uses(pair: Pair, appeal: Appeal, language: str) -> list[Use]:
+    """A command that is also a description, a noun or a label is no evidence, unless its sentence tells."""
     found = _USES[language](pair, appeal)
-    if appeal.pronouns or pair.source.text.rstrip()[-1] in ".!?:" or len(found) != 1:
-        return found
-    # The label "Help" is the noun "Aide", although that is a command too.
-    grammar, word = grammar_for(language), found[0].token
-    following = word.doc[word.i + 1 : word.i + 2].text
-    is_noun = "noun" in cast(InflectingGrammar, grammar).rules.word_classes(word.text.lstrip("&_"))
-    means_of = following.lower() in ("du", "des", "del", "der")
-    has_object = grammar.word_cells(following).determiner and not means_of
-    return [] if is_noun and not has_object and following != "Sie" else found
+    plain = {one.form for one in found if not _has_another_reading(one, language)}
+    return [one for one in found if one.form in plain or (appeal.is_spoken and not _is_label(one.token))]
+
+
+def _is_label(word: Token) -> bool:
+    return word.doc[word.i + 1 : word.i + 2].text == ":"
+
+
+def _has_another_reading(use: Use, language: str) -> bool:
+    """*Muestra* and *Affiche* describe too, *Hinweis* is a noun, and *Zeige alle* is a label."""
+    word, rules = use.token, cast(InflectingGrammar, grammar_for(language)).rules
+    spelling, following = word.text.lstrip("&_"), word.doc[word.i + 1 : word.i + 2]
+    if not use.is_verb or any(one.lower_.strip("-") in _pronouns(language) for one in following):
+        return False
+    classes = set(rules.word_classes(spelling))
+    if use.form == "formal":
+        return "noun" in classes and not grammar_for(language).word_cells(following.text).determiner
+    if word.doc.text.rstrip()[-1] not in ".!?":
+        return True
+    slots = {slot for _, slot in rules.verb_slots(spelling.lower())}
+    last = next(one for one in reversed(word.doc) if one.is_alpha or one == word)
+    ends_in_infinitive = (
+        last != word and last.is_lower and rules.verb_form(last.text, "W") and rules.has_cases
+    )
+    return bool(classes & _NO_VERBS or slots & _DESCRIPTIONS or ends_in_infinitive)
+
+
+def _pronouns(language: str) -> list[str]:
+    return list(locale_table(language, "address")["after_commands"])
 
 
 class Passages:
@@ -114,8 +140,10 @@ class Passages:
                 return form
         return next((form for form, names in lists.items() if EVERYONE in names), self._brief.formality)
 
-    def changes(self, pair: Pair, sentence: int, uses: list[Use]) -> tuple[Change, ...]:
-        """Nothing unless every one of the words can be rewritten."""
+    def changes(self, pair: Pair, passage: Passage, uses: list[Use]) -> tuple[Change, ...]:
+        """The whole sentence or nothing: each word can be rewritten, and each command was found."""
+        if any(one.form == "informal" for one in uses) and passage.appeal.has_lost_commands(passage.uses):
+            return ()
         words: Rewrite = {}
         for one in uses:
             if one.words is None:
@@ -123,4 +151,4 @@ class Passages:
             words |= one.words
         if self._brief.languages.target == "fr":
             french_elision.join(pair.target, words)
-        return tuple(Change(sentence, edit) for edit in edits_for(pair.target, words))
+        return tuple(Change(passage.sentence, edit) for edit in edits_for(pair.target, words))

@@ -7,31 +7,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
+from math import log
 from typing import TYPE_CHECKING, ClassVar
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import (
-    Bitext,
-    Evidence,
-    Fault,
-    Measure,
-    Phenomenon,
-    Proposal,
-    Severity,
-    Slot,
-)
+from docweft.discourse.phenomenon import Bitext, Candidate, Evidence, Measure, Phenomenon
 from docweft.discourse.pronouns.phenomenon import LANGUAGES
 from docweft.discourse.rates import percentage
 from docweft.discourse.turns import reports_speech
 from docweft.formats.cast import Formality
+from docweft.language.locales import locale_table
 from docweft.language.pairs import Pair, span_of
 
 if TYPE_CHECKING:
     from docweft.discourse.address.passages import Passage, Passages, Relation
 
 _MOST_EVIDENCE = 5
-_LONGEST_SLIP = 2
-"""More sentences than this in a row, all in the other form, may well be aimed at someone else."""
+_MANY = 8
 _ECHO = 4
 """In sentences: how far from a *she said* the words may still be hers."""
 _QUOTED_SENTENCE = re.compile(r"[.!?] ?[\"“”»«](?:\s|$)")
@@ -39,7 +31,7 @@ _QUOTED_SENTENCE = re.compile(r"[.!?] ?[\"“”»«](?:\s|$)")
 
 class Address(Phenomenon):
     name = "formality"
-    weights: ClassVar[Mapping[str, float]] = {"formality": 50.0}
+    weights: ClassVar[Mapping[str, float]] = {"formality": 0.0}
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
@@ -62,15 +54,9 @@ class Address(Phenomenon):
             if not relation.quotation:
                 self.collected[relation].update(one.vote for one in passages if one.vote)
 
-    def faults(self, bitext: Bitext) -> list[Fault]:
-        return sorted((fault for fault, _ in self._faults(bitext)), key=lambda fault: fault.sentence)
-
-    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
-        """An engine's change of form means nothing, so here the doubtful ones are evened out too."""
-        for fault, is_one_addressee in self._faults(bitext):
-            if fault.changes and is_one_addressee and not fault.sure:
-                proposals = Proposal(scores={"formality": -1.0}), Proposal(fault.changes)
-                yield Slot(self.name, fault.sentence, fault.span, proposals)
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
+        for relation, passages in self._grouped(bitext).items():
+            yield from self._departures(bitext, relation, passages)
 
     def measures(self) -> list[Measure]:
         return [Measure("address_consistency", self._statistics, percentage, higher_is_better=True)]
@@ -85,56 +71,56 @@ class Address(Phenomenon):
             groups[passage.relation].append(passage)
         return groups
 
-    def _faults(self, bitext: Bitext) -> Iterator[tuple[Fault, bool]]:
-        """Each fault, and whether it can be mended with a clear conscience in an engine's draft."""
-        for relation, passages in self._grouped(bitext).items():
-            votes = self.collected.get(relation) or Counter(one.vote for one in passages if one.vote)
-            asked = self._passages.asked_for(relation)
-            wanted = asked or max(votes, key=lambda form: (votes[form], form == "formal"), default=None)
-            if wanted is None:
+    def _departures(self, bitext: Bitext, relation: Relation, passages: list[Passage]) -> Iterator[Candidate]:
+        votes = self.collected.get(relation) or Counter(one.vote for one in passages if one.vote)
+        asked = self._passages.asked_for(relation)
+        wanted = asked or max(votes, key=lambda form: (votes[form], form == "formal"), default=None)
+        if wanted is None:
+            return
+        models = [one for one in passages if one.vote == wanted][:_MOST_EVIDENCE]
+        evidence = tuple(Evidence(one.sentence, None, span_of(one.uses[0].token), wanted) for one in models)
+        reason = "is asked for" if asked else f"is used in {votes[wanted]} of {votes.total()} sentences"
+        for passage, run in zip(passages, _runs(passages), strict=True):
+            if not (uses := passage.against(wanted, is_asked_for=bool(asked))):
                 continue
-            models = [one for one in passages if one.vote == wanted][:_MOST_EVIDENCE]
-            evidence = tuple(
-                Evidence(one.sentence, None, span_of(one.uses[0].token), wanted) for one in models
+            signs: dict[str, float] = {
+                "formality": 1.0,
+                "firm": all(one.firm for one in uses),
+                "pronoun_shown": any(not one.is_verb for one in uses),
+                "says_you": bool(passage.appeal.pronouns),
+                "unquoted": not relation.quotation,
+            }
+            if not asked:
+                signs |= self._signs_of_a_slip(bitext, passage, votes, wanted, run)
+            word = uses[0].token
+            yield Candidate(
+                "formality",
+                "asked-address" if asked else "mixed-address",
+                f"“{word.text.strip('-')}” is {uses[0].form} address, but {wanted} {reason}.",
+                passage.sentence,
+                span_of(word),
+                evidence=evidence,
+                changes=self._passages.changes(bitext[passage.sentence], passage, uses),
+                signs=signs,
             )
-            reason = "is asked for" if asked else f"is used in {votes[wanted]} of {votes.total()} sentences"
-            for passage, run in zip(passages, _runs(passages), strict=True):
-                if not (uses := passage.against(wanted, is_asked_for=bool(asked))):
-                    continue
-                is_firm = all(one.firm for one in uses)
-                severity: Severity = "note" if passage.relation.quotation else "error"
-                if not asked:
-                    is_slip = _is_slip(passage, votes, wanted, run) and (is_firm or bool(passage.vote))
-                    is_slip = is_slip and not _has_other_voices(bitext, passage.sentence)
-                    severity = "warning" if is_slip else "note"
-                changes = self._passages.changes(bitext[passage.sentence], passage.sentence, uses)
-                is_plain = bool(asked) or self._is_plain(votes, wanted, run)
-                word = uses[0].token
-                fault = Fault(
-                    "formality",
-                    severity,
-                    f"“{word.text.strip('-')}” is {uses[0].form} address, but {wanted} {reason}.",
-                    passage.sentence,
-                    span_of(word),
-                    evidence=evidence,
-                    changes=changes,
-                    sure=bool(changes) and is_firm and is_plain and severity != "note",
-                )
-                yield fault, bool(asked) or (is_firm and not passage.turn.is_anyone)
 
-    def _is_plain(self, votes: Counter[Formality], wanted: Formality, run: int) -> bool:
+    def _signs_of_a_slip(
+        self, bitext: Bitext, passage: Passage, votes: Counter[Formality], wanted: Formality, run: int
+    ) -> dict[str, float]:
         """A form that keeps coming back may have a reason: a general *du* in a talk, a *vous* for several."""
-        may_be_plural = wanted == "informal" and self.brief.languages.target == "fr"
-        is_rare = votes.total() - votes[wanted] <= _LONGEST_SLIP - may_be_plural
-        return votes[wanted] >= (2 / 3 if is_rare else 4 / 5) * votes.total() and run <= _LONGEST_SLIP
-
-
-def _is_slip(passage: Passage, votes: Counter[Formality], wanted: Formality, run: int) -> bool:
-    # Whoever is called by name may be a new addressee, and a line with no speaker anyone's.
-    is_aside = wanted == "formal" and len(passage.turn.vocative) == 1
-    is_open = passage.turn.is_anyone or passage.relation.quotation or is_aside
-    is_outvoted = votes[wanted] > votes.total() / 2 or not passage.vote
-    return is_outvoted and not is_open and (run <= _LONGEST_SLIP or votes[wanted] > 3 * run)
+        is_plural_too = locale_table(self.brief.languages.target, "address").get("formal_is_plural", False)
+        return {
+            "share": votes[wanted] / votes.total(),
+            "votes": log(min(votes[wanted], _MANY)),
+            "rare": -log(min(max(votes.total() - votes[wanted], 1), _MANY)),
+            "alone": -log(min(run, _MANY)),
+            "mixed_sentence": passage.vote is None,
+            "one_addressee": -(wanted == "informal" and is_plural_too),
+            # Whoever is called by name may be a new addressee, and a line with no speaker anyone's.
+            "nobody_called": not (wanted == "formal" and len(passage.turn.vocative) == 1),
+            "known_speaker": not passage.turn.is_anyone,
+            "one_voice": not _has_other_voices(bitext, passage.sentence),
+        }
 
 
 def _has_other_voices(bitext: Bitext, sentence: int) -> bool:

@@ -112,7 +112,15 @@ class _Sentence:
             attached = [other or clitic for other, clitic in zip(others, clitics, strict=True)]
             plural = "os" in clitics or any(slot[1:] == "2p" for _, slot in self._entry(verb).verbs)
             form = form or ("informal" if is_informal else "formal")
-            found = use(token, form, new and with_clitics(new, attached), plural=plural, firm=firm)
+            # On a verb that was not understood, *te* may be reflexive or not: *conéctate*.
+            is_known = token.i in self._verbs or self._is_nonfinite(token)
+            found = use(
+                token,
+                form,
+                with_clitics(new, attached) if new and is_known else None,
+                plural=plural,
+                firm=firm,
+            )
             yield found._replace(is_verb=token.i in self._verbs, plural=plural or new is None)
 
     def _clitic(self, token: Token, clitic: str, following: str, verb: int) -> str | None:

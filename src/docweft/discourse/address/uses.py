@@ -16,6 +16,7 @@ _SEVERAL = frozenset(
 )
 _CAUSATIVES = frozenset({"let", "make", "help"})
 _HELPERS = frozenset({"aux", "auxpass", "neg", "prt", "intj", "punct", "advmod"})
+_SPOKEN = frozenset({"please", "!", "me", "us"})
 _SOME = word_set("all both each one two three some any many most none either neither those few rest several")
 _CROWDS = frozenset(
     {"everyone", "everybody", "gentlemen", "ladies", "folks", "guys", "children", "kids", "all"}
@@ -46,6 +47,17 @@ class Appeal:
     @property
     def objects(self) -> list[Token]:
         return [word for word in self.pronouns if word.lower_ == "you" and word not in self.subjects]
+
+    @property
+    def is_spoken(self) -> bool:
+        """Whether the source speaks to someone, as against naming or describing what a command does."""
+        doc = [*self.pronouns, *self.commands][0].doc
+        return any(word.lower_ in _SPOKEN for word in doc)
+
+    def has_lost_commands(self, uses: "list[Use]") -> bool:
+        """An informal command looks like many another word, so one may have been missed."""
+        verbs = sum(one.is_verb for one in uses)
+        return bool(self.commands) and (self.unmatched(uses) > 0 or verbs < _listed_verbs(self.commands[0]))
 
     def is_ordered_by(self, pair: Pair, word: Token) -> bool:
         """Whether a word that opens a clause of the translation renders one of the commands."""
@@ -83,6 +95,11 @@ class Use(NamedTuple):
     firm: bool = True
     """False where the word may be something else, or the rewriting is a guess."""
     is_verb: bool = False
+
+
+def _listed_verbs(first: Token) -> int:
+    """The parser may take one command of a list for a noun: *Subscribe, get news, or contribute*."""
+    return 1 + sum(word.tag_ == "VB" and not any(word.lefts) for word in first.conjuncts)
 
 
 def use(token: Token, form: Formality, other: str | None, *, plural: bool = False, firm: bool = True) -> Use:

@@ -1,6 +1,7 @@
-"""Decides, for a noun phrase whose words disagree, which of them are wrong."""
+"""The ways to make a noun phrase agree, where its words do not."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 from docweft.discourse.agreement.source import source_number
 from docweft.language.inflection.cells import ANY, Cells, each, form_in, numbers_of
@@ -8,9 +9,9 @@ from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules
 from docweft.language.inflection.rewriting import Rewrite, cased_like
 from docweft.language.pairs import Pair
 
-# What it costs to call a word wrong. The cheapest way to make the phrase agree is the diagnosis.
+# What it costs to call a word wrong. Only the cheapest ways to make the phrase agree are proposed.
 _WORD, _DOUBTFUL_WORD, _NOUN, _AGAINST_SOURCE, _NO_SUCH_FORM = 1.0, 0.3, 1.9, 1.6, 1.5
-_CLEAR_MARGIN = 0.25
+_MOST_DIAGNOSES, _DEAREST = 3, 1.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +23,13 @@ class Diagnosis:
     noun_is_wrong: bool
     words: Rewrite
     """Empty where a word lacks the form that it needs."""
-    clear: bool = False
-    """Whether every other mending is plainly worse."""
+    lead: float = 0.0
+    """By how much it is cheaper than the cheapest other."""
 
 
-def diagnose(
+def diagnoses(
     pair: Pair, rules: Rules, phrase: NounPhrase, accused: list[Dependent], witnesses: list[Dependent]
-) -> Diagnosis | None:
+) -> list[Diagnosis]:
     """`witnesses` are the noun's other dependents."""
     doc, noun = pair.target, pair.target[phrase.head]
     is_disputed = any(word.role in ("determiner", "adjective") for word in accused)
@@ -53,15 +54,13 @@ def diagnose(
         elif form:
             words[phrase.head] = cased_like(form, noun.text)
         options.append((cost, Diagnosis(cell, accused, wrong, bool(form), words or {})))
-    if not options:
-        return None
-    cost, best = min(options, key=lambda option: option[0])
-    others = [other_cost for other_cost, other in options if other.words != best.words]
-    # In "dem ehemalige Gouverneur" either word will do, and only a guess at the case chooses.
-    is_either = rules.has_cases and any(
-        len(other.words) == len(best.words)
-        and other.words.keys() != best.words.keys()
-        and not other.noun_is_wrong
-        for _, other in options
-    )
-    return replace(best, clear=not is_either and min(others, default=cost + 1) - cost >= _CLEAR_MARGIN)
+    distinct: dict[str, tuple[float, Diagnosis]] = {}
+    for cost, option in sorted(options, key=lambda option: option[0]):
+        distinct.setdefault(str(sorted(option.words.items())), (cost, option))
+    ranked = list(distinct.values())
+    costs = [*(cost for cost, _ in ranked), inf]
+    return [
+        replace(option, lead=min(costs[not rank] - cost, _DEAREST))
+        for rank, (cost, option) in enumerate(ranked[:_MOST_DIAGNOSES])
+        if not rank or (option.words and cost < costs[0] + _DEAREST)
+    ]

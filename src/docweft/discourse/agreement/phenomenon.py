@@ -1,12 +1,12 @@
-"""The agreement phenomenon: its faults, its choices for the search, and its measure."""
+"""The agreement phenomenon: its candidates and its measure."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, cast
 
-from docweft.discourse.agreement.faults import faults_in
+from docweft.discourse.agreement.mismatches import candidates_in, count_mismatches
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Bitext, Change, Fault, Measure, Phenomenon, Proposal, Slot
+from docweft.discourse.phenomenon import Bitext, Candidate, Change, Measure, Phenomenon
 from docweft.discourse.rates import share
 from docweft.errors import InputError
 from docweft.language.inflection import INFLECTED_LANGUAGES, InflectingGrammar, grammar_for
@@ -22,43 +22,37 @@ _REMEMBERED_SENTENCES = 20_000
 
 class Agreement(Phenomenon):
     name = "agreement"
-    weights: ClassVar[Mapping[str, float]] = {"agreement": 1.4}
+    weights: ClassVar[Mapping[str, float]] = {"agreement": 0.0}
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
         if brief.agreement not in _ROLES:
             raise InputError(f"agreement is one of {', '.join(_ROLES)}, not {brief.agreement!r}")
-        self._seen: dict[object, list[Fault]] = {}
+        self._seen: dict[object, list[Candidate]] = {}
 
     def unchecked(self) -> str | None:
         if self.brief.languages.target in INFLECTED_LANGUAGES:
             return None
         return "Agreement is checked in French, German and Spanish only."
 
-    def faults(self, bitext: Bitext) -> Iterator[Fault]:
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
         for sentence, pair in enumerate(bitext):
-            for fault in self._faults_in(pair):
-                changes = tuple(Change(sentence, change.edit) for change in fault.changes)
-                evidence = tuple(replace(place, sentence=sentence) for place in fault.evidence)
-                yield replace(fault, sentence=sentence, changes=changes, evidence=evidence)
-
-    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
-        """Where the grammar is not sure of its mending, the engine's own opinion of it decides."""
-        for fault in self.faults(bitext):
-            if fault.severity == "warning" and fault.changes:
-                proposals = Proposal(scores={"agreement": -1.0}), Proposal(fault.changes)
-                yield Slot(self.name, fault.sentence, fault.span, proposals)
+            for candidate in self._candidates_in(pair):
+                changes = tuple(Change(sentence, change.edit) for change in candidate.changes)
+                evidence = tuple(replace(place, sentence=sentence) for place in candidate.evidence)
+                yield replace(candidate, sentence=sentence, changes=changes, evidence=evidence)
 
     def measures(self) -> Iterator[Measure]:
         if self.unchecked() is None:
             yield Measure("agreement_faults", self._statistics, _per_thousand, higher_is_better=False)
 
     def _statistics(self, bitext: Bitext, reference: Bitext | None) -> tuple[int, int]:
-        faults = sum(fault.severity != "note" for fault in self.faults(bitext))
+        grammar = cast(InflectingGrammar, grammar_for(self.brief.languages.target))
+        faults = sum(count_mismatches(pair, grammar) for pair in bitext)
         return faults, sum(len(pair.target.text.split()) for pair in bitext)
 
-    def _faults_in(self, pair: Pair) -> list[Fault]:
-        """Mending asks again after every change, when most sentences are as they were."""
+    def _candidates_in(self, pair: Pair) -> list[Candidate]:
+        """It is asked again after every change, when most sentences are as they were."""
         grammar = None if self.unchecked() else grammar_for(self.brief.languages.target)
         if not isinstance(grammar, InflectingGrammar):
             return []
@@ -66,7 +60,7 @@ class Agreement(Phenomenon):
         if key not in self._seen:
             if len(self._seen) >= _REMEMBERED_SENTENCES:
                 self._seen.clear()
-            self._seen[key] = list(faults_in(pair, grammar, _ROLES[self.brief.agreement]))
+            self._seen[key] = list(candidates_in(pair, grammar, _ROLES[self.brief.agreement]))
         return self._seen[key]
 
 

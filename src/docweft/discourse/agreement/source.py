@@ -6,24 +6,11 @@ from docweft.discourse.agreement.links import Link
 from docweft.language.inflection.cells import ANY, PLURAL, SINGULAR, Cells
 from docweft.language.pairs import Pair
 
-_SAME_NOUN, _OTHER_NOUN, _BORROWED, _QUOTED = 1.0, -3.0, -4.0, -6.0
-_UNCONFIRMED = -2.0
 _NUMBERS = {"Sing": SINGULAR, "Plur": PLURAL}
 
 
 def has_source(pair: Pair) -> bool:
     return bool(pair.links) and pair.source.text != pair.target.text
-
-
-def describes(pair: Pair, word: int, noun: int) -> bool:
-    """Whether the source says the one target token of the other.
-
-    A word after its noun does not count: the parser hangs it on the nearest one, right or wrong.
-    """
-    linked = pair.sources_of(pair.target[word])
-    sources = (one for one in linked if one.dep_ not in ("acl", "amod") or one.i < one.head.i)
-    owners = (owner for source in sources for owner in _owners(source))
-    return not set(pair.sources_of(pair.target[noun])).isdisjoint(owners)
 
 
 def source_noun(pair: Pair, index: int) -> Token | None:
@@ -48,49 +35,48 @@ def is_copied(pair: Pair, index: int) -> bool:
     return any(words in pair.source.text for words in around)
 
 
-def source_log_odds(pair: Pair, link: Link) -> float:
-    """How much likelier the source makes it that the word belongs to this noun, and must agree with it."""
-    word, noun = link.word.index, link.noun.head
+def source_signs(pair: Pair, link: Link) -> dict[str, float]:
+    """Whether the source lets the word belong to this noun, so that it must agree with it."""
     if not has_source(pair):
-        return 0.0
-    if pair.target[min(word, noun) : max(word, noun) + 1].text in pair.source.text:
-        return _QUOTED
-    attachment = _determiner(pair, link) if link.word.role == "determiner" else _attachment(pair, link)
-    return attachment + (_BORROWED if _is_borrowed(pair, link) else 0.0)
-
-
-def _is_borrowed(pair: Pair, link: Link) -> bool:
-    """A name or a foreign word has whatever gender and number its writer gives it."""
-    noun = pair.target[link.noun.head]
-    spelling = noun.lower_.rpartition("-")[2]
+        return {}
+    word, noun = pair.target[link.word.index], pair.target[link.noun.head]
+    words, own = pair.sources_of(word), pair.sources_of(noun)
+    owners = [owner for one in words for owner in owners_of(one)]
+    is_determiner, is_same = link.word.role == "determiner", any(owner in own for owner in owners)
     is_foreign = link.noun.name or not link.noun.firm or not noun.is_lower
-    return is_foreign and any(token.lower_ == spelling for token in pair.source)
+    original = source_noun(pair, noun.i)
+    return {
+        "same_owner": is_same and not is_determiner,
+        "no_other_owner": -(
+            not is_same and not is_determiner and any(own or pair.targets_of(one) for one in owners)
+        ),
+        "source_noun": original is not None,
+        "renders_adjective": any(one.pos_ == "ADJ" or one.tag_ == "VBN" for one in words)
+        and not is_determiner,
+        "renders_determiner": is_determiner and any(one.pos_ == "DET" or one.tag_ == "PRP$" for one in words),
+        # "gafas aviador", "es sinónimo de": a noun keeps its own form.
+        "renders_no_noun": -any(one.pos_ in ("NOUN", "PROPN") for one in words),
+        # "las tiro" translates a verb and its object.
+        "renders_no_pronoun": -(
+            is_determiner and any(one.tag_ == "PRP" or one.pos_ == "AUX" for one in words)
+        ),
+        "noun_renders_no_verb": -any(one.pos_ == "VERB" and one.tag_ not in ("VBG", "VBN") for one in own),
+        "translated": -(pair.target[min(word.i, noun.i) : max(word.i, noun.i) + 1].text in pair.source.text),
+        # A name or a foreign word has whatever gender and number its writer gives it.
+        "not_borrowed": -(
+            is_foreign and any(one.lower_ == noun.lower_.rpartition("-")[2] for one in pair.source)
+        ),
+        "not_copied": -any(
+            one.lower_ in (word.lower_, noun.lower_, noun.lower_ + "s") for one in pair.source
+        ),
+        # "Tant la Commission que le Conseil étaient prêts."
+        "not_listed": -bool(
+            not is_determiner and not link.word.cells & SINGULAR and original and original.conjuncts
+        ),
+    }
 
 
-def _determiner(pair: Pair, link: Link) -> float:
-    """*las tiro* translates a verb and its object."""
-    words, nouns = (pair.sources_of(pair.target[index]) for index in (link.word.index, link.noun.head))
-    is_pronoun = any(word.tag_ == "PRP" for word in words)
-    is_verb = any(noun.pos_ == "VERB" and noun.tag_ not in ("VBG", "VBN") for noun in nouns)
-    return _OTHER_NOUN * (is_pronoun + is_verb)
-
-
-def _attachment(pair: Pair, link: Link) -> float:
-    words = pair.sources_of(pair.target[link.word.index])
-    owners = [owner for word in words for owner in _owners(word)]
-    own = pair.sources_of(pair.target[link.noun.head])
-    # "gafas aviador": a noun that describes another in the source may be a noun here too.
-    if any(word.dep_ == "compound" for word in words) and link.word.index > link.noun.head:
-        return _UNCONFIRMED if any(owner in own for owner in owners) else _OTHER_NOUN
-    if any(owner in own for owner in owners):
-        return _SAME_NOUN
-    if any(own or pair.targets_of(owner) for owner in owners):
-        return _OTHER_NOUN
-    describes_nothing = words and not owners and link.word.role == "adjective"
-    return _UNCONFIRMED if describes_nothing or link.word.rivals or link.word.role == "verb" else 0.0
-
-
-def _owners(word: Token) -> list[Token]:
+def owners_of(word: Token) -> list[Token]:
     """The noun that a source word describes, or has as its subject."""
     while word.dep_ == "conj" and word.pos_ == "ADJ":
         word = word.head

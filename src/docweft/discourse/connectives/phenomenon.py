@@ -15,28 +15,14 @@ from docweft.discourse.connectives.renderings import Rendering, find_renderings
 from docweft.discourse.connectives.replacing import conjunctions_for, replacement
 from docweft.discourse.connectives.senses import likeliest, relation
 from docweft.discourse.labels import SourceText
-from docweft.discourse.phenomenon import (
-    Bitext,
-    Change,
-    Evidence,
-    Fault,
-    Measure,
-    Phenomenon,
-    Proposal,
-    Slot,
-)
+from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Measure, Phenomenon
 from docweft.discourse.remembering import SentenceMemory
-from docweft.engines.protocol import Choice, Suggestion
 from docweft.language.pairs import Pair
 
 SENSE, IMPLICIT = "connective_sense", "connective_implicit"
 
-# How likely the source must still be to have a sense that its rendering can express.
-_STEERED_BELOW = 0.4
-_NOTE_BELOW = 0.2
-_WARNING_BELOW = 0.1
-_SURE_ABOVE = 0.97
-"""How likely the proposed sense must be, for it to be put in unasked."""
+_DOUBTFUL_BELOW = 0.4
+"""The chance that the source has a sense that its rendering can express. Above it, nothing is proposed."""
 _FLOOR = 0.01
 
 _MEANINGS = {
@@ -55,36 +41,35 @@ _MEANINGS = {
 
 class Connectives(Phenomenon):
     name = "connective"
-    weights = {SENSE: 2.0, IMPLICIT: 0.0}  # noqa: RUF012
-    outranks_phrases = True
+    weights = {SENSE: 0.0, IMPLICIT: 0.0}  # noqa: RUF012
 
     def unchecked(self) -> str | None:
         if self._applies:
             return None
         return "Connectives are checked only from English into Czech, French, German and Spanish."
 
-    def faults(self, bitext: Bitext) -> Iterator[Fault]:
-        for sentence, renderings in enumerate(self._renderings(bitext)):
-            for rendering in renderings:
-                if fit_of(rendering, self._known) < _NOTE_BELOW:
-                    yield self._fault(sentence, bitext[sentence], rendering)
-
-    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
         from docweft.discourse.connectives.implicit import implicit_forms
 
         for sentence, renderings in enumerate(self._renderings(bitext)):
             pair = bitext[sentence]
-            implicit = {id(one): edits for one, edits in implicit_forms(pair, renderings, self._language)}
             for rendering in renderings:
-                fit = fit_of(rendering, self._known)
-                proposals = list(self._steered(sentence, pair, rendering)) if fit < _STEERED_BELOW else []
-                if edits := implicit.get(id(rendering)):
-                    changes = tuple(Change(sentence, edit) for edit in edits)
-                    proposals.append(Proposal(changes, scores={**_merit(fit), IMPLICIT: 1.0}))
-                if proposals:
-                    yield Slot(
-                        self.name, sentence, rendering.span, (Proposal(scores=_merit(fit)), *proposals)
-                    )
+                if fit_of(rendering, self._known) < _DOUBTFUL_BELOW:
+                    yield from self._other_senses(sentence, pair, rendering)
+            for rendering, edits in implicit_forms(pair, renderings, self._language):
+                assert rendering.span is not None
+                changes = tuple(Change(sentence, edit) for edit in edits)
+                yield Candidate(
+                    "connective",
+                    "implicit-connective",
+                    "",
+                    sentence,
+                    rendering.span,
+                    None,
+                    (),
+                    changes,
+                    {IMPLICIT: 1.0},
+                )
 
     def measures(self) -> Iterator[Measure]:
         yield Measure("act", self._act_cases, act.act, True, needs_reference=True)
@@ -116,18 +101,7 @@ class Connectives(Phenomenon):
         by_sentence = {n: list(here) for n, here in groupby(renderings, lambda one: one.connective.sentence)}
         return [by_sentence.get(sentence, []) for sentence in sentences]
 
-    def _steered(self, sentence: int, pair: Pair, rendering: Rendering) -> Iterator[Proposal]:
-        connective, lexicon = rendering.connective, self._known.lexicon
-        assert rendering.span is not None
-        for phrase in conjunctions_for(rendering, pair, lexicon) if connective.form in AMBIGUOUS else ():
-            yield Proposal(
-                (Change(sentence, replacement(pair.target.text, rendering.span, phrase, self._language)),),
-                Suggestion(connective.span, (Choice(phrase),), "prefer"),
-                rendering.phrase in lexicon.exchangeable,
-                _merit(connective.chance_of(lexicon.can_render(phrase))),
-            )
-
-    def _fault(self, sentence: int, pair: Pair, rendering: Rendering) -> Fault:
+    def _other_senses(self, sentence: int, pair: Pair, rendering: Rendering) -> Iterator[Candidate]:
         connective, lexicon, span = rendering.connective, self._known.lexicon, rendering.span
         assert span is not None
         sense, chance = likeliest(connective.senses, 2)
@@ -137,20 +111,32 @@ class Connectives(Phenomenon):
         )
         meant = _meaning(relation(sense))
         message = f"“{connective.tokens}” gives {meant} here, but “{_shown(pair, rendering)}” gives {said}"
-        is_clear = fit_of(rendering, self._known) < _WARNING_BELOW and is_literal(pair, rendering, lexicon)
-        # Inside a sentence, "as" and its translations have too many uses to be changed unasked.
-        is_sure = chance > _SURE_ABOVE and (connective.form != "as" or both_open(pair, rendering))
-        best = next(self._steered(sentence, pair, rendering), None)
-        return Fault(
+        evidence = (Evidence(sentence, connective.span, span, f"{sense} ({chance:.0%})"),)
+        signs = {
+            SENSE: -log(max(fit_of(rendering, self._known), _FLOOR)),
+            "clear_sense": -log(max(1 - chance, _FLOOR)),
+            "connective_use": connective.probability,
+            "literal": is_literal(pair, rendering, lexicon),
+            # Inside a sentence, "as" and its translations have many other uses.
+            "plain_use": connective.form != "as" or both_open(pair, rendering),
+            "exchangeable": rendering.phrase in lexicon.exchangeable,
+        }
+        phrases = conjunctions_for(rendering, pair, lexicon) if connective.form in AMBIGUOUS else []
+        # Conjunctions of one relation are all right, so they would only share the chance among them.
+        changes = tuple(
+            Change(sentence, replacement(pair.target.text, span, phrase, self._language))
+            for phrase in phrases[:1]
+        )
+        yield Candidate(
             "connective",
-            "warning" if is_clear else "note",
+            "connective-sense",
             message,
             sentence,
             span,
             connective.span,
-            (Evidence(sentence, connective.span, span, f"{sense} ({chance:.0%})"),),
-            best.changes if best else (),
-            is_clear and is_sure and best is not None,
+            evidence,
+            changes,
+            signs,
         )
 
     def _act_cases(self, bitext: Bitext, reference: Bitext | None) -> list[int]:
@@ -159,10 +145,6 @@ class Connectives(Phenomenon):
         found = find_connectives(SourceText.of(reference), {*majority_relations(), *act.FORMS})
         ours, theirs = (find_renderings(one, found, self._known) for one in (bitext, reference))
         return act.case_counts(ours, theirs, self._known.lexicon)
-
-
-def _merit(fit: float) -> dict[str, float]:
-    return {SENSE: log(max(fit, _FLOOR))}
 
 
 def _meaning(name: str) -> str:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc, Token
 
 from docweft.discourse.omission.untranslated import shortened
-from docweft.discourse.phenomenon import Fault, Severity
+from docweft.discourse.phenomenon import Candidate
 from docweft.document import Span
 from docweft.language.embedding import cosines
 from docweft.language.pairs import Pair, span_of
@@ -32,14 +32,6 @@ class Signs(NamedTuple):
     """On the other side, without a link: they may be a paraphrase."""
     literalness: float
     clean_edges: float
-    bias: float = 1.0
-
-
-WEIGHTS = Signs(3.8, 0.5, -4.53, -0.41, -1.03, 0.98, -5.27)
-"""Log-odds, from `benchmarks/omissions.py --fit`."""
-_DROPPED: dict[Severity, float] = {"error": 9.0, "warning": 2.5, "note": 1.0}
-_ADDED: dict[Severity, float] = {"warning": 7.0, "note": 4.5}
-"""Translators add on purpose far more often than they drop."""
 
 
 class Gap(NamedTuple):
@@ -53,24 +45,31 @@ class Gap(NamedTuple):
     def span(self) -> Span:
         return span_of(self.first, self.last)
 
-    def severity(self, thresholds: dict[Severity, float]) -> Severity | None:
-        odds = sum(weight * sign for weight, sign in zip(WEIGHTS, self.signs, strict=True))
-        # A translation of full length that lacks a few words has mostly just moved them.
-        odds -= 2 * (self.signs.shortfall < 1.5)
-        # A whole clause is gone, and nothing is left over that could be its paraphrase.
-        odds += 1.5 * (self.signs.clean_edges == 2 and self.signs.spare_words <= (self.share > 0.3))
-        return next((severity for severity, least in thresholds.items() if odds >= least), None)
+    def named_signs(self) -> dict[str, float]:
+        signs = self.signs
+        return {
+            "size": min(signs.size, 3.5),
+            "shortfall": min(max(signs.shortfall, -2), 6),
+            "unlike": -signs.likeness,
+            "no_paraphrase": -min(signs.spare_words, 3),
+            "is_literal": signs.literalness,
+            "clean_edges": signs.clean_edges,
+            # A translation of full length that lacks a few words has mostly just moved them.
+            "short": signs.shortfall >= 1.5,
+            "whole_clause": signs.clean_edges == 2 and signs.spare_words <= (self.share > 0.3),
+        }
 
 
-def dropped_faults(pair: Pair, length_ratio: float, sentence: int) -> Iterator[Fault]:
+def unmatched_stretches(pair: Pair, length_ratio: float, sentence: int) -> Iterator[Candidate]:
     """`length_ratio` is the usual length of a translation, in characters, over that of its source."""
     dropped, added = gaps(pair, length_ratio)
-    if dropped and (severity := dropped.severity(_DROPPED)):
+    if dropped:
         message = f"“{shortened(dropped.span.of(pair.source.text))}” seems to be left out"
-        yield Fault("omission", severity, message, sentence, _place_of(dropped, pair), dropped.span)
-    elif added and (severity := added.severity(_ADDED)):
+        place, signs = _place_of(dropped, pair), dropped.named_signs()
+        yield Candidate("omission", "dropped-words", message, sentence, place, dropped.span, signs=signs)
+    if added:
         message = f"“{shortened(added.span.of(pair.target.text))}” has no counterpart in the source"
-        yield Fault("omission", severity, message, sentence, added.span)
+        yield Candidate("omission", "added-words", message, sentence, added.span, signs=added.named_signs())
 
 
 def is_unrelated(pair: Pair, *, has_other_faults: bool) -> bool:

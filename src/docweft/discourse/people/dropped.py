@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Bitext, Change, Evidence, Fault, Severity
+from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fault
 from docweft.discourse.turns import member_named
 from docweft.language.coreference.lexicon import PRONOUNS, first_name_gender, stated_gender
 from docweft.language.inflection import grammar_for
@@ -26,7 +26,7 @@ class _Known(NamedTuple):
     token: Token
 
 
-def dropped_subject_faults(bitext: Bitext, brief: Brief) -> Iterator[Fault]:
+def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Fault]:
     """A subject that is left out is the last one, unless its own adjectives say otherwise."""
     topic: _Known | None = None
     rivals: set[str | None] = set()
@@ -47,7 +47,7 @@ def dropped_subject_faults(bitext: Bitext, brief: Brief) -> Iterator[Fault]:
                     topic, rivals = own, set()
                 known = topic if topic and sentence - topic.sentence <= _REACH else None
                 if known is None or known.gender != stated_gender(pronoun):
-                    yield _fault(
+                    yield _doubted(
                         pair,
                         sentence,
                         pronoun,
@@ -94,10 +94,12 @@ def _supplied_pronoun(pair: Pair, verb: Token) -> Token | None:
     return None
 
 
-def _fault(pair: Pair, sentence: int, pronoun: Token, known: _Known | None, *, is_clear: bool) -> Fault:
+def _doubted(
+    pair: Pair, sentence: int, pronoun: Token, known: _Known | None, *, is_clear: bool
+) -> Candidate | Fault:
     if known is None or known.gender == "x":
         message = f"The source has no subject here and gives no gender; “{pronoun}” is a guess."
-        return Fault("pronoun", "note", message, sentence, span_of(pronoun))
+        return Fault("pronoun", "note", message, sentence, span_of(pronoun), rule="guessed-gender")
     words = {
         word.i: cased_like(_OTHER[word.lower_], word.text)
         for word in pronoun.head.subtree
@@ -110,5 +112,17 @@ def _fault(pair: Pair, sentence: int, pronoun: Token, known: _Known | None, *, i
     changes = tuple(Change(sentence, edit) for edit in edits_for(pair.target, words))
     message = f"“{pronoun}” does not fit the subject that the source leaves out; see “{known.token}”."
     evidence = (Evidence(known.sentence, span_of(known.token), None, known.token.text),)
-    severity: Severity = "warning" if is_clear else "note"
-    return Fault("pronoun", severity, message, sentence, span_of(pronoun), None, evidence, changes, is_clear)
+    signs = {"gender": is_clear, "near": known.sentence - sentence, "shown_here": known.sentence == sentence}
+    span = span_of(pronoun)
+    return Candidate(
+        "pronoun",
+        "supplied-subject",
+        message,
+        sentence,
+        span,
+        None,
+        evidence,
+        changes,
+        signs,
+        reads_context=True,
+    )

@@ -1,4 +1,4 @@
-"""Faults and choices where a translation gives a person a gender."""
+"""Candidates and notes where a translation gives a person a gender."""
 
 from __future__ import annotations
 
@@ -8,17 +8,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon, Proposal, Slot
+from docweft.discourse.phenomenon import Bitext, Candidate, Fault, Phenomenon
 from docweft.discourse.pronouns.phenomenon import LANGUAGES
 from docweft.language.pairs import Pair
 
 if TYPE_CHECKING:
-    from docweft.discourse.people.judging import Judge
+    from docweft.discourse.people.comparing import Comparer
 
 
 class People(Phenomenon):
     name = "gender"
-    weights: ClassVar[Mapping[str, float]] = {"gender": 40.0}
+    weights: ClassVar[Mapping[str, float]] = {"gender": 0.0}
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
@@ -26,10 +26,10 @@ class People(Phenomenon):
         self.collected = defaultdict(list)
 
     @cached_property
-    def _judge(self) -> Judge:
-        from docweft.discourse.people.judging import Judge
+    def _comparer(self) -> Comparer:
+        from docweft.discourse.people.comparing import Comparer
 
-        return Judge(self.brief, self.collected)
+        return Comparer(self.brief, self.collected)
 
     def unchecked(self) -> str | None:
         if self._applies or self.brief.languages == ("es", "en"):
@@ -38,24 +38,19 @@ class People(Phenomenon):
 
     def collect(self, bitext: Bitext) -> None:
         if self._applies:
-            self._judge.collect(bitext)
+            self._comparer.collect(bitext)
 
     def faults(self, bitext: Bitext) -> Iterator[Fault]:
+        """Notes on genders that the translation had to guess."""
+        return (one for one in self._found(bitext) if isinstance(one, Fault))
+
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
+        return (one for one in self._found(bitext) if isinstance(one, Candidate))
+
+    def _found(self, bitext: Bitext) -> Iterator[Candidate | Fault]:
         if self._applies:
-            yield from (fault for fault, _ in self._judge.faults(bitext))
+            yield from self._comparer.compared(bitext)
         elif self.brief.languages == ("es", "en"):
-            from docweft.discourse.people.dropped import dropped_subject_faults
+            from docweft.discourse.people.dropped import supplied_subjects
 
-            yield from dropped_subject_faults(bitext, self.brief)
-
-    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
-        """An engine's gender is a habit, so any clue outweighs it; its score only guards the grammar."""
-        for fault, weight in self._judge.faults(bitext) if self._applies else ():
-            if fault.changes:
-                others = () if fault.sure else (Proposal(fault.changes),)
-                yield Slot(
-                    self.name,
-                    fault.sentence,
-                    fault.span,
-                    (Proposal(scores={"gender": -min(weight, 1)}), *others),
-                )
+            yield from supplied_subjects(bitext, self.brief)

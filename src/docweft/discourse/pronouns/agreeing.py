@@ -84,15 +84,15 @@ class Link:
         """Whether it has the neutral form, in a construction that needs no noun."""
         return self.anaphor.is_neutral and not _OF_NO_NOUN.isdisjoint(constructions(self.mention.token))
 
-    @property
-    def has_excuse(self) -> bool:
-        """Whether some noun that it could stand for agrees with it, or its construction needs none."""
-        return (
-            self.is_idle
-            or self._is_of_people()
-            or self._is_spoken_subject()
-            or any(one.gender in self.anaphor.genders and one.chance > _PLAUSIBLE for one in self.antecedents)
-        )
+    def excuses(self) -> dict[str, float]:
+        """The readings under which it is right as it stands."""
+        agreeing = (one.chance for one in self.antecedents if one.gender in self.anaphor.genders)
+        return {
+            "needs_no_noun": self.is_idle,
+            "of_people": self._is_of_people(),
+            "spoken_subject": self._is_spoken_subject(),
+            "agreeing_noun": max(agreeing, default=0.0) ** 0.5,
+        }
 
     def _is_of_people(self) -> bool:
         """*Ils* may follow *les personnes*, and *elles* *les agents*: people's own gender wins."""

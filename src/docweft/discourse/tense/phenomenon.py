@@ -6,7 +6,7 @@ from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
 from docweft.discourse.labels import SourceText
-from docweft.discourse.phenomenon import Bitext, Change, Fault, Measure, Phenomenon, Proposal, Slot
+from docweft.discourse.phenomenon import Bitext, Candidate, Change, Measure, Phenomenon
 from docweft.discourse.rates import percentage
 from docweft.discourse.remembering import SentenceMemory
 from docweft.discourse.tense.classifier import narrativity, presentness
@@ -27,11 +27,8 @@ if TYPE_CHECKING:
 
 NARRATIVITY = "tense_narrativity"
 
-# How likely the classifier must still find the tense that the translation has.
-_STEERED_BELOW = 0.3
-_NOTE_BELOW = 0.04
-_FOR_THE_PRESENT = 0.3
-"""Of those limits: the present is a rare choice even where it is right."""
+_DOUBTFUL_BELOW = 0.2
+"""Where the classifier finds the translation's tense likelier than this, nothing is proposed."""
 _FLOOR = 0.005
 
 
@@ -47,33 +44,29 @@ class Past(NamedTuple):
 
 class Tense(Phenomenon):
     name = "tense"
-    weights = {NARRATIVITY: 3.0}  # noqa: RUF012
-    outranks_phrases = True
-    steers_scoring_engines = False  # t5-small chooses as well as the classifier does
+    weights = {NARRATIVITY: 0.0}  # noqa: RUF012
 
     def unchecked(self) -> str | None:
         if self._applies or self._language not in ("ca", "es", "fr", "it", "pt", "ro"):
             return None
         return "Past tenses are checked only from English into French and Spanish."
 
-    def faults(self, bitext: Bitext) -> Iterator[Fault]:
-        for past, changes in self._doubtful(bitext, _NOTE_BELOW):
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
+        for past, changes in self._doubtful(bitext):
             phrase, verb = past.phrase, past.verb
             source_span = span_of(phrase.verbs[0], phrase.main)
             source, target = source_span.of(phrase.main.doc.text), verb.span.of(verb.finite.doc.text)
             meant = "tell an event" if past.wants_perfective else "describe a past state or habit"
             said = "tells an event" if verb.is_perfective else f"is in the {verb.tense}"
             message = f"“{source}” seems to {meant}, but “{target}” {said}"
-            yield Fault("tense", "note", message, phrase.sentence, verb.span, source_span, (), changes)
-
-    def slots(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Slot]:
-        for past, changes in self._doubtful(bitext, _STEERED_BELOW):
-            if changes:
-                proposals = (
-                    Proposal(scores=_merit(past.fit)),
-                    Proposal(changes, scores=_merit(past.rival_fit)),
-                )
-                yield Slot(self.name, past.phrase.sentence, past.verb.span, proposals)
+            signs = {
+                NARRATIVITY: log(max(past.rival_fit, _FLOOR) / max(past.fit, _FLOOR)),
+                "is_present": verb.tense == PRESENT,
+                "is_perfective": bool(verb.is_perfective),
+            }
+            yield Candidate(
+                "tense", "past-tense", message, phrase.sentence, verb.span, source_span, (), changes, signs
+            )
 
     def measures(self) -> Iterator[Measure]:
         past = partial(self._agreement, simple_pasts, lambda verb: verb.is_perfective)
@@ -122,14 +115,14 @@ class Tense(Phenomenon):
             slot[0] in "JK" for _, slot in readings(verb.finite, self._language)
         )
 
-    def _doubtful(self, bitext: Bitext, limit: float) -> Iterator[tuple[Past, tuple[Change, ...]]]:
+    def _doubtful(self, bitext: Bitext) -> Iterator[tuple[Past, tuple[Change, ...]]]:
         from docweft.discourse.tense.recasting import recast
 
         pasts = [past for some in self._memory.of(bitext) for past in some] if self._applies else []
         tenses = [past.verb.tense for past in pasts]
         literary = tenses.count(PRETERITE) > tenses.count(PERFECT)
         for past in pasts:
-            if past.fit < limit * (_FOR_THE_PRESENT if past.verb.tense == PRESENT else 1):
+            if past.fit < _DOUBTFUL_BELOW:
                 edits = recast(past.verb, self._language, perfective=past.wants_perfective, literary=literary)
                 yield past, tuple(Change(past.phrase.sentence, edit) for edit in edits)
 
@@ -157,7 +150,3 @@ def _is_dictated(phrase: VerbPhrase, verb: TargetVerb) -> bool:
     words = {child.lower_ for child in main.children}
     is_reported = main.dep_ == "ccomp" and main.head.i < main.i and main.head.tag_ == "VBD"
     return bool(words & {"if", "unless"}) or (not verb.is_perfective and (is_reported or "still" in words))
-
-
-def _merit(fit: float) -> dict[str, float]:
-    return {NARRATIVITY: log(max(fit, _FLOOR))}

@@ -4,21 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from math import log
 
-from docweft.discourse.phenomenon import Evidence, Fault, Proposal, Severity, Slot
+from docweft.discourse.phenomenon import Candidate, Evidence
 from docweft.discourse.terms.occurrences import Occurrence, Projector
 from docweft.discourse.terms.renderings import same_rendering
 from docweft.discourse.terms.replacing import Replacer
-from docweft.discourse.terms.requirements import OWNER
 from docweft.discourse.terms.survey import Rendering, Term
-from docweft.engines.protocol import Choice, Suggestion
 from docweft.language.inflection import grammar_for
 from docweft.language.pairs import Pair
 
 APART = "terms_apart"
-WEIGHTS = {APART: 6.0}
+WEIGHTS = {APART: 0.0}
 
-_LEAST_FOR_A_NOTE = 3
+_LEAST_UNCONTRASTED = 3
 _NEAREST = 8
 """In words. Farther apart, two terms may be one thing named twice for elegance."""
 _SENTENCES_ASKED = 3
@@ -49,7 +48,7 @@ def find_mergers(terms: Sequence[Term]) -> list[Merger]:
             continue
         keeper, loser = sorted(pair, key=lambda term: (-term.renderings[0].fit, len(term.key)))
         contrasted = _are_contrasted(keeper.renderings[0], loser.renderings[0])
-        if contrasted or min(term.renderings[0].count for term in pair) >= _LEAST_FOR_A_NOTE:
+        if contrasted or min(term.renderings[0].count for term in pair) >= _LEAST_UNCONTRASTED:
             mergers.append(Merger(keeper, loser, loser.renderings[0], contrasted))
     return mergers
 
@@ -70,21 +69,6 @@ def _are_contrasted(first: Rendering, second: Rendering) -> bool:
 def _clause(occurrence: Occurrence) -> int:
     head = occurrence.source.root
     return next((token.i for token in head.ancestors if token.pos_ in ("VERB", "AUX")), -1)
-
-
-def merger_faults(merger: Merger) -> Iterator[Fault]:
-    evidence = tuple(
-        Evidence(one.sentence, one.source_span, one.target_span, merger.rendering.label)
-        for term in (merger.keeper, merger.loser)
-        for one in term.renderings[0].occurrences
-    )
-    message = (
-        f"“{merger.loser.source_form}” and “{merger.keeper.source_form}” are both “{merger.rendering.label}”"
-    )
-    first = merger.rendering.occurrences[0]
-    assert first.target_span is not None
-    severity: Severity = "warning" if merger.contrasted else "note"
-    yield Fault("term", severity, message, first.sentence, first.target_span, first.source_span, evidence)
 
 
 def doubted(merger: Merger) -> list[int]:
@@ -109,22 +93,50 @@ def other_forms(
     return [form for form in forms.values() if all(map(grammar_for(language).is_word, form.split()))]
 
 
-def merger_slots(
+def merger_candidates(
     replacer: Replacer, merger: Merger, alternatives: Mapping[int, Sequence[Pair]]
-) -> Iterator[Slot]:
-    grammar, loser = merger.rendering.grammar, merger.loser
+) -> Iterator[Candidate]:
+    """The finding, which has no edit; and for a draft, the loser's other renderings in each of its places."""
+    keeper, loser, shared = merger.keeper, merger.loser, merger.rendering
+    evidence = tuple(
+        Evidence(one.sentence, one.source_span, one.target_span, shared.label)
+        for term in (keeper, loser)
+        for one in term.renderings[0].occurrences
+    )
+    signs = {
+        APART: merger.contrasted,
+        "often": log(min(shared.count, keeper.renderings[0].count, 8)),
+        "always": all(len(term.renderings) == 1 for term in (keeper, loser)),
+        "worse_fit": 5 * (keeper.renderings[0].fit - shared.fit),
+    }
+    message = f"“{loser.source_form}” and “{keeper.source_form}” are both “{shared.label}”"
+    first = shared.occurrences[0]
+    assert first.target_span is not None
+    yield Candidate(
+        "term",
+        "merged-terms",
+        message,
+        first.sentence,
+        first.target_span,
+        first.source_span,
+        evidence,
+        (),
+        signs,
+    )
     forms = [one.form for one in loser.renderings[1:] if one.form]
-    forms = list(
-        dict.fromkeys(forms + other_forms(merger.rendering.occurrences, alternatives, grammar.language))
-    )[:3]
-    for own in loser.renderings:
-        for occurrence in own.occurrences:
-            proposals = [
-                Proposal(scores={APART: float(own is not merger.rendering)}, counted_as=(loser, own.label))
-            ]
-            for form in forms:
-                changes, sure = replacer.replace(occurrence, form)
-                if changes and form != own.form:
-                    suggestion = Suggestion(occurrence.source_span, (Choice(form, is_lemma=True),), "prefer")
-                    proposals.append(Proposal(changes, suggestion, sure, {APART: 1.0}, (loser, form)))
-            yield Slot(OWNER, occurrence.sentence, occurrence.target_span, tuple(proposals))
+    forms += other_forms(shared.occurrences, alternatives, shared.grammar.language)
+    for form in forms[:1] if merger.contrasted else ():
+        for one in shared.occurrences:
+            changes, is_regular = replacer.replace(one, form)
+            if changes and one.target_span:
+                yield Candidate(
+                    "term",
+                    "term-apart",
+                    "",
+                    one.sentence,
+                    one.target_span,
+                    None,
+                    (),
+                    changes,
+                    signs | {"regular": is_regular},
+                )

@@ -13,7 +13,8 @@ from docweft.language.inflection import Grammar
 
 class Replacement(NamedTuple):
     changes: tuple[Change, ...] = ()
-    sure: bool = False
+    is_regular: bool = False
+    """Whether the grammar guessed nothing."""
 
 
 class Replacer:

@@ -1,22 +1,22 @@
-"""What the user demands of a rendering, by glossary or by markup, as slots for the search."""
+"""What the user demands of a rendering, by glossary or by markup, as candidates."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import log
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Bitext, Proposal, Slot
+from docweft.discourse.phenomenon import Bitext, Candidate, Phenomenon, Severity
 from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms.occurrences import Occurrence, Projector
 from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.spotting import spot
-from docweft.document import LanguagePair
+from docweft.document import LanguagePair, Span
 from docweft.engines.protocol import Choice, Suggestion
 from docweft.language.inflection import grammar_for
-from docweft.language.pairs import Pair, overlap
+from docweft.language.pairs import Pair, overlap, span_of
 
-OWNER = "term"
-MET, SUGGESTED = "requirements_met", "suggestion_probability"
-WEIGHTS = {MET: 1000.0, SUGGESTED: 1.0}
+SUGGESTED = "suggestion_probability"
+WEIGHTS = {SUGGESTED: 1.0}
 
 
 def honours(pair: Pair, suggestion: Suggestion, languages: LanguagePair) -> int:
@@ -26,39 +26,66 @@ def honours(pair: Pair, suggestion: Suggestion, languages: LanguagePair) -> int:
     return -found if suggestion.strength == "forbid" else min(found, wanted)
 
 
-def required_slot(replacer: Replacer, occurrence: Occurrence, choices: Sequence[Choice]) -> Slot:
-    """For an occurrence that has none of the choices."""
-    proposals = [Proposal()]
+def required(
+    replacer: Replacer,
+    occurrence: Occurrence,
+    choices: Sequence[Choice],
+    message: str,
+    severity: Severity = "error",
+    rule: str = "glossary",
+) -> Iterator[Candidate]:
+    """For an occurrence that has none of the choices. Without any, there is only the finding."""
+    span = occurrence.target_span or Span(0, len(occurrence.pair.target.text))
+    finding = Candidate(
+        "term",
+        rule,
+        message,
+        occurrence.sentence,
+        span,
+        occurrence.source_span,
+        required=severity,
+        anchor=occurrence.source_span,
+    )
+    if not choices:
+        yield finding
     for choice in choices:
-        changes, sure = replacer.replace(occurrence, choice.text)
-        scores = {MET: 1.0 if changes else 0.5, SUGGESTED: log(max(choice.probability, 1e-9))}
+        changes, is_regular = replacer.replace(occurrence, choice.text)
+        signs = {SUGGESTED: log(max(choice.probability, 1e-9)), "regular": is_regular}
         suggestion = Suggestion(occurrence.source_span, (choice,), "require")
-        proposals.append(
-            Proposal(changes, suggestion, sure and bool(changes), scores, (occurrence.term, choice.text))
-        )
-    return Slot(OWNER, occurrence.sentence, occurrence.target_span, tuple(proposals))
+        yield replace(finding, changes=changes, signs=signs, suggestion=suggestion)
 
 
-def suggested_slots(
-    bitext: Bitext, suggestions: Mapping[int, Sequence[Suggestion]], languages: LanguagePair
-) -> Iterator[Slot]:
-    if not suggestions:
-        return
-    replacer = Replacer(bitext, grammar_for(languages.target), Followers(Brief(languages)))
-    for sentence, wanted in suggestions.items():
-        pair = bitext[sentence]
-        for suggestion in wanted:
-            words = pair.source.char_span(*suggestion.span, alignment_mode="expand")
-            if not words:
-                continue
-            occurrence = Projector(pair, languages.target).occurrence(sentence, words.text, "noun", words)
-            target = occurrence.target
-            found = [
-                one
-                for choice in suggestion.choices
-                for one in spot(choice.text, pair.target, languages.target)
-            ]
-            if any(target is None or overlap(one, target) for one in found):
-                yield Slot(OWNER, sentence, occurrence.target_span, (Proposal(),))
-            else:
-                yield required_slot(replacer, occurrence, suggestion.choices)
+class Markup(Phenomenon):
+    """The renderings that the user wrote into the source, by sentence."""
+
+    name = "markup"
+    weights = WEIGHTS
+
+    def __init__(self, brief: Brief, suggestions: Mapping[int, Sequence[Suggestion]]) -> None:
+        super().__init__(brief)
+        self._suggestions, self._followers = suggestions, Followers(brief)
+
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
+        for suggestion, occurrence, kept in self._places(bitext):
+            if not kept:
+                replacer = Replacer(bitext, grammar_for(self.brief.languages.target), self._followers)
+                yield from required(replacer, occurrence, suggestion.choices, "", rule="markup")
+
+    def held(self, bitext: Bitext) -> Iterator[tuple[int, Span]]:
+        return ((one.sentence, span) for _, one, kept in self._places(bitext) for span in kept)
+
+    def _places(self, bitext: Bitext) -> Iterator[tuple[Suggestion, Occurrence, list[Span]]]:
+        """With the words that honour each suggestion."""
+        language = self.brief.languages.target
+        for sentence, wanted in self._suggestions.items():
+            pair = bitext[sentence]
+            for suggestion in wanted:
+                if words := pair.source.char_span(*suggestion.span, alignment_mode="expand"):
+                    occurrence = Projector(pair, language).occurrence(sentence, words.text, "noun", words)
+                    kept = [
+                        span_of(one[0], one[-1])
+                        for choice in suggestion.choices
+                        for one in spot(choice.text, pair.target, language)
+                        if occurrence.target is None or overlap(one, occurrence.target)
+                    ]
+                    yield suggestion, occurrence, kept

@@ -1,64 +1,108 @@
-"""Offers the search each rendering of a split term in each place where it might do."""
+"""Proposes each rendering of a split term in each place that has another.
 
-from collections.abc import Iterator, Sequence
-from math import inf, log
+Good translators vary about one repeated noun in four, so a split alone proves nothing. The signs say whether
+the sense is the same, which rendering leads, and how literal the translation is otherwise.
+"""
 
-import numpy as np
+from collections.abc import Iterator
+from math import log
 
 from docweft.discourse.genres import steadiness
-from docweft.discourse.phenomenon import Change, Proposal, Slot
+from docweft.discourse.phenomenon import Bitext, Candidate, Evidence, Shift
 from docweft.discourse.terms.occurrences import Occurrence
 from docweft.discourse.terms.renderings import same_rendering
 from docweft.discourse.terms.replacing import Replacer
-from docweft.discourse.terms.requirements import OWNER
-from docweft.discourse.terms.senses import same_sense
 from docweft.discourse.terms.survey import Rendering, Term
-from docweft.engines.protocol import Choice, Suggestion
-from docweft.search.problem import CountTable
+from docweft.discourse.terms.usage import usual_closeness
 
-CONSISTENCY, SENSE, FIT, KNOWN = "term_consistency", "term_sense", "term_fit", "term_known"
-NAME, SETTLED, WHOLE = "name_kept", "term_settled", "term_whole"
-WEIGHTS = {CONSISTENCY: 6.9, SENSE: 5.2, FIT: 6.4, WHOLE: 0.35, KNOWN: 7.4, NAME: 20.0, SETTLED: 11.5}
+RULE = "split-term"
+WEIGHTS = dict.fromkeys(
+    ("term_consistency", "term_sense", "term_fit", "term_whole", "term_known", "name_kept", "term_settled"),
+    0.0,
+)
 
-_LEAST_CHANCE = 0.15
-_MOST_RIVALS = 3
+_MOST_RIVALS = 2
 _LEAST_SUPPORT = 0.35
-"""Of the best rendering's. Scoring a rarer one in every place costs much, and it hardly ever wins."""
-_PLAIN_SYNONYMS, _SYNONYMY_WORTH, _COUNT_WORTH = 0.4, 13.0, 2.0
-_CLEAR_MAJORITY = 3
+"""Of the best rendering's. Weighing a rarer one in every place costs much, and it hardly ever wins."""
+_LEAST_LIKENESS, _OTHER_FORM = 0.6, 0.1
+_CLEAR_MAJORITY, _MANY = 3, 8
+_LITERAL, _PRIOR_WORDS = 0.13, 100
+_LONGEST_ACRONYM = 7
 
 
-def term_slots(replacer: Replacer, term: Term, settled: Rendering | None) -> Iterator[Slot]:
-    """`settled` is the rendering of a longer text that this one is a part of."""
+def literalness_of(bitext: Bitext, language: str) -> float:
+    """By how much more of its words have a counterpart than is usual in professional translation.
+
+    A few sentences cannot show that their translator is a free one, so they count as literal.
+    """
+    words = sum(max(len(pair.source), len(pair.target)) for pair in bitext)
+    surplus = sum(len(pair.links) for pair in bitext) - usual_closeness(language) * words
+    return min((surplus / _LITERAL + _PRIOR_WORDS) / (words + _PRIOR_WORDS), 1)
+
+
+def split_candidates(
+    replacer: Replacer, term: Term, settled: Rendering | None, signs: dict[str, float], genre: str | None
+) -> Iterator[Candidate]:
+    """`settled` is the rendering of a longer text that this one is a part of. `signs` are the document's."""
     best = term.preferred
     rivals = [
         one for one in term.renderings if best and one.form and one.support >= _LEAST_SUPPORT * best.support
     ]
-    if settled:
-        rivals = [one for one in term.renderings if _is_like(one, settled) and one.form][:1] or [settled]
-    for own in term.renderings:
-        for occurrence in own.occurrences:
-            proposals = [Proposal(scores=_merits(occurrence, own, settled), counted_as=(term, own))]
-            for rival in rivals[:_MOST_RIVALS]:
-                if _may_replace(rival, own) and (
-                    proposal := _proposal(replacer, term, occurrence, rival, settled)
-                ):
-                    proposals.append(proposal)
-            yield Slot(OWNER, occurrence.sentence, occurrence.target_span, tuple(proposals))
+    rivals = [settled] if settled else sorted(rivals, key=lambda one: -one.support)[:_MOST_RIVALS]
+    evidence = tuple(
+        Evidence(one.sentence, one.source_span, one.target_span, rendering.label)
+        for rendering in term.renderings
+        for one in rendering.occurrences
+    )
+    signs = signs | {
+        "term_consistency": 1.0,
+        "term_settled": settled is not None,
+        "held_by_genre": steadiness(genre, term.word_class),
+        "is_name": term.word_class == "name",
+        "several_words": " " in term.key,
+        "two_renderings": len(term.renderings) <= 2,
+    }
+    for own, rival in (
+        (own, rival) for own in term.renderings for rival in rivals if _may_replace(rival, own)
+    ):
+        assert rival.form
+        times = "once" if rival.count == 1 else f"{rival.count} times"
+        message = f"“{term.source_form}” is “{own.label}” here, but “{rival.label}” {times} elsewhere"
+        for one in own.occurrences:
+            if one.target_span is None or not one.keeps_word_class or not _may_mean_the_same(one, rival):
+                continue
+            changes, is_regular = replacer.replace(one, rival.form)
+            words = (word for change in changes for word in change.edit.replacement.split())
+            # A compound that no dictionary has is worse than a variation.
+            if one.shared and (term.word_class == "name" or not all(map(rival.grammar.is_word, words))):
+                changes = ()
+            yield Candidate(
+                "term",
+                RULE,
+                message,
+                one.sentence,
+                one.target_span,
+                one.source_span,
+                evidence,
+                changes,
+                signs
+                | _rendering_signs(own, rival)
+                | _place_signs(one, own, rival)
+                | {"regular": is_regular},
+                shift=Shift((term.key, own.label), (term.key, rival.label)),
+            )
 
 
 def _may_replace(rival: Rendering, own: Rendering) -> bool:
-    if rival is own or rival.is_kept_name or not own.is_known:
-        return rival is not own
+    if not rival.form or same_rendering(rival.wording, own.wording):
+        return False
+    if rival.is_kept_name or not own.is_known:
+        return True
     if own.is_copy and own.is_bare_name and rival.label[0].islower():
         return False
     if rival.wording.is_name and _is_made_up(rival) and not _is_made_up(own):
         return False
-    if not rival.is_known:
-        return rival.count > 2 * own.count  # a coinage needs a clear lead over a word of the language
-    if rival.is_copy and not rival.is_bare_name:
-        return rival.count > own.count  # it may be a loan word, or just untranslated
-    return _CLEAR_MAJORITY * rival.count > own.count
+    return _CLEAR_MAJORITY * rival.count >= own.count
 
 
 def _is_made_up(name: Rendering) -> bool:
@@ -67,70 +111,59 @@ def _is_made_up(name: Rendering) -> bool:
     return not all(map(name.grammar.is_word, words))
 
 
-def _proposal(
-    replacer: Replacer, term: Term, occurrence: Occurrence, rival: Rendering, settled: Rendering | None
-) -> Proposal | None:
-    chance = same_sense(occurrence, rival)
-    if chance < _LEAST_CHANCE or not rival.form or not occurrence.keeps_word_class:
-        return None
-    changes, sure = replacer.replace(occurrence, rival.form)
-    if not changes or (occurrence.shared and (term.word_class == "name" or not _are_words(changes, rival))):
-        return None
-    # A much shorter word tends to say less: Verkehrsministerium is no rendering of "transport" alone.
-    growth = len(rival.form) - len(str(occurrence.target))
-    suggestion = Suggestion(occurrence.source_span, (Choice(rival.form, is_lemma=True),), "prefer")
-    return Proposal(
-        changes,
-        suggestion,
-        sure,
-        {**_merits(occurrence, rival, settled), SENSE: chance - 1, WHOLE: min(growth, 0)},
-        (term, rival),
-        _least_gain(occurrence, rival),
-    )
+def _may_mean_the_same(occurrence: Occurrence, rival: Rendering) -> bool:
+    if occurrence.word_class == "name":
+        # Writers switch between a name and its initials at will.
+        return _is_acronym(str(occurrence.target)) == _is_acronym(rival.label)
+    return float(occurrence.source_vector @ rival.source_vector) >= _LEAST_LIKENESS
 
 
-def _least_gain(occurrence: Occurrence, rival: Rendering) -> float:
-    """The engine may object to a change only as far as the words are synonyms and the rival is established.
-
-    Of the changes to a word that occurs just twice, a third would otherwise spoil a sound sentence.
-    """
-    if rival.is_kept_name:
-        return -inf
-    synonymy = float(occurrence.target_vector @ rival.target_vector)
-    return _SYNONYMY_WORTH * (_PLAIN_SYNONYMS - synonymy) - _COUNT_WORTH * log(rival.count)
+def _is_acronym(name: str) -> bool:
+    return name.isupper() and len(name) <= _LONGEST_ACRONYM
 
 
-def _are_words(changes: Sequence[Change], rendering: Rendering) -> bool:
-    """A compound that no dictionary has is worse than a variation."""
-    return all(rendering.grammar.is_word(word) for one in changes for word in one.edit.replacement.split())
-
-
-def _merits(occurrence: Occurrence, rendering: Rendering, settled: Rendering | None) -> dict[str, float]:
+def _rendering_signs(own: Rendering, rival: Rendering) -> dict[str, float]:
     return {
-        FIT: rendering.fit_to(occurrence.source_vector),
-        KNOWN: float(rendering.is_known),
-        NAME: float(rendering.is_kept_name),
-        SETTLED: float(settled is not None and _is_like(rendering, settled)),
+        "established": log(min(rival.count, _MANY)),
+        # Someone who varies on purpose does so more than once.
+        "stray": -log(min(own.count, _MANY)),
+        "term_known": rival.is_known - own.is_known,
+        "name_kept": rival.is_kept_name,
+        "good_rendering": 4 * rival.fit,
+        # A copy may be a loan word, or just untranslated.
+        "translated": (own.is_copy and not own.is_bare_name) - (rival.is_copy and not rival.is_bare_name),
+        # Translators keep a name as it is, or translate it, on purpose.
+        "name_not_kept": -(own.is_copy and own.is_bare_name),
+        "alike_in_words": -abs(len(own.wording.lemmas) - len(rival.wording.lemmas)),
     }
 
 
-def _is_like(first: Rendering, second: Rendering) -> bool:
-    return same_rendering(first.wording, second.wording)
-
-
-def consistency(slots: Sequence[Slot], genre: str | None = None) -> CountTable:
-    """Counts the occurrences that depart from their term's most used rendering."""
-    pairs = [one.counted_as if slot.owner == OWNER else None for slot in slots for one in slot.proposals]
-    sources: dict[object, int] = {}
-    targets: dict[object, int] = {}
-    counted = [pair for pair in pairs if pair]
-    source_ids = [sources.setdefault(pair[0], len(sources)) for pair in counted]
-    weights = [steadiness(genre, term.word_class) if isinstance(term, Term) else 1.0 for term in sources]
-    return CountTable(
-        CONSISTENCY,
-        "minority",
-        np.cumsum([0, *map(bool, pairs)], dtype=np.int32),
-        np.array(source_ids, np.int32),
-        np.array([targets.setdefault(pair, len(targets)) for pair in counted], np.int32),
-        np.array(weights, np.float64),
-    )
+def _place_signs(occurrence: Occurrence, own: Rendering, rival: Rendering) -> dict[str, float]:
+    pair, word, is_name = occurrence.pair, occurrence.source, occurrence.word_class == "name"
+    synonymy = float(occurrence.target_vector @ rival.target_vector)
+    fit = rival.fit_to(occurrence.source_vector) - own.fit_to(occurrence.source_vector)
+    likeness = float(occurrence.source_vector @ rival.source_vector)
+    is_said_twice = any(one.pair is pair for one in rival.occurrences)
+    return {
+        "term_sense": 10 * (likeness - 1),
+        "same_use": 20 * max(likeness + _OTHER_FORM * (word.text not in rival.source_texts) - 0.9, 0),
+        "plain_synonyms": 10 * max(synonymy - 0.65, 0),
+        # A plural, a capital and a long sentence lower that cosine with no change of sense.
+        "is_other_form": word.text not in rival.source_texts,
+        "is_long": min(len(pair.source), 30) / 30,
+        # A name means one thing throughout, and its renderings need not resemble each other.
+        "synonymy": 5 * (max(synonymy, 0.6) if is_name else synonymy),
+        "term_fit": 5 * max(fit, 0),
+        "no_worse_fit": 5 * min(fit, 0),
+        # A much shorter word tends to say less: Verkehrsministerium is no rendering of "transport" alone.
+        "term_whole": max(min(len(rival.form or "") - len(str(occurrence.target)), 0), -_MANY) / 4,
+        "own_word": not occurrence.shared,
+        "literal_sentence": 2 * len(pair.links) / len(pair.source),
+        "unmodified": -(
+            word.root.dep_ == "compound"
+            or any(one.dep_ in ("compound", "amod") and one not in word for one in word.root.lefts)
+        ),
+        "said_once": not is_said_twice,
+        # They describe a name (*ce pays*) and gloss it (*la orquesta*) on purpose, too.
+        "not_described": -(is_name and occurrence.gained_article and not rival.is_kept_name),
+    }

@@ -105,7 +105,7 @@ def _sides(wordings: Wordings, model: Model) -> Iterator[_Side]:
         ]
         reach = _CONTEXT_REACH if context else _REACH
         yield _Side(
-            [_questions(words, index, reach) for index in _spread(changed)],
+            [_questions(_hiding(words, changed, index), index, reach) for index in _spread(changed)],
             [_questions(words, index, reach, at_once=True) for index in _spread(neighbours)],
             len(changed),
         )
@@ -129,6 +129,11 @@ def _words(text: str, model: Model) -> list[Word]:
 def _spread(indices: list[int]) -> list[int]:
     count = min(len(indices), _MOST_WORDS)
     return [indices[step * len(indices) // count] for step in range(count)]
+
+
+def _hiding(words: list[Word], changed: list[int], index: int) -> list[Word]:
+    """Later changed words are masked, or *il … vieux* and *elle … vieille* would both do well."""
+    return [(MASK,) * len(word) if at > index and at in changed else word for at, word in enumerate(words)]
 
 
 def _questions(words: list[Word], index: int, reach: int, *, at_once: bool = False) -> list[tuple[Gap, int]]:

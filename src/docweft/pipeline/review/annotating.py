@@ -16,8 +16,8 @@ from docweft.pipeline.jobs.packing import as_bytes
 from docweft.pipeline.jobs.parts import divided
 from docweft.pipeline.jobs.shipping import bare
 from docweft.pipeline.jobs.workers import are_remote, spread
-from docweft.pipeline.mending import faults_in
 from docweft.pipeline.pairing.sentences import PairedSentence
+from docweft.pipeline.weighing.faults import faults_in
 from docweft.runtime.progress import report
 
 

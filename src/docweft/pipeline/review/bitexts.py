@@ -13,10 +13,10 @@ from docweft.language.pairs import Pair
 from docweft.pipeline.jobs.parts import divided, packed
 from docweft.pipeline.jobs.shelf import after_collecting
 from docweft.pipeline.jobs.workers import are_remote
-from docweft.pipeline.mending import faults_in
 from docweft.pipeline.pairing.files import PairedFiles
 from docweft.pipeline.pairing.sentences import PairedSentence, pair_sentences
 from docweft.pipeline.review.annotating import annotated, judged_elsewhere
+from docweft.pipeline.weighing.faults import faults_in
 from docweft.runtime.progress import report
 
 _NONE_GIVEN = GivenFiles()

@@ -79,6 +79,8 @@ class Finding(Location):
     sure: bool
     rule: str
     """The check that found it."""
+    chance: float | None
+    """That its edit is an improvement or, without one, that it is real. An exact check has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +180,7 @@ class Recorder:
             proposal=apply_edits(text, own) if own else None,
             sure=fault.sure and bool(edit),
             rule=fault.rule or fault.kind,
+            chance=fault.chance,
         )
 
     def _sightings(self, fault: Fault) -> tuple[Sighting, ...]:

@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from docweft.discourse.phenomenon import Fault
-from docweft.document import Edit, Place, Segment, Sentence, Span, apply_edits
-from docweft.edits import composed, edits_between
+from docweft.document import Document, Edit, Place, Project, Segment, Sentence, Span, Text, apply_edits
 from docweft.engines.protocol import Engine
 from docweft.language.annotation import Annotator
-from docweft.pipeline.mending import mend
+from docweft.language.pairs import Pair
 from docweft.pipeline.pairing.files import PairedFile
+from docweft.pipeline.proposing import Work
 from docweft.pipeline.review.bitexts import Part
 from docweft.pipeline.review.checking import Review
+from docweft.pipeline.review.dismissals import fingerprint
 from docweft.pipeline.review.findings import Checked, Location, Recorder
+from docweft.pipeline.rounds import Rounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,36 +37,51 @@ class Fixes:
 
 def fixes_for(review: Review, engine: Engine | None = None, *, change_approved: bool = False) -> Fixes:
     """What is wrong in an approved unit is left as a finding, unless `change_approved`."""
-    annotator = Annotator(review.brief.languages)
+    rounds = Rounds(Annotator(review.brief.languages), engine)
     fixes = Fixes(review.empty_result(), {file: defaultdict(list) for file in review.files.files})
     for part in review.parts():
-        bitext = part.bitext
-        retranslated: list[Fault] = []
         kept = set() if change_approved else {at for at, one in enumerate(part.sentences) if one.is_approved}
-        if engine:
-            from docweft.pipeline.review.second_opinion import retranslate_faults
-
-            bitext, retranslated = retranslate_faults(part, review, engine, annotator)
-            bitext = [part.bitext[at] if at in kept else pair for at, pair in enumerate(bitext)]
-        mended = mend(bitext, part.phenomena, annotator, partial(_may_mend, review, kept), review.dismissed)
+        work = Work(
+            part.bitext, part.phenomena, partial(_may_mend, review, kept), partial(_can_be_rewritten, part)
+        )
+        rounds.run([work], partial(_translated, review, engine))
         reasons: dict[int, list[str]] = defaultdict(list)
-        for fault in (*retranslated, *mended.mended):
+        for fault in work.mended:
             for index in _sentences_of(fault):
                 reasons[index].append(fault.message)
-        edits = dict(mended.edits)
-        for index, (given, revised) in enumerate(zip(part.bitext, bitext, strict=True)):
-            if revised is not given:
-                text = part.sentences[index].target.text
-                edits[index] = composed(text, edits_between(text, revised.target.text), edits.get(index, []))
-        recorder = Recorder(fixes.left, part.sentences, edits)
-        recorder.record(review.wanted(mended.faults), review.dismissed)
-        for index in sorted(filter(edits.get, edits)):
-            _add(fixes, part, recorder, index, edits[index], reasons[index])
+        recorder = Recorder(fixes.left, part.sentences, work.edits)
+        recorder.record(review.wanted(work.faults), review.dismissed)
+        for index in sorted(filter(work.edits.get, work.edits)):
+            _add(fixes, part, recorder, index, work.edits[index], reasons[index])
     return fixes
 
 
-def _may_mend(review: Review, kept: set[int], fault: Fault) -> bool:
-    return bool(review.wanted([fault])) and kept.isdisjoint(change.sentence for change in fault.changes)
+def _may_mend(review: Review, kept: set[int], fault: Fault, pair: Pair) -> bool:
+    is_dismissed = bool(review.dismissed) and fingerprint(fault, pair) in review.dismissed
+    return bool(review.wanted([fault])) and kept.isdisjoint(_sentences_of(fault)) and not is_dismissed
+
+
+def _can_be_rewritten(part: Part, index: int) -> bool:
+    """Not if it holds code, or needs a new paragraph or unit in the file: that is a job for `translate`."""
+    sentence = part.sentences[index]
+    has_code = sentence.source.atoms() or sentence.target.atoms()
+    if has_code or not sentence.source.text or not sentence.target.parts:
+        return False
+    if sentence.target.text:
+        return True
+    file, (source, span) = sentence.document.file, sentence.source.parts[0]
+    if sentence.target.parts[0].segment.text.plain:
+        return span.of(source.text.plain) != source.text.plain
+    return not file.target.bilingual
+
+
+def _translated(review: Review, engine: Engine | None, pairs: Sequence[Pair]) -> list[str]:
+    from docweft.pipeline.translating import Translator
+
+    assert engine is not None
+    segments = [Segment(Text(pair.source.text)) for pair in pairs]
+    texts = Translator(engine, review.brief).by_sentence(Project([Document("", segments)])).texts
+    return [texts.get(segment, segment.text).plain for segment in segments]
 
 
 def _sentences_of(fault: Fault) -> set[int]:

@@ -17,6 +17,7 @@ from docweft.language.pairs import Pair
 from docweft.language.tagging import tag
 from docweft.pipeline.jobs.parts import packed
 from docweft.pipeline.segments.segmenting import sentences_of
+from docweft.pipeline.weighing.faults import faults_in
 
 
 @dataclass
@@ -42,7 +43,7 @@ def list_terms(bitexts: Iterable[Bitext], languages: LanguagePair, least: int) -
     listed: dict[tuple[str, str], ListedTerm] = {}
     for bitext in bitexts:
         is_translated = any(pair.links for pair in bitext)
-        faults = Terms(Brief(languages)).faults(bitext) if is_translated else ()
+        faults = faults_in(bitext, [Terms(Brief(languages))]) if is_translated else ()
         slips = {(fault.sentence, fault.source_span) for fault in faults if fault.severity != "note"}
         for term in _standing_alone(survey(bitext, languages, least=1)):
             kind = "name" if term.word_class == "name" else "term"

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
-from docweft.discourse.pronouns.following import Followers
-from docweft.discourse.terms.glossary import Glossary
-from docweft.discourse.terms.replacing import Replacer
-from docweft.document import Edit, Segment, Span, apply_edits
+from docweft.discourse.phenomenon import Bitext, Fault
+from docweft.discourse.terms.phenomenon import Terms
+from docweft.document import Edit, Segment, apply_edits
 from docweft.edits import composed, edits_between
 from docweft.errors import InputError
 from docweft.formats.glossary import GlossaryEntry
 from docweft.language.annotation import Annotator
-from docweft.language.inflection import grammar_for
-from docweft.pipeline.mending import mend
+from docweft.language.pairs import Pair
+from docweft.pipeline.proposing import Work
 from docweft.pipeline.review.checking import Review
 from docweft.pipeline.review.fixing import in_segments
+from docweft.pipeline.rounds import Rounds
+from docweft.pipeline.weighing.faults import faults_in
 
 Edits = Mapping[int, list[Edit]]
 """By sentence, counted through the whole file."""
@@ -40,6 +40,7 @@ class Workbench:
     def __init__(self, review: Review) -> None:
         self._review, self._annotator = review, Annotator(review.brief.languages)
         self.languages, self.decisions = review.brief.languages, Decisions()
+        self._rounds = Rounds(self._annotator)
         parts = list(review.parts())
         self.sentences = [sentence for part in parts for sentence in part.sentences]
         self._given = [pair for part in parts for pair in part.bitext]
@@ -63,7 +64,7 @@ class Workbench:
         review = replace(self._review, brief=replace(self._review.brief, glossary=(*kept, *chosen.values())))
         for first, bitext in self.scopes():
             if first not in self._faults:
-                found = review.wanted(fault for each in review.phenomena() for fault in each.faults(bitext))
+                found = review.wanted(faults_in(bitext, review.phenomena(), self._rounds.weigher))
                 self._faults[first] = sorted(found, key=lambda fault: (fault.sentence, fault.span))
             yield from ((first, fault) for fault in self._faults[first])
 
@@ -100,12 +101,10 @@ class Workbench:
 
     def choosing(self, term: str, form: str) -> Decisions:
         """Every occurrence takes the form, inflected, and the words that agree with it follow."""
-        choice = _Choice(replace(self._review.brief, glossary=(GlossaryEntry(term, (form,)),)))
-        edits = {
-            first + index: own
-            for first, bitext in self.scopes()
-            for index, own in mend(bitext, [choice], self._annotator).edits.items()
-        }
+        brief = replace(self._review.brief, glossary=(GlossaryEntry(term, (form,)),))
+        works = {first: Work(bitext, [Terms(brief)], _is_required) for first, bitext in self.scopes()}
+        self._rounds.run(list(works.values()))
+        edits = {first + index: own for first, work in works.items() for index, own in work.edits.items()}
         return replace(self._with(edits), renderings={**self.decisions.renderings, term: form})
 
     def written(self, decisions: Decisions) -> bytes:
@@ -125,16 +124,5 @@ class Workbench:
         return replace(self.decisions, edits=merged)
 
 
-class _Choice(Phenomenon):
-    """Bolder than a glossary, since a person sees each change and can take it back."""
-
-    name = "term"
-
-    def faults(self, bitext: Bitext) -> Iterator[Fault]:
-        glossary = Glossary(self.brief)
-        replacer = Replacer(bitext, grammar_for(self.brief.languages.target), Followers(self.brief))
-        for index, pair in enumerate(bitext):
-            for match in glossary.matches(pair, index):
-                if not match.satisfied and match.occurrence.keeps_word_class:
-                    changes, _ = replacer.replace(match.occurrence, match.entry.accepted[0])
-                    yield Fault("term", "error", "", index, Span(0, 0), changes=changes, sure=True)
+def _is_required(fault: Fault, pair: Pair) -> bool:
+    return fault.rule == "glossary"

@@ -142,5 +142,8 @@ class Romance(ABC):
     def widened(self, word: str, determiner: Paradigm, noun: Cells) -> tuple[Paradigm, Cells]:
         """A word's forms as a determiner and cells as a noun, allowing for *mon amie* and *el agua*."""
 
+    has_plural_compounds = False
+    """Whether a verb and a plural make a noun of either number: *un cortafuegos*."""
+
     def agrees_when_reflexive(self, participle: str) -> bool:
         return True

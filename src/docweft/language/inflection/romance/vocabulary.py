@@ -184,6 +184,12 @@ class Vocabulary:
         noun = adjective = 0
         for reading in nouns:
             noun |= self._noun_cells(reading)
+        if (
+            self.language.has_plural_compounds
+            and noun & MASCULINE & PLURAL
+            and self._is_verb_and_plural(word)
+        ):
+            noun |= MASCULINE
         # The Lefff lists some feminines as adjectives of their own, for either gender: "relative".
         variants = {form for _, form in self.adjective_forms(adjectives[0].lemma)} if adjectives else set()
         for reading in adjectives:
@@ -200,6 +206,13 @@ class Vocabulary:
             infinitive=any(slot == "W" for _, slot in slots),
             adverb=any(reading.word_class == "adverb" for reading in readings),
             known=bool(readings) or word in self._function_words,
+        )
+
+    def _is_verb_and_plural(self, word: str) -> bool:
+        return any(
+            any(slot == "P3s" for _, slot in verbs.slots(self.lexicon, word[:cut]))
+            and any(one.word_class == "noun" for one in self.lexicon.readings(word[cut:]))
+            for cut in range(4, len(word) - 3)
         )
 
     def _noun_cells(self, reading: Reading) -> Cells:

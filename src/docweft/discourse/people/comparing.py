@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.people.certainty import is_settled
 from docweft.discourse.people.person import CAST, HINTED, Clue, Person, Word
 from docweft.discourse.people.persons import Persons, is_definite
+from docweft.discourse.people.signs import clue_signs
 from docweft.discourse.people.wordings import Wording, wordings
-from docweft.discourse.phenomenon import Bitext, Change, Evidence, Fault, Severity
+from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fault
 from docweft.discourse.pronouns.phenomenon import GENDER_NAMES
 from docweft.discourse.reading import Reading, reading_of
 from docweft.language.pairs import Pair, span_of
 
-_CLEAR = 0.75
 _ENOUGH = HINTED * 0.8
 
 
-class Judge:
+class Comparer:
     def __init__(self, brief: Brief, elsewhere: dict[str, list[Clue]]) -> None:
         self._brief = brief
         self._reading: Reading | None = None
@@ -31,12 +30,9 @@ class Judge:
                 for name in person.surnames():
                     self._elsewhere[name].append(verdict._replace(word=None))
 
-    def faults(self, bitext: Bitext) -> list[tuple[Fault, float]]:
-        """Each with the weight of its clue."""
-        found = [one for person in self._read(bitext) for one in self._faults(bitext, person)]
-        return sorted(
-            {(one[0].sentence, one[0].span): one for one in found}.values(), key=lambda one: one[0].sentence
-        )
+    def compared(self, bitext: Bitext) -> list[Candidate | Fault]:
+        found = (one for person in self._read(bitext) for one in self._compared(bitext, person))
+        return sorted({(one.sentence, one.span): one for one in found}.values(), key=lambda one: one.sentence)
 
     def _read(self, bitext: Bitext) -> list[Person]:
         reading = reading_of(bitext, self._brief)
@@ -44,19 +40,18 @@ class Judge:
             self._reading, self._persons, self._wordings = reading, Persons(reading).all(), {}
         return self._persons
 
-    def _faults(self, bitext: Bitext, person: Person) -> Iterator[tuple[Fault, float]]:
+    def _compared(self, bitext: Bitext, person: Person) -> Iterator[Candidate | Fault]:
         others = Person(clues=[clue for name in person.surnames() for clue in self._elsewhere.get(name, ())])
         clue = person.verdict() or others.verdict()
         if clue and clue.weight >= _ENOUGH and clue.gender != "x":
             for word in person.words:
                 for wording in self._worded(bitext, word, clue.gender):
-                    is_sure = is_settled(person, word, clue, wording.gender)
-                    yield _wrong(word, wording, clue, is_sure=is_sure), clue.weight
+                    yield _other_gender(person, word, wording, clue)
             return
         for word in sorted(person.words):
             is_someone = word.token.lower_ in ("i", "you") or is_definite(word.token) or len(person.words) > 1
             for wording in self._worded(bitext, word, None)[:1] if is_someone else ():
-                yield _guessed(word, wording), 0.0
+                yield _guessed(word, wording)
                 return
 
     def _worded(self, bitext: Bitext, word: Word, unless: str | None) -> list[Wording]:
@@ -72,9 +67,7 @@ def _described(wording: Wording) -> str:
     return f"“{wording.token}” is {GENDER_NAMES[wording.gender]}"
 
 
-def _wrong(word: Word, wording: Wording, clue: Clue, *, is_sure: bool) -> Fault:
-    is_clear = is_sure and clue.weight >= _CLEAR and not wording.is_accepted_for_all
-    severity: Severity = "error" if clue.weight == CAST else "warning" if is_clear else "note"
+def _other_gender(person: Person, word: Word, wording: Wording, clue: Clue) -> Candidate:
     told = (
         f"“{clue.word.token}”"
         if clue.word
@@ -83,19 +76,28 @@ def _wrong(word: Word, wording: Wording, clue: Clue, *, is_sure: bool) -> Fault:
         else "another part of the text"
     )
     evidence = [Evidence(at, span_of(token), None, token.text) for at, token in filter(None, [clue.word])]
-    return Fault(
+    return Candidate(
         "pronoun",
-        severity,
+        "cast" if clue.weight == CAST else "person-gender",
         f"{_described(wording)}, but {told} makes this person a {'woman' if clue.gender == 'f' else 'man'}.",
         word.sentence,
         span_of(wording.token),
         span_of(word.token),
         tuple(evidence),
         tuple(Change(word.sentence, edit) for edit in wording.edits),
-        sure=wording.sure and severity != "note",
+        clue_signs(person, word, clue, wording),
+        required="error" if clue.weight == CAST else None,
     )
 
 
 def _guessed(word: Word, wording: Wording) -> Fault:
     message = f"{_described(wording)}, but the source does not make this person a man or a woman."
-    return Fault("pronoun", "note", message, word.sentence, span_of(wording.token), span_of(word.token))
+    return Fault(
+        "pronoun",
+        "note",
+        message,
+        word.sentence,
+        span_of(wording.token),
+        span_of(word.token),
+        rule="guessed-gender",
+    )

@@ -2,8 +2,8 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Change, Fault, Phenomenon
 from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.language.annotation import Annotator
-from docweft.pipeline.mending import mend
 from docweft.pipeline.review.dismissals import fingerprint
+from tests.shorthand import improved
 
 LANGUAGES = LanguagePair("en", "es")
 ANNOTATOR = Annotator(LANGUAGES)
@@ -32,10 +32,9 @@ def texts(mended):
 
 def test_a_later_change_can_call_for_an_earlier_phenomenon():
     bitext = bitext_of("la casa roja", "otro")
-    mended = mend(
+    mended = improved(
         bitext,
         [Replacing("la piso", "el piso"), Replacing("casa", "piso"), Replacing("roja", "x", False)],
-        ANNOTATOR,
     )
     assert texts(mended) == ["el piso roja", "otro"]
     assert apply_edits("la casa roja", mended.edits[0]) == "el piso roja"
@@ -46,21 +45,21 @@ def test_a_later_change_can_call_for_an_earlier_phenomenon():
 
 def test_rules_that_undo_each_other_leave_the_sentence_as_it_came():
     rules = [Replacing("uno", "dos"), Replacing("dos", "uno"), Replacing("casa", "piso")]
-    assert texts(mend(bitext_of("uno", "casa"), rules, ANNOTATOR)) == ["uno", "piso"]
+    assert texts(improved(bitext_of("uno", "casa"), rules)) == ["uno", "piso"]
 
 
 def test_a_rule_that_never_ends_changes_nothing():
-    assert texts(mend(bitext_of("ja"), [Replacing("ja", "jaja")], ANNOTATOR)) == ["ja"]
+    assert texts(improved(bitext_of("ja"), [Replacing("ja", "jaja")])) == ["ja"]
 
 
 def test_placeholders_and_code_are_not_edited():
     bitext = bitext_of("la {casa}", "la casa")
     bitext[1].target_atoms = (Span(3, 7),)
-    assert mend(bitext, [Replacing("casa", "piso")], ANNOTATOR).edits == {}
+    assert improved(bitext, [Replacing("casa", "piso")]).edits == {}
 
 
 def test_dismissed_and_refused_faults_stay():
     bitext, rule = bitext_of("la casa"), Replacing("casa", "piso")
     dismissed = {fingerprint(fault, bitext[0]) for fault in rule.faults(bitext)}
-    assert mend(bitext, [rule], ANNOTATOR, dismissed=dismissed).edits == {}
-    assert mend(bitext, [rule], ANNOTATOR, accept=lambda fault: False).edits == {}
+    assert improved(bitext, [rule], may_mend=lambda *place: fingerprint(*place) not in dismissed).edits == {}
+    assert improved(bitext, [rule], may_mend=lambda fault, pair: False).edits == {}

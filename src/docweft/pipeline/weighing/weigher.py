@@ -1,0 +1,125 @@
+"""Weighs candidates, asking the costly witnesses only about those whose fate they could change."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from math import log
+
+from docweft.discourse.phenomenon import Bitext, Candidate
+from docweft.engines.protocol import ScoringEngine
+from docweft.pipeline.weighing.chances import chance_of, log_odds_of, odds_for
+from docweft.pipeline.weighing.evidence import Signs, Trial, Witnesses
+
+_HOPES: dict[str, Signs] = {
+    "engine": {},
+    "alignment": {"alignment": 0.2},
+    "judge": {"margin": 9.0, "neighbours": 2.0, "lead": 3.0, "oddness": 4.0, "fluency": 1.0},
+}
+"""The witnesses, the cheapest first, with what each says of a very good edit."""
+_USUAL = 20
+"""Tokens in a sentence, and sentences in a document."""
+
+
+@dataclass(eq=False)
+class Verdict:
+    candidate: Candidate
+    signs: Signs
+    """Its own, and those of the witnesses that were asked."""
+    log_odds: float = 0.0
+
+    @property
+    def chance(self) -> float:
+        return chance_of(self.log_odds)
+
+
+Slot = list[Verdict]
+"""The rivals for one place, the likeliest first."""
+
+
+@dataclass
+class Weigher:
+    language: str
+    least: float
+    """The lowest bar that matters. A candidate that cannot hope to reach it is weighed on its own signs."""
+    engine: ScoringEngine | None = None
+    is_draft: bool = False
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """The user's own, which may lift a candidate over the bar."""
+
+    def __post_init__(self) -> None:
+        self.witnesses = Witnesses(self.language, self.engine)
+
+    def weigh(
+        self, documents: Sequence[tuple[Bitext, Sequence[Candidate]]], *, one_direction: bool = True
+    ) -> list[list[Slot]]:
+        """Documents go together only to fill the engine's batches."""
+        given = {
+            f"is_{self.language}": 1.0,
+            "is_draft": float(self.is_draft),
+            "is_scored": float(self.is_draft and bool(self.engine)),
+        }
+        verdicts = [
+            [Verdict(one, {**one.signs, **given, **_sizes(bitext, one)}) for one in some]
+            for bitext, some in documents
+        ]
+        trials = [
+            [(verdict, Trial.of(bitext, verdict.candidate)) for verdict in some if verdict.candidate.changes]
+            for (bitext, _), some in zip(documents, verdicts, strict=True)
+        ]
+        self._ask(self.witnesses.engine, list(chain(*trials)), "engine")
+        for some in trials:
+            self._ask(self.witnesses.alignment, some, "alignment")
+            self._ask(self.witnesses.judge, some, "judge")
+        return [_in_one_direction(slots) if one_direction else slots for slots in map(_slots, verdicts)]
+
+    def _ask(
+        self, witness: Callable[[list[Trial]], list[Signs]], trials: list[tuple[Verdict, Trial]], name: str
+    ) -> None:
+        waiting = list(_HOPES)[list(_HOPES).index(name) :]
+        hopes = {sign: value for each in waiting for sign, value in _HOPES[each].items()}
+        hopeful = [(verdict, trial) for verdict, trial in trials if self._may_count(verdict, hopes)]
+        for (verdict, _), signs in zip(hopeful, witness([trial for _, trial in hopeful]), strict=True):
+            verdict.signs |= signs
+
+    def _may_count(self, verdict: Verdict, hopes: Signs) -> bool:
+        lift = sum(weight * verdict.signs.get(name, 0) for name, weight in self.weights.items())
+        best = log_odds_of(verdict.candidate, verdict.signs | hopes) + max(lift, 0)
+        return bool(verdict.candidate.required) or not self.least or best >= odds_for(self.least)
+
+
+def _sizes(bitext: Bitext, candidate: Candidate) -> Signs:
+    """A short sentence is seldom misread, and a short text has no room for other people or for variety."""
+    return {
+        "is_short_sentence": min(max(log(_USUAL / (len(bitext[candidate.sentence].source) + 1)), 0), 1),
+        "is_short_text": min(max(log(_USUAL / len(bitext)), 0), 1),
+    }
+
+
+def _slots(verdicts: list[Verdict]) -> list[Slot]:
+    places: dict[Hashable, Slot] = defaultdict(list)
+    for verdict in verdicts:
+        one = verdict.candidate
+        places[one.rule, one.sentence, one.anchor or one.span].append(verdict)
+    for slot in places.values():
+        judged = [verdict for verdict in slot if "margin" in verdict.signs]
+        for verdict in judged:
+            rivals = (other.signs["margin"] for other in judged if other is not verdict)
+            verdict.signs["lead"] = verdict.signs["margin"] - max(rivals, default=-1e3)
+        for verdict in slot:
+            verdict.log_odds = log_odds_of(verdict.candidate, verdict.signs)
+        slot.sort(key=lambda verdict: -verdict.log_odds)
+    return list(places.values())
+
+
+def _in_one_direction(slots: list[Slot]) -> list[Slot]:
+    """Where A may become B and B may become A, the likelier shift stands."""
+    given_up, taken_up, refused = set(), set(), set()
+    for verdict in sorted(chain(*slots), key=lambda verdict: -verdict.log_odds):
+        if shift := verdict.candidate.shift:
+            if shift.new in given_up or shift.old in taken_up:
+                refused.add(verdict)
+            else:
+                given_up.add(shift.old)
+                taken_up.add(shift.new)
+    return list(filter(None, ([one for one in slot if one not in refused] for slot in slots)))
