@@ -1,3 +1,4 @@
+import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,15 @@ from docweft.engines.loading import load_engine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    """CI has all the data and programs, so a skip there hides something."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and (skipped := reporter.stats.get("skipped")):
+        for report in skipped:
+            reporter.write_line(f"\nskipped in CI: {report.nodeid}: {report.longrepr[-1]}")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")
