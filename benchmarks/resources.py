@@ -1,9 +1,10 @@
 """The shipped files in ../shared/data/resources: what reading and writing them costs, and what `check` says.
 
-    python -m benchmarks.resources cost [FOLDER]    the share of a translate run with t5-small, en-fr
+    python -m benchmarks.resources cost [FOLDER] [NAMES]    the share of a translate run with t5-small, en-fr
     python -m benchmarks.resources alarms [LANGUAGES] [STRINGS]    errors and warnings per 1,000 source words
 
-`cost` also reads and writes each file at ten times its size, and sets that against ten runs. `alarms` takes
+`cost` also reads and writes each file at ten times its size, and sets that against ten runs; it keeps the
+translations in FOLDER, and NAMES is a pattern that chooses files. `alarms` takes
 comma-separated languages, and checks each file's first STRINGS translated strings, by default all.
 """
 
@@ -42,18 +43,23 @@ def tenfold(text, format):
     return "\n".join(re.sub(key, f"c{n}.", text) if key else text for n in range(10))
 
 
-def cost(keep=None):
+def cost(keep=None, names=""):
     """The models are loaded beforehand, which makes the run shorter and the share larger."""
     options = {"target_language": "fr", "engine": "google-t5/t5-small"}
     docweft.translate_text("The <b>old</b> house is near the house.", format="html", **options)
     with tempfile.TemporaryDirectory() as folder:
         for path in [*SOURCES, *sorted(FOLDER.glob("sites/*"))]:
+            if not re.search(names, path.name):
+                continue
             start = time.process_time()
             docweft.translate(path, output=Path(keep or folder, path.name), fresh=True, **options)
             whole, format = time.process_time() - start, format_of(path.name) or "android"
             once = sum(read_and_write(path.read_bytes(), format))
             ten = sum(read_and_write(tenfold(path.read_text("utf-8"), format).encode(), format))
-            print(f"{path.name:34}{whole:6.1f} s {once / whole:7.2%} {ten / whole / 10:7.2%} at ten times")
+            print(
+                f"{path.name:34}{whole:6.1f} s {once / whole:7.2%} {ten / whole / 10:7.2%} at ten times",
+                flush=True,
+            )
 
 
 def alarms(languages="de,fr,ru", most=None):

@@ -32,8 +32,9 @@ def test_missing_and_surplus_keys_are_findings(command, write):
     )
     write("fr.json", {"old": "Fermer la porte", "menu": {"open": "Ouvrir le fichier"}})
     status, output, _ = command("check", "en.json", "fr.json", "--json")
-    found = [(each["severity"], each["line"], each["message"]) for each in json.loads(output)["findings"]]
-    assert (status, [each[:2] for each in found]) == (1, [("error", 3), ("warning", 2)])
+    found = [(each["rule"], each["line"], each["key"]) for each in json.loads(output)["findings"]]
+    assert (status, found) == (1, [("empty", 3, "menu.save"), ("surplus", 2, "old")])
+    assert "fr.json:3 (menu.save): error" in command("check", "en.json", "fr.json")[1]
 
 
 def test_fix_changes_the_word_and_nothing_else(command, write):
@@ -79,6 +80,16 @@ def test_a_site_comes_out_whole(command, write, tmp_path):
     assert "guide.md#demarrer" in (tmp_path / "site/fr/docs/index.md").read_text()
     write("site/fr/mkdocs.yml", "site_name: Boutique\n")
     assert "has been changed" in command("translate", "site", "-o", "site/fr", "--copy-others", *CAT)[2]
+
+
+def test_a_singular_form_keeps_its_count_apart_from_its_other_argument(write):
+    write(
+        "en.yml",
+        "en:\n  n:\n    one: '%{count} error in %{model}'\n    other: '%{count} errors in %{model}'\n",
+    )
+    engine = ScriptedEngine({"1 error in X1": "1 erreur dans X1"})
+    result = docweft.translate("en.yml", target_language="fr", engine=engine, sentence_level=True)
+    assert "one: '%{count} erreur dans %{model}'" in result.files[0].text
 
 
 def test_bilingual_output(command, write):

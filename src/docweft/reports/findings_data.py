@@ -44,6 +44,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "rule": finding.rule,
         "severity": finding.severity,
         **_place(finding),
+        "key": finding.key,
         "text": finding.target.words,
         "message": finding.message,
         "source": {"text": finding.source.text, "span": finding.source.span},

@@ -50,7 +50,7 @@ def summary(result: Checked) -> str:
 
 def _heading(finding: Finding) -> Text:
     return Text.assemble(
-        (_inert(f"{finding}: "), "bold"),
+        (_inert(f"{finding} ({finding.key}): " if finding.key else f"{finding}: "), "bold"),
         (finding.severity, _COLOURS[finding.severity]),
         _inert(f": {finding.message} "),
         (f"[{'/'.join(dict.fromkeys((finding.kind, finding.rule)))} {finding.id}]", "dim"),

@@ -81,6 +81,8 @@ class Finding(Location):
     """The check that found it."""
     chance: float | None
     """That its edit is an improvement or, without one, that it is real. An exact check has none."""
+    key: str | None = None
+    """The string's name, in a resource file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +183,7 @@ class Recorder:
             sure=fault.sure and bool(edit),
             rule=fault.rule or fault.kind,
             chance=fault.chance,
+            key=next((part.segment.key for part in self._sentences[fault.sentence].target.parts), None),
         )
 
     def _sightings(self, fault: Fault) -> tuple[Sighting, ...]:

@@ -11,7 +11,7 @@ def find_mask(mask: str, text: str) -> list[Span]:
     """Engines change a mask's case, and join it to a compound."""
     pattern = rf"{regex.escape(mask)}(?!\d)|(?<![A-Za-z]){regex.escape(mask.lower())}(?!\d)"
     if mask.isdecimal():
-        pattern = rf"(?<!\d){mask}(?!\d)"
+        pattern = rf"(?<![\dXQZxqz]){mask}(?!\d)"  # the count 1 is no part of X1
     return [Span(*match.span()) for match in regex.finditer(pattern, text)]
 
 
