@@ -33,6 +33,7 @@ _STDIN = "standard input"
 @options.flag("--bilingual", help="Keep the source, with its translation after each paragraph or subtitle.")
 @options.flag("--copy-others", help="Copy a folder's other files, such as pictures, to the output.")
 @options.brief
+@options.file("--style", help="A style guide in plain text or Markdown, for a chat model.")
 @options.protect
 @options.file("--pmi", metavar="FOLDER", help="A store from `analyze pmi`, to favour tight wording.")
 @options.report

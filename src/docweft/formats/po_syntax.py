@@ -39,6 +39,8 @@ class Entry:
     flag_names: list[str] = field(default_factory=list)
     previous: list[Span] = field(default_factory=list)
     """The lines `#| ...`, with the source that a fuzzy translation was made for."""
+    comments: list[str] = field(default_factory=list)
+    """The programmer's, from the lines `#. ...`."""
 
     @property
     def translations(self) -> list[Field]:
@@ -69,6 +71,9 @@ def read_entries(content: Content) -> Iterator[Entry]:
             entry, last = Entry(), None
         if written.startswith("#~"):
             entry.flags, entry.flags_at, entry.flag_names, entry.previous = None, None, [], []
+            entry.comments = []
+        elif written.startswith("#."):
+            entry.comments.append(written[2:].strip())
         elif written.startswith("#,"):
             entry.flags = Span(content.text.index(",", line.start), line.end)
             entry.flag_names += (flag.strip() for flag in written[2:].split(","))

@@ -1,6 +1,6 @@
 """XLIFF 1.2 and 2.x."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -102,6 +102,7 @@ class XliffFile(BilingualFile, XmlFile):
             segment = self._add(unit, source, target, (reader, reader), "new" if is_new else state)
             segment.locked = is_locked or bool(definition and definition.get("locked") == "true")
             segment.context = context
+            self._describe(segment, element.get("resname"), element.elements("note"))
             self._note_approval(segment, element, unit.target, definition)
         self._units.append(unit)
 
@@ -117,6 +118,7 @@ class XliffFile(BilingualFile, XmlFile):
             if part.name == "segment":
                 segment = self._add(unit, unit.source, unit.target, readers, part.get("state"))
                 segment.locked = element.inherited("translate") == "no"
+                self._describe(segment, element.get("name"), element.find("note"))
                 self._note_approval(segment, part)
                 self._units.append(unit)
                 continue
@@ -142,6 +144,10 @@ class XliffFile(BilingualFile, XmlFile):
         if segment.text.plain:
             self.segments.append(segment)
         return segment
+
+    def _describe(self, segment: Segment, key: str, notes: Iterable[Element]) -> None:
+        segment.key = key or None
+        segment.comment = " ".join(note.text(self.content) for note in notes).strip() or None
 
     def _note_approval(self, segment: Segment, *holders: Element | None) -> None:
         if approving := [each for each in holders if each and _withdrawals(each)]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import regex
 
 from docweft.discourse.brief import Brief
-from docweft.document import Sentence
+from docweft.document import Segment
 from docweft.engines.passages import PASSAGE_BYTES, passages, weight
 from docweft.engines.protocol import Ability, Candidate, Context, Engine, Request
 from docweft.formats.cast import EVERYONE, Member
@@ -31,9 +31,8 @@ def context_of(sentences: Sequence[str], index: int, notes: Sequence[str] = ()) 
     return Context(tuple(before), tuple(after), tuple(notes))
 
 
-def unit_notes(sentence: Sentence) -> Iterator[str]:
-    """What the file says of the unit in which a sentence begins."""
-    segment = sentence.parts[0].segment
+def unit_notes(segment: Segment) -> Iterator[str]:
+    """What the file says of a unit."""
     if segment.key:
         yield f"Its key is “{segment.key}”."
     if segment.context and segment.context != segment.key:

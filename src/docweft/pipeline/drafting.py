@@ -67,7 +67,7 @@ class Drafter:
     def _task(self, source: Source) -> Request:
         suggestions = source.suggestions if Ability.SUGGESTIONS in self._engine.abilities else ()
         is_told = self.reads_context and self._takes_notes
-        context = Context(notes=tuple(unit_notes(source.sentence)) if is_told else ())
+        context = Context(notes=tuple(unit_notes(source.sentence.parts[0].segment)) if is_told else ())
         return Request(source.text, suggestions, context=context, masks=source.masks)
 
     def _drafted(

@@ -13,7 +13,7 @@ from docweft.engines.protocol import Ability, Engine, Request, Suggestion
 from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
 from docweft.pipeline.annotating import masks_of
-from docweft.pipeline.briefing import context_of
+from docweft.pipeline.briefing import context_of, unit_notes
 from docweft.pipeline.choosing import compatible, edits_by_sentence
 from docweft.pipeline.segments.masks import name_like_masks, unmasked
 from docweft.pipeline.verifying import flaws_of, strays
@@ -145,6 +145,7 @@ def _attempts(retry: Retry, engine: Engine) -> Iterator[_Attempt]:
     source = retry.pair.source.text
     if Ability.CONTEXT in engine.abilities:
         notes = [f"Mend this fault of an earlier translation: {one.message}." for one in retry.faults]
+        notes += unit_notes(retry.pair.segment) if retry.pair.segment else ()
         context = context_of([pair.source.text for pair in retry.bitext], retry.sentence, notes)
         yield _Attempt(Request(source, retry.suggestions, context=context))
     elif Ability.SUGGESTIONS in engine.abilities:

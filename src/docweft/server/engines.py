@@ -7,6 +7,7 @@ from docweft.api.translating import translate_text
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
+from docweft.formats.tags import closest
 from docweft.language.inflection import grammar_for
 from docweft.pipeline.annotating import load_models
 from docweft.server.settings import Settings
@@ -26,9 +27,12 @@ class Engines:
         self.targets = {pair.target for pair in self.listed}
 
     def get(self, languages: LanguagePair) -> Engine:
-        if self._settings.pairs and tuple(languages) not in self.listed:
-            served = ", ".join(map("-".join, self.listed))
-            raise InputError(f"{'-'.join(languages)} is not available; this server translates {served}")
+        targets = (pair.target_locale for pair in self.listed if pair.source == languages.source)
+        if self._settings.pairs and not closest(languages.target_locale, targets):
+            served = ", ".join("-".join(pair.locales) for pair in self.listed)
+            raise InputError(
+                f"{'-'.join(languages.locales)} is not available; this server translates {served}"
+            )
         if engine := self._loaded.get(languages):
             return engine
         with self._loading:  # or each of several first requests would load its own copy

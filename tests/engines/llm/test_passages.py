@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import docweft
-from docweft.document import Document, LanguagePair, Segment, Text
+from docweft.document import LanguagePair, Segment, Text
 from docweft.engines.loading import load_engine
 from docweft.engines.passages import lines_of, passages
 from docweft.engines.protocol import Request
 from docweft.errors import InputError
+from docweft.formats import parse_bytes, segments_of
 from docweft.pipeline.briefing import context_of, unit_notes
-from docweft.pipeline.segments.segmenting import sentences_of
 from tests.engines.servers import ChatServer
 
 STORY = {
@@ -134,8 +134,7 @@ def test_text_cannot_pass_for_the_passages_tags(server):
 
 def test_a_units_key_context_comment_and_limit_are_notes():
     segment = Segment(Text("Open"), context="verb", key="menu.open", comment="On a\nbutton", max_length=8)
-    [sentence] = sentences_of(Document("", [segment]).segments, "en")
-    assert list(unit_notes(sentence)) == [
+    assert list(unit_notes(segment)) == [
         "Its key is “menu.open”.",
         "Its context is “verb”.",
         "Its author comments: “On a button”",
@@ -143,12 +142,31 @@ def test_a_units_key_context_comment_and_limit_are_notes():
     ]
 
 
-def test_a_catalogue_goes_with_its_notes_the_locale_and_the_style_guide(server, tmp_path):
+@pytest.mark.parametrize(
+    ("version", "unit"),
+    [
+        (
+            "1.2",
+            '<body><trans-unit id="1" resname="k"><source>Open</source><note>Verb</note></trans-unit></body>',
+        ),
+        (
+            "2.0",
+            '<unit name="k"><notes><note>Verb</note></notes><segment><source>Open</source></segment></unit>',
+        ),
+    ],
+)
+def test_an_xliff_unit_has_its_name_and_notes(version, unit):
+    data = f'<xliff version="{version}"><file>{unit}</file></xliff>'.encode()
+    [segment] = segments_of(parse_bytes(data, "a.xlf"))
+    assert (segment.key, segment.comment) == ("k", "Verb")
+
+
+def test_a_catalogue_goes_with_its_notes_the_locale_and_the_style_guide(server, tmp_path, command):
     entries = f'#. Shown on the door\nmsgctxt "sign"\nmsgid "{ENGLISH[0]}"\nmsgstr ""\n\n'
     (tmp_path / "a.po").write_text(f'{entries}msgid "{ENGLISH[1]}"\nmsgstr ""\n')
     (tmp_path / "style.md").write_text("# Tone\nBe plain.\n")
-    options = {"target_language": "fr-CA", "style": tmp_path / "style.md", "engine": server.url}
-    assert FRENCH[1] in docweft.translate(tmp_path / "a.po", **options).files[0].text
+    options = ["--to", "fr-CA", "--style", tmp_path / "style.md", "--engine", server.url]
+    assert FRENCH[1] in command("translate", tmp_path / "a.po", *options)[1]
     system, passage = (message["content"] for message in server.bodies[0]["messages"])
     assert "into French (Canada)" in system and system.endswith("# Tone\nBe plain.")
     assert '<note for="1">Its context is “sign”.</note>' in passage and "Shown on the door" in passage
