@@ -31,8 +31,8 @@ from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.survey import survey
 from docweft.document import Edit, Span, apply_edits
 from docweft.language.inflection import grammar_for
-from docweft.language.inflection.german import tables
 from docweft.language.inflection.rewriting import cased_like, edits_for
+from docweft.language.locales.de.inflection import tables
 from docweft.language.pairs import span_of
 
 CLAUSES = {"advcl", "acl", "acl:relcl", "conj", "obl", "obl:mod", "ccomp", "rc", "mo", "cj", "cd", "oc"}

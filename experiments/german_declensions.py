@@ -14,7 +14,7 @@ from importlib.metadata import distribution
 
 from simplemma.strategies import DefaultDictionaryFactory
 
-from docweft.language.inflection.german.declensions import ADJECTIVAL, MODEL, NAME, START, with_umlaut
+from docweft.language.locales.de.inflection.declensions import ADJECTIVAL, MODEL, NAME, START, with_umlaut
 
 NAMES = ("Toponym", "Vorname", "Nachname", "Eigenname", "Buchstabe", "Wortverbindung")
 

@@ -5,9 +5,8 @@ python -m experiments.verb_counts
 
 from collections import Counter
 from itertools import groupby
-from pathlib import Path
 
-from docweft import language
+from docweft.language.locales import locale_file
 from experiments import gum
 
 CREDIT = (
@@ -28,9 +27,7 @@ def main():
     )
     ordered = sorted(counts, key=lambda verb: (-counts[verb], verb))
     rows = [f"{count}\t{' '.join(verbs)}\n" for count, verbs in groupby(ordered, counts.get)]
-    Path(language.__file__).with_name("verb_counts").joinpath("en.tsv").write_text(
-        CREDIT + "".join(rows), "utf-8"
-    )
+    locale_file("en", "verb-counts.tsv").write_text(CREDIT + "".join(rows), "utf-8")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,6 @@ the same text a wrong form and tagging it anew. FOLDER keeps the tagged text bet
 WMT news test sets of 2008 and 2009, Europarl, TICO-19, Tatoeba and medical text from ../shared/data.
 """
 
-import json
-import lzma
 import random
 import sys
 from collections import Counter
@@ -20,12 +18,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 
 from docweft.discourse.agreement.links import broken_links, features
-from docweft.discourse.agreement.model import model_path
+from docweft.discourse.agreement.model import Model
 from docweft.document import apply_edits
 from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import each, form_in, genders_of, numbers_of
-from docweft.language.inflection.german.tables import ENDINGS
 from docweft.language.inflection.rewriting import edits_for
+from docweft.language.locales.de.inflection.tables import ENDINGS
+from docweft.language.maxent import MaxEnt
 from experiments.agreement.corpus import correct_sentences, other_sentences, tagged
 from experiments.agreement.usage import usage_table
 
@@ -135,15 +134,11 @@ def train(language, folder):
     kept = labels | (held_out < REAL_FAULT)
     fitted = model.fit(matrix[kept], labels[kept])
     weights = zip(vectorizer.feature_names_, fitted.coef_[0], strict=True)
-    model = {
-        "weights": {name: round(weight, 2) for name, weight in weights if abs(weight) > 0.02},
-        "usage": usage,
-    }
-    text = json.dumps(model, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
-    model_path(language).write_bytes(lzma.compress(text.encode()))
+    kept = {name: [round(weight, 2)] for name, weight in sorted(weights) if abs(weight) > 0.02}
+    Model(MaxEnt.of(["real"], kept), usage).save(language)
     print(
         f"{language}: {sum(labels)} faults, {len(labels) - sum(labels)} misreadings, "
-        f"{len(model['weights'])} weights, {len(usage)} statistics"
+        f"{len(kept)} weights, {len(usage)} statistics"
     )
 
 

@@ -12,8 +12,9 @@ from collections import Counter, defaultdict
 from benchmarks import corpora
 from docweft.discourse.connectives import english
 from docweft.discourse.connectives.equivalents import shipped_path
-from docweft.discourse.connectives.lexicon import LANGUAGES, lexicon
+from docweft.discourse.connectives.lexicon import lexicon
 from docweft.discourse.connectives.senses import relation, with_kindred
+from docweft.language.locales import languages_with
 from experiments import parallel_text
 
 _MOST_LINES = 90_000
@@ -105,7 +106,7 @@ def compete(occurrences, least, merit):
 
 
 if __name__ == "__main__":
-    for language in sys.argv[1:] or LANGUAGES:
+    for language in sys.argv[1:] or languages_with("connectives.toml"):
         rows = induce(language)
         table = "".join("\t".join(map(str, row)) + "\n" for row in rows)
         shipped_path(language).write_text(table, encoding="utf-8", newline="\n")

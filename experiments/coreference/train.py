@@ -5,16 +5,14 @@ Its parts are fitted in turn, each on the guesses of those before it.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
-from docweft.language import coreference
 from docweft.language.coreference.features import CATEGORIES, KINDS
 from docweft.language.coreference.mentions import Floats
-from docweft.language.coreference.model import FILE, FORMAT, Model
+from docweft.language.coreference.model import FOLDER, Model
 from experiments.coreference.gold import Gold, read_split
 from experiments.coreference.ranker import Example, fit_ranker
 
@@ -85,10 +83,5 @@ def logistic(inputs: Floats, classes: NDArray[np.int64], freedom: float) -> Floa
     return np.vstack([fitted.coef_.T, fitted.intercept_]).astype(np.float32)
 
 
-def save(model: Model, path: Path) -> None:
-    arrays = {name: array.astype(np.float16) for name, array in vars(model).items()}
-    np.savez_compressed(path, allow_pickle=False, format=FORMAT, **arrays)
-
-
 if __name__ == "__main__":
-    save(fit(read_split("train")), Path(coreference.__file__).with_name(FILE))
+    fit(read_split("train")).save(FOLDER)

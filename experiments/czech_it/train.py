@@ -3,14 +3,13 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 
 from docweft.discourse.it import labelling
 from docweft.discourse.it.features import CLASSES
+from docweft.language.maxent import MaxEnt
 from experiments.coreference.train import logistic
 from experiments.czech_it.corpus import TRAINING_SETS, Example, read_examples
 
@@ -35,16 +34,17 @@ def training_rows(examples: Sequence[Example]) -> list[dict[str, float]]:
     return [{name: value for name, value in row.items() if seen[name] >= _RAREST} for row in rows]
 
 
-def fit(examples: Sequence[Example]) -> dict[str, Any]:
+def fit(examples: Sequence[Example]) -> tuple[MaxEnt, dict[str, list[int]]]:
     examples = [one for one in examples if one.label]
     vectoriser = DictVectorizer(sparse=False)
     inputs = vectoriser.fit_transform(training_rows(examples))
     weights = logistic(inputs, np.array([CLASSES.index(str(one.label)) for one in examples]), FREEDOM)
     named = zip([*vectoriser.feature_names_, ""], weights.astype(float).round(3).tolist(), strict=True)
-    return {"format": labelling.FORMAT, "counts": count(examples), "weights": dict(named)}
+    return MaxEnt.of(CLASSES, dict(named)), count(examples)
 
 
 if __name__ == "__main__":
-    model = fit(read_examples(TRAINING_SETS))
-    text = json.dumps(model, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
-    Path(labelling.__file__).with_name(labelling.FILE).write_text(text, encoding="utf-8")
+    model, counts = fit(read_examples(TRAINING_SETS))
+    model.save(labelling.CZECH_MODEL)
+    text = json.dumps(counts, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    labelling.CZECH_COUNTS.write_text(text, encoding="utf-8")

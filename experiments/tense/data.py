@@ -7,7 +7,8 @@ from benchmarks.corpora import spread
 from docweft.discourse.tense.classifier import NARRATIVE, NON_NARRATIVE
 from docweft.discourse.tense.english import VerbPhrase, simple_pasts
 from docweft.discourse.tense.features import instance
-from docweft.discourse.tense.target import TargetVerb, target_verb
+from docweft.discourse.tense.target import target_verb
+from docweft.language.inflection.tenses import TargetVerb
 from docweft.language.maxent import Instance
 from docweft.language.tagging import tag
 from experiments.parallel_text import annotated, lines

@@ -8,13 +8,14 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.connectives import act, english
 from docweft.discourse.connectives.classifier import find_connectives
 from docweft.discourse.connectives.equivalents import equivalents
-from docweft.discourse.connectives.lexicon import LANGUAGES, lexicon
+from docweft.discourse.connectives.lexicon import lexicon
 from docweft.discourse.connectives.phenomenon import Connectives
 from docweft.discourse.connectives.replacing import replacement
 from docweft.discourse.connectives.senses import cut, likeliest, relation
 from docweft.discourse.labels import SourceText
 from docweft.document import LanguagePair, apply_edits
 from docweft.errors import InputError
+from docweft.language.locales import languages_with
 from docweft.language.phrase_lists import Phrases
 from docweft.language.tagging import tag
 from tests.shorthand import changed, found, improved
@@ -64,7 +65,7 @@ def test_phrases_are_longest_and_do_not_overlap(words):
     assert not any(phrase == "as" and words[end : end + 1] == ["if"] for _, end, phrase in found)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", languages_with("connectives.toml"))
 def test_word_lists_hold_together(language):
     known = lexicon(language)
     assert all(" ".join(known.words(phrase)[0]) == phrase for phrase in known.relations)

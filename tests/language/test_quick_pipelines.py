@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from docweft.language.tagging import PIPELINES, tag
+from docweft.language.locales import trait
+from docweft.language.tagging import tag
 from docweft.runtime.spacy_packages import fetch_pipeline
 
 TEXTS = {
@@ -21,7 +22,7 @@ print(ascii([(word.text, word.pos_, word.lemma_, word.head.i) for word in doc]))
 
 @pytest.mark.parametrize("language", TEXTS)
 def test_tags_are_those_of_plain_spacy(language):
-    command = [sys.executable, "-c", PLAIN_SPACY, fetch_pipeline(PIPELINES[language]), TEXTS[language]]
+    command = [sys.executable, "-c", PLAIN_SPACY, fetch_pipeline(trait(language, "tagger")), TEXTS[language]]
     [doc] = tag([TEXTS[language]], language)
     words = [(word.text, word.pos_, word.lemma_, word.head.i) for word in doc]
     assert ascii(words) == subprocess.check_output(command, text=True).strip()

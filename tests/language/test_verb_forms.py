@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docweft.language.inflection.german.conjugation import conjugation, readings
-from docweft.language.inflection.romance.enclitics import split_clitics, with_clitics
 from docweft.language.inflection.romance.loading import romance_rules
+from docweft.language.locales.de.inflection.conjugation import conjugation, readings
+from docweft.language.locales.es.enclitics import split_clitics, with_clitics
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from docweft.errors import ModelError
-from docweft.language.inflection.romance.french import French
+from docweft.language.locales.fr.grammar import French
 from docweft.runtime.hub import fetch_model
 from docweft.runtime.package_index import Release
 from docweft.runtime.spacy_packages import fetch_pipeline

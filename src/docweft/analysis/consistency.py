@@ -18,6 +18,7 @@ from docweft.document import LanguagePair
 from docweft.errors import InputError
 from docweft.language.annotation import Annotator
 from docweft.language.inflection import grammar_for
+from docweft.language.locales import trait
 from docweft.language.tagging import has_tagger
 from docweft.language.verb_frequency import VerbBands, verb_bands
 from docweft.metrics.corpus import Corpus
@@ -111,7 +112,7 @@ def study(corpus: Corpus, brief: Brief, genres: list[str] | None, bands: VerbBan
     runs = [runs[0] for runs in corpus.systems.values()]
     for number, bitexts in enumerate(annotated_documents(corpus, runs, Annotator(languages))):
         repeated = _repeated(bitexts[0])
-        chained = _chained_nouns(bitexts[0], brief) if languages.source == "en" else None
+        chained = _chained_nouns(bitexts[0], brief) if trait(languages.source, "analysed") else None
         verbs.update(token.lemma_.lower() for _, token, key in repeated if key[1] == "verb")
         for name, bitext in zip(corpus.systems, bitexts, strict=True):
             words, copied = _rendered(number, repeated, bitext, languages.target)

@@ -1,4 +1,4 @@
-"""French and Spanish adjectives that agree with a subject which shows no gender, or is left out."""
+"""Adjectives that agree with a subject which shows no gender, or is left out."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,11 +12,11 @@ from docweft.language.inflection.lexicon import word_set
 from docweft.language.inflection.phrases import Dependent
 from docweft.language.inflection.rewriting import cased_like, edits_for
 from docweft.language.inflection.romance.loading import romance_rules
+from docweft.language.locales import locale_words
 from docweft.language.pairs import Pair
 
 _PERSONS = {"i": ("1s",), "you": ("2s", "2p", "3s"), "they": ("3p",), "them": ()}
 _SHARING_A_SUBJECT = word_set("acomp attr oprd aux auxpass prt neg conj xcomp advcl pcomp prep")
-_SPOKEN_SUBJECTS = frozenset({"je", "j'", "j’", "tu", "vous", "yo", "tú", "usted", "qui", "que"})
 
 
 class Predicates(NamedTuple):
@@ -48,7 +48,9 @@ class Predicates(NamedTuple):
         )
 
     def _is_of_one(self) -> bool:
-        return "Plur" not in self.verb.morph.get("Number", []) or self.verb.lower_.endswith(("ez", "tes"))
+        return "Plur" not in self.verb.morph.get("Number", []) or self.verb.lower_.endswith(
+            tuple(locale_words(self.verb.lang_, "pronouns", "polite_endings"))
+        )
 
 
 def predicates_of(pair: Pair, subject: Token, language: str) -> Iterator[Predicates]:
@@ -74,7 +76,7 @@ def predicates_of(pair: Pair, subject: Token, language: str) -> Iterator[Predica
             if owners
             else subject in (one for at in _subjects(verb) for one in pair.sources_of(at))
         )
-        if words and is_ours and _has_no_other_subject(verb, subject):
+        if words and is_ours and _has_no_other_subject(verb, subject, language):
             yield Predicates(verb, words)
 
 
@@ -99,14 +101,12 @@ def _subjects(verb: Token) -> list[Token]:
     return [word for word in clause.children if word.dep_.startswith(("nsubj", "csubj", "expl:subj"))]
 
 
-def _has_no_other_subject(verb: Token, subject: Token) -> bool:
+def _has_no_other_subject(verb: Token, subject: Token, language: str) -> bool:
     before = verb.doc[max(verb.i - 2, 0) : verb.i]
-    if any(
-        word.lower_ in ("c'", "c’", "ce", "cela", "ça", "il", "elle", "on", "esto", "eso") for word in before
-    ):
+    if any(word.lower_ in locale_words(language, "pronouns", "other_subjects") for word in before):
         return False
     return all(
-        word.lower_.strip("-") in _SPOKEN_SUBJECTS
+        word.lower_.strip("-") in locale_words(language, "pronouns", "genderless_subjects")
         or (word.text[0].isupper() and word.text in subject.doc.text)
         for word in _subjects(verb)
     )

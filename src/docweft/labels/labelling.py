@@ -14,6 +14,7 @@ from docweft.discourse.labels import Label, Labeller, SourceText
 from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats.conllu import Tree
+from docweft.language.locales import languages_that, trait
 from docweft.pipeline.jobs.parts import packed
 from docweft.runtime.progress import report
 
@@ -24,17 +25,16 @@ if TYPE_CHECKING:
 class Home(NamedTuple):
     function: str
     """`module:function` under `docweft`, of a `Labeller`."""
-    languages: tuple[str, ...]
-    """Empty if it takes any."""
+    takes_any_language: bool = False
 
 
 LABELLERS = {
-    "connectives": Home("discourse.connectives.classifier:label_connectives", ("en",)),
-    "narrativity": Home("discourse.tense.classifier:label_narrativity", ("en",)),
-    "tense": Home("discourse.tense.classifier:label_french_tense", ("en",)),
-    "it": Home("discourse.it.labelling:label_it", ("en",)),
-    "it-cs": Home("discourse.it.labelling:label_czech_it", ("en",)),
-    "units": Home("discourse.units:label_units", ()),
+    "connectives": Home("discourse.connectives.classifier:label_connectives"),
+    "narrativity": Home("discourse.tense.classifier:label_narrativity"),
+    "tense": Home("discourse.tense.classifier:label_french_tense"),
+    "it": Home("discourse.it.labelling:label_it"),
+    "it-cs": Home("discourse.it.labelling:label_czech_it"),
+    "units": Home("discourse.units:label_units", takes_any_language=True),
 }
 SENSE_JOINER = "/"
 """Between two senses that hold at once."""
@@ -60,8 +60,9 @@ def labellers(names: Iterable[str], language: str) -> dict[str, Labeller]:
         if name not in LABELLERS:
             raise InputError(f"unknown label {name!r}; choose from {', '.join(LABELLERS)}")
         home = LABELLERS[name]
-        if home.languages and language not in home.languages:
-            raise InputError(f"{name} can be labelled in {', '.join(home.languages)}, not in {language}")
+        if not home.takes_any_language and not trait(language, "analysed"):
+            known = ", ".join(languages_that("analysed"))
+            raise InputError(f"{name} can be labelled in {known}, not in {language}")
         chosen[name] = resolve_name(f"docweft.{home.function}")
     if not chosen:
         raise InputError(f"say what to label with --with: {', '.join(LABELLERS)}")

@@ -9,9 +9,6 @@ from docweft.document import LanguagePair
 from docweft.errors import InputError
 from docweft.formats.tags import locale_of
 
-UNSPACED = frozenset({"ja", "th", "zh"})
-"""Languages that write no space between words."""
-
 
 def language_locale(name: str) -> str:
     """`fr-CA` for fr-ca, fra-CA or fr_CA.UTF-8."""

@@ -30,6 +30,12 @@ class MaxEnt:
     """A row for each feature, and a column for each class."""
     vector_weights: NDArray[np.float32]
 
+    @classmethod
+    def of(cls, classes: Sequence[str], weights: Mapping[str, Sequence[float]]) -> "MaxEnt":
+        """From each named feature's weight for each class."""
+        rows = np.array(list(weights.values()), np.float32)
+        return cls(list(classes), list(weights), rows, np.zeros((0, len(classes)), np.float32))
+
     @cached_property
     def _rows(self) -> dict[str, int]:
         return {feature: row for row, feature in enumerate(self.features)}
@@ -42,6 +48,11 @@ class MaxEnt:
             known = [rows[feature] for feature in dict.fromkeys(one.features) if feature in rows]
             score[:] = self.weights[known].sum(axis=0) + one.vector @ self.vector_weights
         return softmax(scores, class_mask([one.candidates for one in instances], self.classes))
+
+    def chances(self, values: Mapping[str, float]) -> NDArray[np.float32]:
+        """Of each class, from named features that have values."""
+        known = {self._rows[feature]: value for feature, value in values.items() if feature in self._rows}
+        return softmax(np.array(list(known.values()), np.float32) @ self.weights[list(known)])
 
     def log_odds(self, values: Mapping[str, float]) -> float:
         """For a model of one class against none, from named features that have values."""

@@ -7,6 +7,7 @@ import regex
 import sentencex
 
 from docweft.document import Span
+from docweft.language.locales import trait
 from docweft.language.placeholders import find_placeholders
 from docweft.language.units import strongest_pause
 
@@ -27,7 +28,6 @@ _LEADING = regex.compile(
 )
 _NUMBER = regex.compile(r"(?:^|[\s(])\d{1,2}\.$")
 _ITEM = regex.compile(r"\d{1,2}[.)]\s")
-_ORDINALS_WITH_A_STOP = frozenset({"cs", "da", "de", "et", "fi", "hr", "hu", "nb", "pl", "sk", "sl", "tr"})
 _PAUSES = [regex.compile(pause) for pause in (r"[.!?;:；]\s+|\s[–—-]+\s", r",\s+|[，、]", r"\s+")]
 
 
@@ -46,8 +46,10 @@ def split_sentences(text: str, language: str, unbroken: Sequence[Span] = ()) -> 
         # sentencex runs on after a whole sentence in brackets.
         ends_aside = text[cuts[-1]] == "(" and before[-1] == ")" and gap["next"].isupper()
         is_boundary = ends_aside or starts[bisect_left(starts, gap.start())] <= gap.start("next")
-        is_ordinal = (is_item_number or language in _ORDINALS_WITH_A_STOP) and _NUMBER.search(before)
-        is_abbreviation = _LEADING.search(before) or (language != "en" and _INITIAL.search(before))
+        is_ordinal = (is_item_number or trait(language, "ordinals_with_a_stop")) and _NUMBER.search(before)
+        is_abbreviation = _LEADING.search(before) or (
+            not trait(language, "letters_end_sentences") and _INITIAL.search(before)
+        )
         # A stop before a figure mostly ends an abbreviation: approx. 5, art. 12.
         is_before_figure = before[-1] == "." and gap["next"].isdigit() and not _ITEM.match(text, gap.end())
         if is_boundary and not (is_ordinal or is_abbreviation or is_before_figure or gap.start() in inside):

@@ -15,20 +15,11 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from docweft.errors import ModelError
+from docweft.language.locales import trait
 from docweft.language.quick_pipelines import load_pipeline
 from docweft.runtime.spacy_packages import fetch_pipeline
 
-_MEDIUM_NEWS = "ca da es fi fr hr lt mk nb nl pl pt ro sl sv"
-PIPELINES = {
-    **{language: f"{language}_core_news_md" for language in _MEDIUM_NEWS.split()},
-    "de": "de_core_news_sm",
-    "en": "en_core_web_sm",
-    "zh": "zh_core_web_sm",
-}
-"""Without the Greek and Italian ones, whose licence forbids commercial use."""
 _UNUSED_COMPONENTS = ["ner", "senter"]
-# These store the spelling of half a million words that they look up by hash: 130 MB that nothing reads.
-_NEED_NO_STRINGS = ("es", "fr")
 _NO_TENSOR = np.zeros(0)
 _MOST_WORDS = 100_000
 """About 80 MB in a pipeline's vocabulary and caches."""
@@ -43,7 +34,7 @@ def _chosen_pipeline(language: str) -> str | None:
 
 def has_tagger(language: str) -> bool:
     """Without one, words get a lemma but no part of speech."""
-    return language in PIPELINES or bool(_chosen_pipeline(language))
+    return bool(trait(language, "tagger") or _chosen_pipeline(language))
 
 
 def tagger(language: str) -> Language:
@@ -65,11 +56,11 @@ def _pipeline(language: str) -> Language:
     """The user's own pipeline, else the installed one, else the one in the cache, fetched if need be."""
     if not has_tagger(language):
         return _lemmatiser(language)
-    pipeline: str | Path = _chosen_pipeline(language) or PIPELINES[language]
+    pipeline: str | Path = _chosen_pipeline(language) or trait(language, "tagger")
     if not spacy.util.is_package(str(pipeline)):
         pipeline = fetch_tagger(language) or pipeline
     try:
-        is_lean = language in _NEED_NO_STRINGS and not _chosen_pipeline(language)
+        is_lean = bool(trait(language, "tagger_needs_no_strings")) and not _chosen_pipeline(language)
         return load_pipeline(pipeline, _UNUSED_COMPONENTS + ["strings"] * is_lean)
     except (OSError, ImportError, ValueError) as error:
         raise ModelError(f"cannot load the tagger {pipeline}: {error}") from error
@@ -77,7 +68,7 @@ def _pipeline(language: str) -> Language:
 
 def fetch_tagger(language: str) -> Path | None:
     """Its folder in the cache; None for a language that has none, or has a folder of the user's."""
-    name = _chosen_pipeline(language) or PIPELINES.get(language, "")
+    name = _chosen_pipeline(language) or trait(language, "tagger") or ""
     is_spacys = re.fullmatch(r"[a-z]{2}_core_(news|web)_(sm|md|lg)", name) and not Path(name).exists()
     return fetch_pipeline(name) if is_spacys else None
 

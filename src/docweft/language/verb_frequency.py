@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from math import ceil
 from typing import Literal
+
+from docweft.language.locales import locale_file
 
 Band = Literal["light", "mid-range", "rare"]
 
@@ -32,7 +33,7 @@ class VerbBands:
 @cache
 def verb_bands(language: str) -> VerbBands | None:
     """None for a language without a table. Each of its lines is a count, and the verbs that have it."""
-    table = files("docweft.language") / "verb_counts" / f"{language}.tsv"
+    table = locale_file(language, "verb-counts.tsv")
     if not table.is_file():
         return None
     rows = (line.split() for line in table.read_text(encoding="utf-8").splitlines() if line[0] != "#")

@@ -11,9 +11,9 @@ from itertools import chain
 from string import punctuation
 
 from docweft.errors import InputError
+from docweft.language.locales import trait
 
 TOKENIZERS = ("13a", "intl", "char", "none", "zh", "ja-mecab", "ko-mecab")
-_OF_LANGUAGE = {"zh": "zh", "ja": "ja-mecab", "ko": "ko-mecab"}
 _MARKUP = {"<skipped>": "", "-\n": "", "&quot;": '"', "&amp;": "&", "&lt;": "<", "&gt;": ">"}
 _SET_APART = {ord(mark): f" {mark} " for mark in punctuation if mark not in "'.,-"}
 _CUTS = [
@@ -30,7 +30,7 @@ class Tokenizer:
     def __init__(self, name: str | None, language: str | None) -> None:
         if name is not None and name not in TOKENIZERS:
             raise InputError(f"unknown tokenizer {name!r}: choose from {', '.join(TOKENIZERS)}")
-        self._name = name or _OF_LANGUAGE.get(language or "", "13a")
+        self._name = name or trait(language or "", "bleu_tokenizer") or "13a"
 
     def __call__(self, line: str) -> list[str]:
         if self._name == "13a":

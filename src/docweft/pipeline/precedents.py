@@ -11,6 +11,7 @@ from docweft.engines.protocol import Request
 from docweft.language.annotation import Annotator
 from docweft.language.coreference import resolve
 from docweft.language.embedding import cosines
+from docweft.language.locales import trait
 from docweft.language.pairs import Pair, has_child
 
 _WORD = regex.compile(r"\w+")
@@ -39,7 +40,7 @@ class Precedents:
                 lemma = _lemma(noun)
                 self._lemmas |= dict.fromkeys((noun.lower_, lemma.lower()), lemma)
                 self._renderings[lemma][_lemma(rendering)] += 1
-        if self._languages.source == "en":
+        if trait(self._languages.source, "analysed"):
             self._learn_people(bitext)
 
     def of(self, request: Request) -> tuple[str, ...]:

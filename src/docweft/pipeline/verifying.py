@@ -8,7 +8,7 @@ import regex
 from docweft.discourse.omission.text import text_faults
 from docweft.document import LanguagePair
 from docweft.engines.protocol import Candidate
-from docweft.language.locales import facts
+from docweft.language.locales import facts, trait
 from docweft.language.numbers import find_numbers
 from docweft.pipeline.segments.masks import find_mask
 
@@ -18,7 +18,6 @@ _CLOSE_ENOUGH, _CLOSENESS_MARGIN = 0.65, 0.03
 _LONGEST_RATIO = 3
 _SHORT, _LONG = 30, 110
 _SHORT_SHARE = 0.78
-_DENSELY_WRITTEN = frozenset({"ja", "ko", "zh"})
 
 
 class Flaws(NamedTuple):
@@ -37,7 +36,7 @@ def flaws_of(source: str, masks: list[str], candidate: Candidate, languages: Lan
     target = candidate.text
     astray = sum(len(find_mask(mask, target)) != 1 for mask in masks)
     omissions = sum(fault.severity != "note" for fault in text_faults(source, target, languages))
-    ratio = _LONGEST_RATIO * (3 if languages.source in _DENSELY_WRITTEN else 1)
+    ratio = _LONGEST_RATIO * (3 if trait(languages.source, "dense") else 1)
     runs_on = len(target) > ratio * len(source) + 30
     unusable = not any(map(str.isalnum, target)) or runs_on or _loops(source, target)
     invention, short = _has_new_figures(source, target, languages), _is_short(source, target, languages)

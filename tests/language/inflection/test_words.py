@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import FEMININE, MASCULINE, PLURAL, SINGULAR
-from docweft.language.inflection.romance.french_elision import elides
-from docweft.language.inflection.romance.spanish import takes_el
+from docweft.language.locales.es.grammar import takes_el
+from docweft.language.locales.fr.elision import elides
 from docweft.language.tagging import tag
 
 

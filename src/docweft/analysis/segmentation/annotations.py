@@ -8,7 +8,7 @@ from itertools import accumulate, chain, zip_longest
 import regex
 
 from docweft.errors import InputError
-from docweft.language.codes import UNSPACED
+from docweft.language.locales import trait
 
 _BAR = regex.compile(r"[|｜]")
 _HAN = regex.compile(r"\p{Han}")
@@ -27,7 +27,7 @@ class Annotations:
 
     @property
     def by_character(self) -> bool:
-        return self.language in UNSPACED
+        return bool(trait(self.language, "unspaced"))
 
     @property
     def starts(self) -> list[int]:
@@ -58,7 +58,11 @@ def read_annotations(texts: Mapping[str, Sequence[str]], language: str | None) -
     paragraphs: list[list[str]] = []
     boundaries = {}
     for name, lines in texts.items():
-        own = {n: units for n, line in enumerate(lines, 1) if (units := _units(line, language in UNSPACED))}
+        own = {
+            n: units
+            for n, line in enumerate(lines, 1)
+            if (units := _units(line, bool(trait(language, "unspaced"))))
+        }
         if not own:
             raise InputError(f"{name} has no text")
         words = {number: list(chain.from_iterable(units)) for number, units in own.items()}

@@ -12,6 +12,7 @@ from docweft.analysis.segmentation.grouping import by_granularity, outliers
 from docweft.analysis.segmentation.similarity import mean_similarity, random_like, votes
 from docweft.analysis.statistics import Outcome, kolmogorov_smirnov_apart, shapiro_wilk
 from docweft.errors import InputError
+from docweft.language.locales import trait
 from docweft.language.units import phrase_type
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ def study(
         )
         for first, second in combinations(list(members)[1:], 2)
     ]
-    agreement = agreement or (0.3 if text.language == "zh" else 0.5)
+    agreement = agreement or trait(text.language, "segmentation_agreement") or 0.5
     voted = votes(real["all"], text.mass)
     agreed = list(_agreed_units(text, (voted / len(kept) >= agreement).tolist(), phrases))
     mass_unit = "characters" if text.by_character else "words"

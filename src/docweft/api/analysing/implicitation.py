@@ -9,6 +9,7 @@ from docweft.api.inputs import PathName, TextInput
 from docweft.discourse.connectives.equivalents import equivalents
 from docweft.errors import InputError
 from docweft.formats.content import honours_encoding
+from docweft.language.locales import trait
 from docweft.metrics.reading import Reader
 
 
@@ -36,7 +37,7 @@ def analyze_implicitation(
     outputs = report_output(report, overwrite, translations, source, reference, docids, *dictionaries)
     reader = Reader(format, source_language, target_language)
     corpus, languages = read_texts(source, translations, reference, reader, docids)
-    if languages.source != "en":
+    if not trait(languages.source, "analysed"):
         raise InputError("implicitation is studied from English only")
     known = equivalents(languages.target, list(map(Path, dictionaries)))
     if not known:

@@ -12,7 +12,8 @@ from docweft.errors import InputError
 from docweft.formats import format_of, read_file
 from docweft.formats.content import honours_encoding
 from docweft.formats.writing import new_folder
-from docweft.language.codes import UNSPACED, language_code
+from docweft.language.codes import language_code
+from docweft.language.locales import trait
 from docweft.language.pmi import PmiStore
 from docweft.language.pmi.counting import write_store
 from docweft.language.pmi.words import ContentWords, function_words
@@ -48,7 +49,7 @@ def build_pmi(
         raise InputError(f"cannot read {missing[0]}: no such file")
     paragraphs = chain.from_iterable(_paragraphs(path, lines, docids, format) for path in files)
     with new_folder(folder, files) as draft:
-        _count(paragraphs, language, tag_all or language in UNSPACED, draft)
+        _count(paragraphs, language, tag_all or bool(trait(language, "unspaced")), draft)
     return PmiStore(folder)
 
 

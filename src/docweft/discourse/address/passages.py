@@ -6,20 +6,18 @@ from typing import NamedTuple, cast
 
 from spacy.tokens import Token
 
-from docweft.discourse.address import french, german, spanish
-from docweft.discourse.address.uses import Appeal, Use, appeal_of, calls_several
+from docweft.discourse.address.appeals import appeal_of, calls_several
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.reading import Reading, reading_of
 from docweft.discourse.turns import Turn, member_named
 from docweft.formats.cast import EVERYONE, Formality
+from docweft.language.address import Appeal, Use
 from docweft.language.inflection import InflectingGrammar, grammar_for
 from docweft.language.inflection.rewriting import Rewrite, edits_for
-from docweft.language.inflection.romance import french_elision
-from docweft.language.locales import locale_table
+from docweft.language.locales import locale_module, locale_table
 from docweft.language.pairs import Pair
 
-_USES = {"de": german.uses, "es": spanish.uses, "fr": french.uses}
 _NO_VERBS = frozenset({"noun", "name", "adjective", "adjectival", "adverb", "other"})
 _DESCRIPTIONS = frozenset({"P3s", "W", "K"})
 
@@ -59,7 +57,7 @@ class Passage:
 
 def _uses(pair: Pair, appeal: Appeal, language: str) -> list[Use]:
     """A command that is also a description, a noun or a label is no evidence, unless its sentence tells."""
-    found = _USES[language](pair, appeal)
+    found = locale_module(language, "address").uses(pair, appeal)
     plain = {one.form for one in found if not _has_another_reading(one, language)}
     return [one for one in found if one.form in plain or (appeal.is_spoken and not _is_label(one.token))]
 
@@ -112,8 +110,7 @@ class Passages:
                 appeal = appeal_of(pair.source, turn.start, to_several=to_several)
                 known[key] = appeal, _uses(pair, appeal, language) if appeal else []
             appeal, uses = self._known[key] = known[key]
-            if language != "de" and appeal and appeal.plural:
-                # *Vous* and *ustedes* are the plural of both forms.
+            if appeal and appeal.plural and locale_table(language, "address").get("one_plural"):
                 uses = [one for one in uses if one.form == "informal"]
             quotation = turn.quotations[min(appeal.pronouns + appeal.commands).i] if appeal else 0
             if appeal and uses:
@@ -149,6 +146,6 @@ class Passages:
             if one.words is None:
                 return ()
             words |= one.words
-        if self._brief.languages.target == "fr":
-            french_elision.join(pair.target, words)
+        if elision := locale_module(self._brief.languages.target, "elision"):
+            elision.join(pair.target, words)
         return tuple(Change(passage.sentence, edit) for edit in edits_for(pair.target, words))

@@ -11,8 +11,8 @@ from math import log
 from typing import TYPE_CHECKING, ClassVar
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.coverage import covered, covers
 from docweft.discourse.phenomenon import Bitext, Candidate, Evidence, Measure, Phenomenon
-from docweft.discourse.pronouns.phenomenon import LANGUAGES
 from docweft.discourse.rates import percentage
 from docweft.discourse.turns import reports_speech
 from docweft.formats.cast import Formality
@@ -35,7 +35,7 @@ class Address(Phenomenon):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self._applies = brief.languages.source == "en" and brief.languages.target in LANGUAGES
+        self._applies = covers(brief.languages, "address.py")
         self.collected: dict[Relation, Counter[Formality]] = defaultdict(Counter)
 
     @cached_property
@@ -45,9 +45,9 @@ class Address(Phenomenon):
         return Passages(self.brief)
 
     def unchecked(self) -> str | None:
-        if self._applies or self.brief.languages.target == "en":
+        if self._applies or locale_table(self.brief.languages.target, "address").get("one_form"):
             return None
-        return "Forms of address are checked only from English into French, German and Spanish."
+        return f"Forms of address are checked only {covered('address.py')}."
 
     def collect(self, bitext: Bitext) -> None:
         for relation, passages in self._grouped(bitext).items():

@@ -5,11 +5,14 @@ from dataclasses import replace
 from typing import ClassVar, cast
 
 from docweft.discourse.agreement.mismatches import candidates_in, count_mismatches
+from docweft.discourse.agreement.model import WEIGHTS
 from docweft.discourse.brief import Brief
+from docweft.discourse.coverage import served
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Measure, Phenomenon
 from docweft.discourse.rates import share
 from docweft.errors import InputError
-from docweft.language.inflection import INFLECTED_LANGUAGES, InflectingGrammar, grammar_for
+from docweft.language.inflection import InflectingGrammar, grammar_for
+from docweft.language.locales import locale_has
 from docweft.language.pairs import Pair
 
 _ROLES = {
@@ -31,9 +34,9 @@ class Agreement(Phenomenon):
         self._seen: dict[object, list[Candidate]] = {}
 
     def unchecked(self) -> str | None:
-        if self.brief.languages.target in INFLECTED_LANGUAGES:
+        if locale_has(self.brief.languages.target, WEIGHTS):
             return None
-        return "Agreement is checked in French, German and Spanish only."
+        return f"Agreement is checked in {served(WEIGHTS)} only."
 
     def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
         for sentence, pair in enumerate(bitext):

@@ -7,17 +7,18 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from docweft.discourse.connectives.english import DATA, Candidate, candidates, possible_senses
+from docweft.discourse.connectives.english import Candidate, candidates, possible_senses
 from docweft.discourse.connectives.features import sense_instance, use_instance
 from docweft.discourse.connectives.senses import likeliest, relation
 from docweft.discourse.labels import Label, SourceText
 from docweft.document import Span
+from docweft.language.locales import locale_file
 from docweft.language.maxent import Instance, MaxEnt
 
 if TYPE_CHECKING:
     from spacy.tokens import Span as Tokens
 
-USE_MODEL, SENSE_MODEL = DATA / "use.npz", DATA / "sense.npz"
+USE_MODEL, SENSE_MODEL = locale_file("en", "connective-use.npz"), locale_file("en", "connective-sense.npz")
 CONNECTIVE, OTHER_USE = "connective", "other"
 THRESHOLD = 0.5
 

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from docweft.language.locales import locale_table
 from docweft.language.phrase_lists import Phrases, listed
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.tokens import Span as Tokens
-
-DATA = Path(__file__).with_name("data")
 
 AMBIGUOUS = frozenset({"as", "since", "though", "when", "while", "whilst", "yet"})
 """Those whose sense decides their translation (Meyer and Poláková 2013, section 7)."""
@@ -29,7 +26,7 @@ class Candidate(NamedTuple):
 
 @cache
 def _lists() -> dict[str, Any]:
-    return tomllib.loads((DATA / "en.toml").read_text(encoding="utf-8"))
+    return locale_table("en", "source-connectives")
 
 
 @cache

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from docweft.discourse.connectives.english import DATA, possible_senses
+from docweft.discourse.connectives.english import possible_senses
 from docweft.discourse.connectives.lexicon import lexicon
 from docweft.errors import InputError
 from docweft.formats import read_lines
+from docweft.language.locales import locale_file
 from docweft.language.phrase_lists import Phrases
 
 
@@ -42,7 +43,7 @@ class Equivalents:
 
 
 def shipped_path(language: str) -> Path:
-    return DATA / f"equivalents.{language}.tsv"
+    return locale_file(language, "connective-equivalents.tsv")
 
 
 def equivalents(language: str, dictionaries: Sequence[Path] = ()) -> Equivalents:

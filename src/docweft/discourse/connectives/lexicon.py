@@ -1,17 +1,15 @@
 """A target language's connectives and what they can mean."""
 
 import re
-import tomllib
 from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from docweft.discourse.connectives.english import DATA
 from docweft.discourse.connectives.senses import with_kindred
 from docweft.document import Span
+from docweft.language.locales import locale_table
 from docweft.language.phrase_lists import Phrases, listed
 
-LANGUAGES = ("cs", "de", "es", "fr")
 _WORD = re.compile(r"\w+")
 
 
@@ -76,7 +74,4 @@ class Lexicon:
 @cache
 def lexicon(language: str) -> Lexicon:
     """Empty for a language that has no list."""
-    is_listed = language in LANGUAGES
-    return Lexicon(
-        tomllib.loads((DATA / f"{language}.toml").read_text(encoding="utf-8")) if is_listed else {}
-    )
+    return Lexicon(locale_table(language, "connectives"))

@@ -10,10 +10,10 @@ from docweft.discourse.connectives.classifier import find_connectives
 from docweft.discourse.connectives.english import AMBIGUOUS, majority_relations
 from docweft.discourse.connectives.equivalents import Equivalents, equivalents
 from docweft.discourse.connectives.judging import both_open, fit_of, is_literal
-from docweft.discourse.connectives.lexicon import LANGUAGES
 from docweft.discourse.connectives.renderings import Rendering, find_renderings
 from docweft.discourse.connectives.replacing import conjunctions_for, replacement
 from docweft.discourse.connectives.senses import likeliest, relation
+from docweft.discourse.coverage import covered, covers
 from docweft.discourse.labels import SourceText
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Measure, Phenomenon
 from docweft.discourse.remembering import SentenceMemory
@@ -46,7 +46,7 @@ class Connectives(Phenomenon):
     def unchecked(self) -> str | None:
         if self._applies:
             return None
-        return "Connectives are checked only from English into Czech, French, German and Spanish."
+        return f"Connectives are checked only {covered('connectives.toml')}."
 
     def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
         from docweft.discourse.connectives.implicit import implicit_forms
@@ -77,7 +77,7 @@ class Connectives(Phenomenon):
 
     @property
     def _applies(self) -> bool:
-        return self.brief.languages.source == "en" and self._language in LANGUAGES
+        return covers(self.brief.languages, "connectives.toml")
 
     @property
     def _language(self) -> str:

@@ -6,6 +6,7 @@ from docweft.discourse.connectives.lexicon import Lexicon
 from docweft.discourse.connectives.renderings import Rendering
 from docweft.discourse.connectives.senses import likeliest, relation
 from docweft.document import Edit, Span
+from docweft.language.locales import locale_module
 from docweft.language.pairs import Pair
 
 _GAP = re.compile(r"(['’]\s*|\s*)(\w*)")
@@ -25,18 +26,14 @@ def conjunctions_for(rendering: Rendering, pair: Pair, lexicon: Lexicon) -> list
 
 
 def replacement(text: str, span: Span, phrase: str, language: str) -> Edit:
-    """In the letter case of the place, and with French elision."""
+    """In the letter case of the place, and with elision."""
     from docweft.language.inflection.rewriting import cased_like
-    from docweft.language.inflection.romance.french_elision import elides
 
     gap = _GAP.match(text, span.end)
     assert gap is not None
-    following = gap[2].lower()
-    drops_vowel = (phrase.endswith("que") and elides(following)) or (
-        phrase.endswith(" si") and following in ("il", "ils")
-    )
+    elision = locale_module(language, "elision")
     is_elided = gap[1].strip() != ""
-    if language == "fr" and drops_vowel:
+    if elision and elision.shortens(phrase, gap[2].lower()):
         phrase = phrase[:-1] + (gap[1] if is_elided else "’" if "’" in text else "'")
     elif is_elided:
         phrase += " "

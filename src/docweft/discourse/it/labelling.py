@@ -3,19 +3,14 @@
 import json
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
-import numpy as np
-
-from docweft.discourse.it.features import CLASSES, instances
+from docweft.discourse.it.features import CLASSES, Counts, instances
 from docweft.discourse.labels import Label, SourceText
-from docweft.errors import ModelError
 from docweft.language.coreference import Coreference, resolve
-from docweft.language.maxent import softmax
+from docweft.language.locales import locale_file
+from docweft.language.maxent import MaxEnt
 
-FORMAT = 1
-FILE = "czech.json"
+CZECH_MODEL, CZECH_COUNTS = locale_file("cs", "it.npz"), locale_file("cs", "it-counts.json")
 
 
 def label_it(text: SourceText) -> Iterator[Label]:
@@ -27,13 +22,9 @@ def label_it(text: SourceText) -> Iterator[Label]:
 
 
 def label_czech_it(text: SourceText) -> Iterator[Label]:
-    model = _czech_model()
+    model, counts = _czech_model()
     for instance in instances(_coreference(text)):
-        features = instance.with_counts(model["counts"]) | {"": 1.0}
-        known = [name for name in features if name in model["weights"]]
-        chances = softmax(
-            np.array([features[name] for name in known]) @ [model["weights"][name] for name in known]
-        )
+        chances = model.chances(instance.with_counts(counts) | {"": 1.0})
         mention = instance.mention
         yield Label(mention.sentence, (mention.token.i,), CLASSES[chances.argmax()], float(chances.max()))
 
@@ -44,8 +35,5 @@ def _coreference(text: SourceText) -> Coreference:
 
 
 @cache
-def _czech_model() -> dict[str, Any]:
-    model = json.loads((files(__package__) / FILE).read_bytes())
-    if model["format"] != FORMAT:
-        raise ModelError(f"{FILE} is of another version of docweft; please reinstall")
-    return dict(model)
+def _czech_model() -> tuple[MaxEnt, Counts]:
+    return MaxEnt.load(CZECH_MODEL), json.loads(CZECH_COUNTS.read_bytes())

@@ -1,4 +1,4 @@
-"""From Spanish into English: *he* or *she* for a subject that the Spanish leaves out."""
+"""Into English: *he* or *she* for a subject that the source leaves out."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import features_of
 from docweft.language.inflection.rewriting import cased_like, edits_for
 from docweft.language.inflection.romance.loading import romance_rules
+from docweft.language.locales import locale_table
 from docweft.language.pairs import Pair, span_of
 
 _OTHER = {"he": "she", "his": "her", "himself": "herself", "she": "he", "herself": "himself", "her": "his"}
@@ -28,6 +29,7 @@ class _Known(NamedTuple):
 
 def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Fault]:
     """A subject that is left out is the last one, unless its own adjectives say otherwise."""
+    language = brief.languages.source
     topic: _Known | None = None
     rivals: set[str | None] = set()
     for sentence, pair in enumerate(bitext):
@@ -38,10 +40,10 @@ def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Faul
                 topic, rivals = _Known(gender, sentence, token), set()
             elif gender or (is_subject and token.pos_ == "PROPN"):
                 rivals.add(gender)
-            elif (pronoun := _supplied_pronoun(pair, token)) is not None:
+            elif (pronoun := _supplied_pronoun(pair, token, language)) is not None:
                 shown = (
                     (features_of(word.cells).gender, word.index)
-                    for word in romance_rules("es").predicates(token)
+                    for word in romance_rules(language).predicates(token)
                 )
                 if own := next((_Known(one, sentence, pair.source[at]) for one, at in shown if one), None):
                     topic, rivals = own, set()
@@ -56,17 +58,22 @@ def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Faul
                     )
 
 
+def _subjects(language: str) -> dict[str, str]:
+    return dict(locale_table(language, "people")["subjects"])
+
+
 def _gender(pair: Pair, token: Token, brief: Brief) -> str | None:
     """Of a word for one person; None for any other, and for the likes of *la víctima*."""
-    if token.lower_ in ("él", "ella"):
-        return "m" if token.lower_ == "él" else "f"
+    language = brief.languages.source
+    if token.lower_ in _subjects(language):
+        return _subjects(language)[token.lower_]
     if token.dep_ == "flat" or token.pos_ == "PRON":
         return None
     if token.pos_ == "PROPN":
         member = member_named(brief.cast, token.text)
         return (member and member.gender) or first_name_gender(token.text)
-    gender, number = grammar_for("es").features(token)
-    is_person = romance_rules("es").other_gender(token) and any(
+    gender, number = grammar_for(language).features(token)
+    is_person = romance_rules(language).other_gender(token) and any(
         one.lower_ != "it" for one in pair.targets_of(token)
     )
     stated = next(filter(None, map(stated_gender, pair.targets_of(token))), None)
@@ -77,7 +84,7 @@ def _gender(pair: Pair, token: Token, brief: Brief) -> str | None:
     )
 
 
-def _supplied_pronoun(pair: Pair, verb: Token) -> Token | None:
+def _supplied_pronoun(pair: Pair, verb: Token, language: str) -> Token | None:
     """The *he* or *she* that the translation gives to a verb that has no subject."""
     if verb.pos_ not in ("VERB", "AUX") or not {"Person=3", "Number=Sing"} <= set(verb.morph):
         return None
@@ -88,7 +95,7 @@ def _supplied_pronoun(pair: Pair, verb: Token) -> Token | None:
         governor = word if word.pos_ == "VERB" or word.dep_ == "ROOT" else word.head
         for one in (word, *governor.lefts, *word.lefts):
             if one.lower_ in ("he", "she") and all(
-                source.lower_ not in ("él", "ella") for source in pair.sources_of(one)
+                source.lower_ not in _subjects(language) for source in pair.sources_of(one)
             ):
                 return one
     return None

@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.coverage import covers, enumerated
 from docweft.discourse.phenomenon import Bitext, Candidate, Fault, Phenomenon
-from docweft.discourse.pronouns.phenomenon import LANGUAGES
+from docweft.language.locales import languages_that, languages_with, locale_has, trait
 from docweft.language.pairs import Pair
 
 if TYPE_CHECKING:
@@ -22,7 +23,8 @@ class People(Phenomenon):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self._applies = brief.languages.source == "en" and brief.languages.target in LANGUAGES
+        self._applies = covers(brief.languages, "people.toml")
+        self._supplies_subjects = _supplies_subjects(*brief.languages)
         self.collected = defaultdict(list)
 
     @cached_property
@@ -32,9 +34,12 @@ class People(Phenomenon):
         return Comparer(self.brief, self.collected)
 
     def unchecked(self) -> str | None:
-        if self._applies or self.brief.languages == ("es", "en"):
+        if self._applies or self._supplies_subjects:
             return None
-        return "People's gender is checked only for en-fr, en-de, en-es and es-en."
+        analysed, others = languages_that("analysed"), languages_with("people.toml")
+        pairs = [f"{one}-{other}" for one in analysed for other in others if one != other]
+        pairs += [f"{other}-{one}" for one in analysed for other in others if _supplies_subjects(other, one)]
+        return f"People's gender is checked only for {enumerated(pairs)}."
 
     def collect(self, bitext: Bitext) -> None:
         if self._applies:
@@ -50,7 +55,13 @@ class People(Phenomenon):
     def _found(self, bitext: Bitext) -> Iterator[Candidate | Fault]:
         if self._applies:
             yield from self._comparer.compared(bitext)
-        elif self.brief.languages == ("es", "en"):
+        elif self._supplies_subjects:
             from docweft.discourse.people.dropped import supplied_subjects
 
             yield from supplied_subjects(bitext, self.brief)
+
+
+def _supplies_subjects(source: str, target: str) -> bool:
+    return bool(trait(source, "drops_subjects") and trait(target, "analysed")) and locale_has(
+        source, "people.toml"
+    )

@@ -1,4 +1,4 @@
-"""The words of a French, German or Spanish translation that show a person's gender."""
+"""The words of a translation that show a person's gender."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, cast
@@ -20,23 +20,8 @@ from docweft.language.inflection.cells import (
     numbers_of,
 )
 from docweft.language.inflection.rewriting import edits_for
+from docweft.language.locales import locale_table, trait
 from docweft.language.pairs import Pair
-
-# Feminines that came into use after the French word list was made.
-_NEW_FEMININES = {
-    **{
-        word: word + "e"
-        for word in ("auteur", "professeur", "ingénieur", "docteur", "procureur", "pasteur", "écrivain")
-    },
-    **{"sculpteur": "sculptrice", "entraîneur": "entraîneuse", "chroniqueur": "chroniqueuse"},
-    **{"metteur": "metteuse", "entrepreneur": "entrepreneuse", "successeur": "successeure"},
-}
-_TITLES: dict[str, dict[str, tuple[str, ...]]] = {
-    "fr": {"m": ("M.", "Monsieur"), "f": ("Mme", "Madame")},
-    "de": {"m": ("Herr", "Herrn"), "f": ("Frau", "Frau")},
-    "es": {"m": (), "f": ()},
-}
-_SUBJECTS = {"fr": {"il": "m", "elle": "f"}, "de": {"er": "m"}, "es": {"él": "m", "ella": "f"}}
 
 
 class Wording(NamedTuple):
@@ -59,7 +44,8 @@ def wordings(pair: Pair, word: Token, language: str, *, unless: str | None) -> I
         yield from _nouns(pair, word, language, unless)
     if word.pos_ == "PROPN" and unless:
         yield from _added_words(pair, word, language, unless)
-    if language != "de" and word.pos_ != "NOUN" and word.dep_ in ("nsubj", "nsubjpass"):
+    agrees = locale_table(language, "people").get("predicates_agree")
+    if agrees and word.pos_ != "NOUN" and word.dep_ in ("nsubj", "nsubjpass"):
         for group in predicates_of(pair, word, language):
             for gender in group.genders() - {unless} if group.is_singular() else ():
                 yield Wording(group.first, str(gender), group.edits(_other(gender)), group.words[0].firm)
@@ -67,33 +53,35 @@ def wordings(pair: Pair, word: Token, language: str, *, unless: str | None) -> I
 
 def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterator[Wording]:
     grammar = cast(InflectingGrammar, grammar_for(language))
-    targets = pair.targets_of(word)
-    if not targets and language == "de":
+    known, targets = locale_table(language, "people"), pair.targets_of(word)
+    new_feminines, adjectival = known.get("new_feminines", {}), tuple(known.get("adjectival_endings", ()))
+    if not targets and trait(language, "compounds"):
         targets = [one for left in word.lefts if left.dep_ != "det" for one in pair.targets_of(left)]
         targets = [one for one in reversed(targets) if one.pos_ == "NOUN"]
     for token in targets[:1]:
         is_name = word.pos_ == "PROPN" and not _has_determiner(word)
         is_name &= token.text == word.text or word.dep_ in ("nsubj", "nsubjpass", "dobj", "poss")
-        if is_name or token.pos_ in ("DET", "ADP", "PRON", "AUX") or (language == "de" and token.is_lower):
+        is_no_noun = token.is_lower and trait(language, "capitalises_nouns")
+        if is_name or token.pos_ in ("DET", "ADP", "PRON", "AUX") or is_no_noun:
             continue
-        if language == "de" and token.text == word.text and token.text.endswith("e"):
+        if token.text == word.text and token.text.endswith(adjectival):
             continue  # an English title, such as *Detective*, that only looks like a German adjective
         if _is_complement_of_the_person(word, token) or _describes_the_noun_before(grammar, token):
             continue
-        if language == "fr" and token.lower_ in _NEW_FEMININES:
+        if token.lower_ in new_feminines:
             if unless != "m":
                 substitution = grammar.substitute(
-                    token.doc[token.i : token.i + 1], _NEW_FEMININES[token.lower_]
+                    token.doc[token.i : token.i + 1], new_feminines[token.lower_]
                 )
                 yield Wording(token, "m", substitution.edits, substitution.sure, is_accepted_for_all=True)
             continue
         forms = grammar.rules.other_gender(token)
         feminine, masculine = (form_in(forms, gender & SINGULAR) for gender in (FEMININE, MASCULINE))
         gender, number = _shown(grammar, token) if feminine and masculine else (None, None)
-        if language == "de" and gender == "f" and token.lower_.endswith("e") and word.pos_ == "PROPN":
+        if gender == "f" and token.lower_.endswith(adjectival) and word.pos_ == "PROPN":
             continue  # a bare title, such as *Vorsitzende*, shows no gender for sure
-        if gender in ("m", "f") and gender != unless and (number != "pl" or language == "de"):
-            is_accepted = language == "fr" and gender == "m" and feminine == masculine
+        if gender in ("m", "f") and gender != unless and (number != "pl" or known.get("plurals_show_gender")):
+            is_accepted = known.get("masculine_for_all", False) and gender == "m" and feminine == masculine
             yield from _worded(token, gender, grammar.regender(token, _other(gender), "sg"), is_accepted)
 
 
@@ -124,15 +112,15 @@ def _is_complement_of_the_person(word: Token, token: Token) -> bool:
 
 def _added_words(pair: Pair, name: Token, language: str, wanted: str) -> Iterator[Wording]:
     """A title before the name, or a pronoun for it, that the source does not have."""
-    words, wrong = name_words(name), _other(wanted)
+    words, wrong, known = name_words(name), _other(wanted), locale_table(language, "people")
     for token in pair.targets_of(name) if len(words) == 1 else ():
-        title, titles = token.doc[max(token.i - 1, 0)], _TITLES[language]
-        if title.text in titles[wrong] and title.text not in pair.source.text and title.text != "Frau":
-            other = titles[_other(wrong)][titles[wrong].index(title.text)]
+        title = token.doc[max(token.i - 1, 0)]
+        gender, other = known.get("titles", {}).get(title.text, (None, ""))
+        if gender == wrong and title.text not in pair.source.text:
             yield Wording(title, wrong, edits_for(token.doc, {title.i: other}), sure=True)
     if name.dep_.startswith("nsubj") and not any(word.lower_ in PRONOUNS for word in pair.source):
         for token in pair.target:
-            verbs = pair.sources_of(token.head) if _SUBJECTS[language].get(token.lower_) == wrong else []
+            verbs = pair.sources_of(token.head) if known["subjects"].get(token.lower_) == wrong else []
             if any(_is_done_by(verb, name) for verb in verbs):
                 substitution = grammar_for(language).regender(token, _other(wrong))
                 yield from (one._replace(sure=False) for one in _worded(token, wrong, substitution, False))

@@ -18,6 +18,7 @@ from docweft.language.coreference.lexicon import stated_gender
 from docweft.language.embedding import cosines
 from docweft.language.inflection import Gender, InflectingGrammar, Number, grammar_for
 from docweft.language.inflection.cells import NUMBERS, features_of, narrowed
+from docweft.language.locales import locale_table, locale_words, trait
 from docweft.language.pairs import Pair
 
 _PLAUSIBLE = 0.02
@@ -108,7 +109,7 @@ class Link:
         """Spanish says *él* or *ellos* before a verb only of people."""
         is_subject = self.mention.token.dep_.startswith("nsubj")
         is_thing = self.rival is not None and not self.rival.is_person
-        return is_subject and is_thing and self.anaphor.token.lower_ in ("él", "ella", "ellos", "ellas")
+        return is_subject and is_thing and self.anaphor.is_said_of_people
 
     def changes(self, gender: Gender) -> tuple[tuple[Change, ...], bool]:
         edits, sure = self.anaphor.regendered(gender)
@@ -174,7 +175,8 @@ class Linker:
         if (pair, pronoun.i) not in self._anaphors:
             found = anaphor_of(pair, pronoun, self._language)
             # *Es ist ein Haus* and *es una casa* are right whatever was spoken of.
-            is_free = found and self._language != "fr" and "nominal predicate" in constructions(pronoun)
+            agrees = locale_table(self._language, "pronouns").get("agrees_before_nouns")
+            is_free = found and not agrees and "nominal predicate" in constructions(pronoun)
             self._anaphors[pair, pronoun.i] = None if is_free else found
         return self._anaphors[pair, pronoun.i]
 
@@ -219,27 +221,27 @@ def _referential(pronoun: Mention, coreference: Coreference) -> float:
 
 def translation_of(pair: Pair, noun: Token, language: str) -> Token | None:
     """The noun that heads the translation of an English noun phrase."""
-    grammar = grammar_for(language)
+    grammar, compounds = grammar_for(language), trait(language, "compounds")
     modifiers = [word for word in noun.lefts if word.dep_ in ("compound", "amod")]
     own, theirs = pair.targets_of(noun), [target for word in modifiers for target in pair.targets_of(word)]
     nouns = [
         token
         for token in (*own, *theirs)
         if (token.pos_ == "NOUN" or (token in own and _is_mistagged_noun(token)))
-        and (grammar.is_word(token.text) or (language == "de" and token.pos_ == "NOUN"))
+        and (grammar.is_word(token.text) or (compounds and token.pos_ == "NOUN"))
         and (noun.pos_ == "NOUN" or (token.pos_ == "NOUN" and token.text != noun.text))
     ]
-    if not nouns or (not own and language != "de"):
+    if not nouns or (not own and not compounds):
         return None if own else _nearest_free_noun(pair, noun)
     # In *salle de réunion* the first noun is the head, whichever of them was aligned with *room*.
-    if language == "de":
+    if compounds:
         return nouns[0]
-    return _head_of_compound(pair, min(nouns)) if nouns[0] in own else None
+    return _head_of_compound(pair, min(nouns), language) if nouns[0] in own else None
 
 
-def _head_of_compound(pair: Pair, noun: Token) -> Token:
+def _head_of_compound(pair: Pair, noun: Token, language: str) -> Token:
     """*Sunset* may be linked to the *sol* of *puesta de sol* alone."""
-    if noun.i < 2 or noun.nbor(-1).lower_ not in ("de", "d'", "d’", "à"):
+    if noun.i < 2 or noun.nbor(-1).lower_ not in locale_words(language, "pronouns", "joints"):
         return noun
     head = noun.nbor(-2)
     is_free = not any(word.pos_ in ("NOUN", "PROPN") for word in pair.sources_of(head))

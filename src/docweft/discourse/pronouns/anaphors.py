@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from spacy.tokens import Token
 
@@ -11,8 +12,8 @@ from docweft.document import Edit
 from docweft.language.inflection import Gender, Number, grammar_for
 from docweft.language.inflection.cells import features_of
 from docweft.language.inflection.rewriting import cased_like, edits_for, opens_sentence, plain
-from docweft.language.inflection.romance.enclitics import split_clitics
 from docweft.language.inflection.romance.loading import romance_rules
+from docweft.language.locales import locale_has, locale_module, locale_table, locale_words, trait
 from docweft.language.pairs import Pair
 
 Regendered = tuple[tuple[Edit, ...], bool]
@@ -28,47 +29,35 @@ class Anaphor:
     regendered: Callable[[Gender], Regendered]
     is_neutral: bool
     """Whether it is also the form for a fact, or for nothing at all: *il*, *lo*, *es*."""
+    is_said_of_people: bool = False
+    """Whether, as a subject, it is said of people only: *él*."""
 
 
-def _table(rows: str) -> dict[str, tuple[str, Number]]:
-    cells = (row.split() for row in rows.split(";"))
+@cache
+def _table(language: str, role: str) -> dict[str, tuple[str, Number]]:
+    cells = (row.split() for row in locale_table(language, "pronouns")[role].split(";"))
     return {form: (genders, "pl" if plural else "sg") for form, genders, *plural in cells}
 
 
-_SUBJECTS = {
-    "fr": _table("il m; elle f; ils m p; elles f p"),
-    "es": _table("él m; ella f; ellos m p; ellas f p"),
-    "de": _table("er m; sie f; es n"),
-}
-_OBJECTS = {
-    "fr": _table("le m; la f; l' mf; les mf p; elle f; eux m p; elles f p"),
-    "es": _table("lo m; la f; los m p; las f p; él m; ella f; ellos m p; ellas f p"),
-    "de": _table("ihn m; sie f; es n; ihm mn; ihr f; er m"),
-}
-_NEUTRAL = frozenset({"il", "le", "l'", "lo", "es"})
-_ARTICLES = frozenset({"le", "la", "l'", "les", "lo", "los", "las"})
-_POSSESSIVE = re.compile(r"(sein|ihr)(e[mnrs]?|)")
-_IMPERSONAL = re.compile(
-    r"\bil (?:n'|ne )?(?:y |s'agi|fau[td]|falla|exist|me sembl|en (?:va|est)\b)|\b(?:agit|faut|y a-t)-il"
-    r"|\bes (?:gibt|gab|geht|ging|handelt|heißt|hieß|gilt)\b|\b(?:gibt|gab|geht|ging|handelt|heißt|hieß) es\b"
-)
+def _words(language: str, key: str) -> frozenset[str]:
+    return locale_words(language, "pronouns", key)
 
 
 def anaphor_of(pair: Pair, pronoun: Token, language: str) -> Anaphor | None:
     if pronoun.tag_ == "PRP$":
-        return _possessive(pair, pronoun) if language == "de" and pronoun.lower_ == "its" else None
-    if pronoun.lower_ not in ("it", "they", "them") or (language == "de" and pronoun.lower_ != "it"):
+        return _possessive(pair, pronoun, language) if pronoun.lower_ == "its" else None
+    if pronoun.lower_ not in _words(language, "translates"):
         return None
     is_subject = pronoun.dep_.startswith("nsubj")
-    table = (_SUBJECTS if is_subject else _OBJECTS)[language]
+    table = _table(language, "subjects" if is_subject else "objects")
     token = _counterpart(
         pair, pronoun, lambda word: _bare(word) in table and _is_pronoun(pair, word, language)
     )
     if token is not None:
         return _personal(_apart(token), table, language)
-    if language == "es":
-        return _dropped(pair, pronoun) if is_subject else _enclitic(pair, pronoun)
-    return None
+    if is_subject:
+        return _dropped(pair, pronoun, language) if trait(language, "drops_subjects") else None
+    return _enclitic(pair, pronoun, language) if locale_has(language, "enclitics.py") else None
 
 
 def _bare(token: Token) -> str:
@@ -94,12 +83,10 @@ def _follows_its_verb(token: Token) -> bool:
 
 
 def _is_pronoun(pair: Pair, token: Token, language: str) -> bool:
-    if language == "de":
-        is_address = (
-            token.lower_ in ("sie", "ihr") and token.is_title and not opens_sentence(token.doc, token.i)
-        )
-        return not is_address and token.tag_ != "PPOSAT"
-    if _bare(token) not in _ARTICLES or _follows_its_verb(token):
+    is_polite = token.lower_ in _words(language, "polite") and token.is_title
+    if (is_polite and not opens_sentence(token.doc, token.i)) or _is_possessive(token, language):
+        return False
+    if _bare(token) not in _words(language, "articles") or _follows_its_verb(token):
         return True
     rules, following = romance_rules(language), token.doc[token.i + 1 : token.i + 2]
     entry = rules.vocabulary.entry(following.text.lower())
@@ -107,7 +94,7 @@ def _is_pronoun(pair: Pair, token: Token, language: str) -> bool:
     is_before_verb = (entry.finite or entry.infinitive) and (
         renders_verb or not entry.noun or token.pos_ != "DET"
     )
-    return bool(is_before_verb) or following.text in ("lui", "leur")
+    return bool(is_before_verb) or following.text in _words(language, "after_objects")
 
 
 def _counterpart(pair: Pair, pronoun: Token, fits: Callable[[Token], bool]) -> Token | None:
@@ -133,8 +120,10 @@ def _counterpart(pair: Pair, pronoun: Token, fits: Callable[[Token], bool]) -> T
 def _personal(token: Token, table: dict[str, tuple[str, Number]], language: str) -> Anaphor | None:
     genders, number = table[_bare(token)]
     around = plain(token.doc[max(token.i - 3, 0) : token.i + 4].text.lower())
-    ends_in_gibt = token.lower_ == "es" and token.head.lower_ in ("gibt", "gab", "gebe", "gäbe")
-    if _bare(token) in _NEUTRAL and (ends_in_gibt or _IMPERSONAL.search(around)):
+    is_neutral = _bare(token) in _words(language, "neutral")
+    impersonal = locale_table(language, "pronouns").get("impersonal")
+    has_impersonal_verb = token.head.lower_ in _words(language, "impersonal_verbs")
+    if is_neutral and (has_impersonal_verb or (impersonal and re.search(impersonal, around))):
         return None
     if genders == "mf":
         # *Je l'ai vendue* shows it on the participle alone.
@@ -148,24 +137,34 @@ def _personal(token: Token, table: dict[str, tuple[str, Number]], language: str)
         substitution = grammar_for(language).regender(token, gender)
         return (substitution.edits, substitution.sure) if substitution else ((), False)
 
-    return Anaphor(token, genders, number, regendered, _bare(token) in _NEUTRAL and genders != "f")
+    is_of_people = token.lower_ in _words(language, "of_people")
+    return Anaphor(token, genders, number, regendered, is_neutral and genders != "f", is_of_people)
 
 
-def _possessive(pair: Pair, pronoun: Token) -> Anaphor | None:
-    token = next((word for word in pair.targets_of(pronoun) if word.tag_ == "PPOSAT"), None)
-    match = _POSSESSIVE.fullmatch(token.lower_) if token is not None else None
-    if token is None or match is None:
+def _is_possessive(token: Token, language: str) -> bool:
+    return bool(token.tag_ == locale_table(language, "pronouns").get("possessive", {}).get("tag"))
+
+
+def _possessive(pair: Pair, pronoun: Token, language: str) -> Anaphor | None:
+    token = next((word for word in pair.targets_of(pronoun) if _is_possessive(word, language)), None)
+    if token is None:
+        return None
+    possessive = locale_table(language, "pronouns")["possessive"]
+    stems = possessive["stems"]
+    match = re.fullmatch(f"({'|'.join(stems)})({possessive['endings']})", token.lower_)
+    if match is None:
         return None
 
     def regendered(gender: Gender) -> Regendered:
-        word = cased_like(("ihr" if gender == "f" else "sein") + match[2], token.text)
-        return edits_for(token.doc, {token.i: word}), True
+        stem = next(stem for stem, genders in stems.items() if gender in genders)
+        return edits_for(token.doc, {token.i: cased_like(stem + match[2], token.text)}), True
 
-    return Anaphor(token, "f" if match[1] == "ihr" else "mn", "sg", regendered, False)
+    return Anaphor(token, stems[match[1]], "sg", regendered, False)
 
 
-def _enclitic(pair: Pair, pronoun: Token) -> Anaphor | None:
-    vocabulary, table = romance_rules("es").vocabulary, _OBJECTS["es"]
+def _enclitic(pair: Pair, pronoun: Token, language: str) -> Anaphor | None:
+    vocabulary, table = romance_rules(language).vocabulary, _table(language, "objects")
+    split_clitics = locale_module(language, "enclitics").split_clitics
     for token in (*pair.targets_of(pronoun), *pair.targets_of(pronoun.head)):
         is_other_word = vocabulary.entry(token.lower_).known
         clitic = "".join(split_clitics(token.lower_, vocabulary)[1][-1:])
@@ -175,14 +174,15 @@ def _enclitic(pair: Pair, pronoun: Token) -> Anaphor | None:
         return None
 
     def regendered(gender: Gender) -> Regendered:
-        word = token.lower_.removesuffix(clitic) + ("la" if gender == "f" else "lo") + clitic[2:]
+        wanted = "f" if gender == "f" else "m", table[clitic][1]
+        word = token.lower_.removesuffix(clitic) + next(form for form in table if table[form] == wanted)
         return edits_for(token.doc, {token.i: cased_like(word, token.text)}), True
 
-    return Anaphor(token, *table[clitic], regendered, clitic == "lo")
+    return Anaphor(token, *table[clitic], regendered, clitic in _words(language, "neutral"))
 
 
-def _dropped(pair: Pair, pronoun: Token) -> Anaphor | None:
-    groups = list(predicates_of(pair, pronoun, "es"))
+def _dropped(pair: Pair, pronoun: Token, language: str) -> Anaphor | None:
+    groups = list(predicates_of(pair, pronoun, language))
     genders = {gender for group in groups for gender in group.genders()}
     if len(genders) != 1:
         return None

@@ -10,21 +10,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from docweft.discourse.coverage import covers
 from docweft.discourse.phenomenon import Bitext, Measure
 from docweft.discourse.rates import percentage
 from docweft.document import LanguagePair
+from docweft.language.locales import locale_table, trait
 from docweft.language.pairs import Pair
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _STUDIED = frozenset({"it", "they"})
-_SAME = {"c'": "ce", "ç'": "ça", "cela": "ça"}
-_EQUIVALENT = {
-    "fr": [{"ce", "il"}, {"ce", "ça"}],
-    "de": [{"es", "das"}, {"das", "dies"}],
-    "es": [{"eso", "esto"}],
-}
 
 
 def pronoun_measures(languages: LanguagePair) -> list[Measure]:
@@ -45,7 +41,7 @@ def pronoun_measures(languages: LanguagePair) -> list[Measure]:
 
 def _apt(languages: LanguagePair, bitext: Bitext, reference: Bitext | None) -> Sequence[float]:
     """The same pronoun counts 1 and an equivalent one a half, as does none on either side."""
-    equivalents = _EQUIVALENT.get(languages.target, [])
+    equivalents = list(map(set, locale_table(languages.target, "pronouns").get("equivalents", ())))
     credits = [
         float(bool(ours & theirs)) or 0.5 * (not (ours or theirs) or {*ours, *theirs} in equivalents)
         for ours, theirs in _renderings(languages, bitext, reference)
@@ -61,9 +57,10 @@ def _clipped(languages: LanguagePair, side: int, bitext: Bitext, reference: Bite
 def _renderings(
     languages: LanguagePair, bitext: Bitext, reference: Bitext | None
 ) -> Iterator[tuple[Counter[str], Counter[str]]]:
+    is_analysed = trait(languages.source, "analysed")
     for ours, theirs in zip(bitext, reference or (), strict=False):
         for token in ours.source:
-            is_studied = token.lower_ in _STUDIED if languages.source == "en" else _is_third_person(token)
+            is_studied = token.lower_ in _STUDIED if is_analysed else _is_third_person(token)
             if is_studied:
                 yield _words(ours, token, languages), _words(theirs, theirs.source[token.i], languages)
 
@@ -77,8 +74,9 @@ def _words(pair: Pair, pronoun: Token, languages: LanguagePair) -> Counter[str]:
     from docweft.discourse.pronouns.anaphors import anaphor_of
 
     tokens = [token for token in pair.targets_of(pronoun) if token.pos_ in ("PRON", "DET", "")]
-    if not tokens and languages.source == "en" and languages.target in _EQUIVALENT:
+    if not tokens and covers(languages, "pronouns.toml"):
         anaphor = anaphor_of(pair, pronoun, languages.target)
         tokens = [anaphor.token] if anaphor and anaphor.token.pos_ in ("PRON", "DET") else []
     words = (token.lower_.replace("’", "'").rpartition("-")[2] for token in tokens)
-    return Counter(_SAME.get(word, word) for word in words)
+    spellings = locale_table(languages.target, "pronouns").get("spellings", {})
+    return Counter(spellings.get(word, word) for word in words)

@@ -7,6 +7,7 @@ from functools import cached_property
 from math import log
 from typing import TYPE_CHECKING, ClassVar
 
+from docweft.discourse.coverage import covered, covers
 from docweft.discourse.phenomenon import Bitext, Candidate, Evidence, Measure, Phenomenon
 from docweft.discourse.pronouns.measures import pronoun_measures
 from docweft.language.pairs import Pair, span_of
@@ -14,7 +15,6 @@ from docweft.language.pairs import Pair, span_of
 if TYPE_CHECKING:
     from docweft.discourse.pronouns.agreeing import Link, Linker
 
-LANGUAGES = ("de", "es", "fr")
 GENDER_NAMES = {"m": "masculine", "f": "feminine", "n": "neuter"}
 
 _LEAST_CHANCE = 0.2
@@ -29,7 +29,7 @@ class Pronouns(Phenomenon):
 
     @property
     def _applies(self) -> bool:
-        return self.brief.languages.source == "en" and self.brief.languages.target in LANGUAGES
+        return covers(self.brief.languages, "pronouns.toml")
 
     @cached_property
     def _linker(self) -> Linker:
@@ -43,7 +43,7 @@ class Pronouns(Phenomenon):
     def unchecked(self) -> str | None:
         if self._applies:
             return None
-        return "Pronouns for things are checked only from English into French, German and Spanish."
+        return f"Pronouns for things are checked only {covered('pronouns.toml')}."
 
     def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
         return (_candidate(link) for link in self.links(bitext) if link.rival_chance >= _LEAST_CHANCE)

@@ -1,33 +1,21 @@
 """*Mine*, *this one* and their like, which stand for another thing of a kind that was just named."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from spacy.tokens import Doc, Token
 
 from docweft.discourse.pronouns.anaphors import Anaphor, Regendered
 from docweft.language.coreference import Mention
 from docweft.language.inflection import Gender
-from docweft.language.inflection.cells import GENDERS, cells_of, features_of, form_in, numbers_of
+from docweft.language.inflection.cells import GENDERS, Paradigm, cells_of, features_of, form_in, numbers_of
 from docweft.language.inflection.rewriting import cased_like, edits_for
 from docweft.language.inflection.romance.language import paradigms
 from docweft.language.inflection.romance.loading import romance_rules
+from docweft.language.locales import locale_table
 from docweft.language.pairs import Pair
 
 _POSSESSIVES = frozenset({"mine", "yours", "hers", "ours", "theirs"})
-_FORMS = {
-    "fr": paradigms(
-        """mien mienne miens miennes; tien tienne tiens tiennes; sien sienne siens siennes; un une - -;
-        celui-ci celle-ci ceux-ci celles-ci; celui-là celle-là ceux-là celles-là; celui celle ceux celles"""
-    ),
-    "es": paradigms(
-        """mío mía míos mías; tuyo tuya tuyos tuyas; suyo suya suyos suyas; nuestro nuestra nuestros nuestras;
-        uno una - -; este esta estos estas; ese esa esos esas; otro otra otros otras"""
-    ),
-}
-_ARTICLES = {
-    "fr": paradigms("le la les les; du de_la des des; au à_la aux aux"),
-    "es": paradigms("el la los las; del de_la - -; al a_la - -"),
-}
 _NAMED_NEARBY = 0.8
 """The chance that the kind of thing is named in this sentence or the one before."""
 _OWNED = 4
@@ -65,11 +53,17 @@ def kinds_of(stand_in: Mention, earlier: Sequence[Mention]) -> dict[Mention, flo
     return {one: _NAMED_NEARBY * weight / sum(weights.values()) for one, weight in weights.items()}
 
 
+@cache
+def _paradigms(language: str, key: str) -> dict[str, Paradigm]:
+    rows = locale_table(language, "pronouns").get(key)
+    return paradigms(rows) if rows else {}
+
+
 def stand_in_anaphor(pair: Pair, word: Token, language: str) -> Anaphor | None:
-    forms = _FORMS.get(language, {})
+    forms, all_articles = _paradigms(language, "stand_ins"), _paradigms(language, "stand_in_articles")
     aligned = [token for one in (word, *word.lefts) for token in pair.targets_of(one)]
     # A possessive aligns badly, but the article before it gives it away.
-    articles = _ARTICLES.get(language, {}) if word.lower_ in _POSSESSIVES else {}
+    articles = all_articles if word.lower_ in _POSSESSIVES else {}
     following = [token for token in pair.target[1:] if token.nbor(-1).lower_ in articles]
     token = next((one for one in (*aligned, *following) if one.lower_ in forms), None)
     if token is None or any(one.pos_ == "NOUN" for one in pair.target[token.i + 1 : token.i + 2]):
@@ -77,10 +71,10 @@ def stand_in_anaphor(pair: Pair, word: Token, language: str) -> Anaphor | None:
     doc, cells = pair.target, cells_of(forms[token.lower_], token.lower_)
     shown, number = features_of(cells)
     paradigm_at = {token.i: forms[token.lower_]}
-    if token.i and (article := _ARTICLES[language].get(token.nbor(-1).lower_)):
+    if token.i and (article := all_articles.get(token.nbor(-1).lower_)):
         paradigm_at[token.i - 1] = article
-    elif language == "fr" and word.lower_ in _POSSESSIVES:
-        return None  # *tiens* is a verb too
+    elif word.lower_ in _POSSESSIVES and locale_table(language, "pronouns").get("possessives_need_articles"):
+        return None
     rules = romance_rules(language)
     verbs = [one for one in doc[token.i + 1 : token.i + 5] if rules.vocabulary.entry(one.lower_).finite]
     if word.dep_ == "nsubj" and verbs:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from docweft.discourse.labels import Label, SourceText
 from docweft.discourse.tense.english import VerbPhrase, simple_pasts, verb_phrases
-from docweft.discourse.tense.features import DATA, instance
+from docweft.discourse.tense.features import instance
+from docweft.language.locales import locale_file
 from docweft.language.maxent import MaxEnt
 
-NARRATIVITY_MODEL, FRENCH_TENSE_MODEL = DATA / "narrativity.npz", DATA / "french-tense.npz"
+NARRATIVITY_MODEL = locale_file("en", "narrativity.npz")
+FRENCH_TENSE_MODEL = locale_file("en", "french-tense.npz")
 NARRATIVE, NON_NARRATIVE = "Narrative", "Non-narrative"
 
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from docweft.discourse.tense.english import VerbPhrase
+from docweft.language.locales import locale_table
 from docweft.language.maxent import Instance, side_by_side
 from docweft.language.pairs import Vectors
 from docweft.language.phrase_lists import Phrases, listed
@@ -17,7 +16,6 @@ from docweft.language.phrase_lists import Phrases, listed
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-DATA = Path(__file__).with_name("data")
 _WORD = re.compile(r"\w+")
 _TELLING_VERBS = frozenset(
     {"was", "were", "had", "did", "could", "would", "is", "are", "has", "have", "will"}
@@ -26,7 +24,7 @@ _TELLING_VERBS = frozenset(
 
 @cache
 def _classes(table: str) -> dict[str, str]:
-    lists = tomllib.loads((DATA / "en.toml").read_text(encoding="utf-8"))[table]
+    lists = locale_table("en", "source-tense")[table]
     return {word: name for name, words in lists.items() for word in listed(words)}
 
 

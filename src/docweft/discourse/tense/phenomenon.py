@@ -5,21 +5,17 @@ from functools import cached_property, partial
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
+from docweft.discourse.coverage import covered, covers
 from docweft.discourse.labels import SourceText
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Measure, Phenomenon
 from docweft.discourse.rates import percentage
 from docweft.discourse.remembering import SentenceMemory
 from docweft.discourse.tense.classifier import narrativity, presentness
-from docweft.discourse.tense.conjugation import readings
 from docweft.discourse.tense.english import VerbPhrase, simple_pasts, verb_phrases
-from docweft.discourse.tense.target import (
-    LANGUAGES,
-    PERFECT,
-    PRESENT,
-    PRETERITE,
-    TargetVerb,
-    target_verb,
-)
+from docweft.discourse.tense.target import target_verb
+from docweft.language.inflection.conjugation import readings
+from docweft.language.inflection.tenses import PERFECT, PRESENT, PRETERITE, TargetVerb
+from docweft.language.locales import trait
 from docweft.language.pairs import Pair, span_of
 
 if TYPE_CHECKING:
@@ -47,9 +43,9 @@ class Tense(Phenomenon):
     weights = {NARRATIVITY: 0.0}  # noqa: RUF012
 
     def unchecked(self) -> str | None:
-        if self._applies or self._language not in ("ca", "es", "fr", "it", "pt", "ro"):
+        if self._applies or not trait(self._language, "past_has_aspect"):
             return None
-        return "Past tenses are checked only from English into French and Spanish."
+        return f"Past tenses are checked only {covered('tense.toml')}."
 
     def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
         for past, changes in self._doubtful(bitext):
@@ -76,7 +72,7 @@ class Tense(Phenomenon):
 
     @property
     def _applies(self) -> bool:
-        return self.brief.languages.source == "en" and self._language in LANGUAGES
+        return covers(self.brief.languages, "tense.toml")
 
     @property
     def _language(self) -> str:

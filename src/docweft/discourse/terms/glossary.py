@@ -12,6 +12,7 @@ from docweft.discourse.terms.occurrences import Occurrence, Projector
 from docweft.discourse.terms.spotting import spot
 from docweft.formats.glossary import GlossaryEntry
 from docweft.language.inflection import grammar_for
+from docweft.language.locales import trait
 from docweft.language.pairs import Pair, overlap, span_of
 from docweft.language.tagging import tagger
 
@@ -104,7 +105,7 @@ class Glossary:
         is_word = grammar_for(self._languages.target).is_word
         lowered = [
             form[0].lower() + form[1:]
-            if self._languages.target != "de" and form.split()[0].istitle()
+            if not trait(self._languages.target, "capitalises_nouns") and form.split()[0].istitle()
             else form
             for form in entry.accepted
         ]
@@ -145,5 +146,5 @@ def _words(doc: Doc) -> list[Token]:
 def _forms(word: Token) -> tuple[str, ...]:
     """Taggers take a capitalised plural for a name and leave its ending on, so drop it here too."""
     lower = word.lower_.replace("’", "'")
-    is_plural_name = word.pos_ == "PROPN" and word.lang_ == "en" and len(lower) > 3
+    is_plural_name = word.pos_ == "PROPN" and trait(word.lang_, "plural_names") and len(lower) > 3
     return lower, word.lemma_.lower(), lower.removesuffix("s") if is_plural_name else lower

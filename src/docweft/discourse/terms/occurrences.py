@@ -16,6 +16,7 @@ from docweft.discourse.terms.mentions import WordClass, find_mentions
 from docweft.document import LanguagePair, Span
 from docweft.language.alignment import affinities
 from docweft.language.inflection import grammar_for
+from docweft.language.locales import trait
 from docweft.language.pairs import Pair, span_of
 
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ", "SPACE", "SYM"})
@@ -93,7 +94,7 @@ class Occurrence:
             and not any(child.pos_ == "DET" for one in (word, *word.conjuncts) for child in one.children)
             and noun.pos_ == "NOUN"
             and noun.text != word.text
-            and (noun.text.islower() or noun.lang_ == "de")
+            and (noun.text.islower() or bool(trait(noun.lang_, "capitalises_nouns")))
             and any(child.pos_ == "DET" or "Definite" in child.morph.to_dict() for child in noun.lefts)
         )
 

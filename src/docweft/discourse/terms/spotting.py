@@ -7,8 +7,8 @@ from spacy.tokens import Doc
 from spacy.tokens import Span as Words
 
 from docweft.language.inflection import Grammar, grammar_for
+from docweft.language.locales import trait
 
-_COMPOUNDING = frozenset({"da", "de", "fi", "nb", "nl", "sv"})
 _ENDINGS = frozenset({"", "e", "n", "s", "en", "er", "es"})
 
 
@@ -20,7 +20,7 @@ def spot(form: str, doc: Doc, language: str, *, verbatim: bool = False) -> list[
     if not verbatim or form.islower():
         grammar = grammar_for(language)
         found += grammar.find(form, doc)
-        if language in _COMPOUNDING:
+        if trait(language, "compounds"):
             found += [doc[token.i : token.i + 1] for token in doc if _is_part(form, token.text, grammar)]
     return list({(words.start, words.end): words for words in found}.values())
 

@@ -13,6 +13,7 @@ from statistics import median
 import regex
 
 from docweft.language.dictionary import is_word
+from docweft.language.locales import trait
 
 GAP = "\ue000"
 """Stands for the unknown token in decoded text."""
@@ -83,7 +84,8 @@ class Speller:
             for spelling in spellings:
                 stem = spelling[:length]
                 if is_word(stem, self._language) or (
-                    self._language == "fr" and is_word(stem.replace("œ", "oe"), self._language)
+                    (ligatures := trait(self._language, "ligatures"))
+                    and is_word(stem.translate(str.maketrans(ligatures)), self._language)
                 ):
                     return spelling
         # A learned word or a name is spelled much as in the source: Mesozoic, Mésozoïque.

@@ -7,17 +7,16 @@ from typing import NamedTuple
 import regex
 
 from docweft.document import Span
+from docweft.language.locales import trait
 from docweft.language.placeholders import find_placeholders
 
-_ELIDING = {"fr", "it", "ca"}
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _LETTER = rf"[[\w\u00ad]--{_UNSPACED}]"
-_ENGLISH_CLITIC = r"'(?i:s|t|re|ve|ll|d|m)\b"
+_CLITIC = r"'(?i:s|t|re|ve|ll|d|m)\b"
 _CLOSING = regex.compile(r"[.,;:!?…)\]}%’”»]+")
 _OPENING = frozenset("([{¿¡„‚“‘«")
 _WIDE = regex.compile(rf"{_UNSPACED}|[\u3000-\u303f\uff00-\uffef]")
 _FIRST_WIDE = "\u2e80"
-_SPACED_IN_FRENCH = frozenset(";:!?»%")
 
 
 class Token(NamedTuple):
@@ -27,14 +26,15 @@ class Token(NamedTuple):
 
 @cache
 def _pattern(language: str, labelled: bool) -> regex.Pattern[str]:
-    joiners = r"-|(?<=\d)[.,:/](?=\d)" + ("" if language in {"en", *_ELIDING} else r"|(?<=\pL)'(?=\pL)")
+    elides, has_clitics = trait(language, "elides"), trait(language, "has_clitics")
+    joiners = r"-|(?<=\d)[.,:/](?=\d)" + ("" if elides or has_clitics else r"|(?<=\pL)'(?=\pL)")
     word = rf"{_LETTER}++(?:(?:{joiners}){_LETTER}++)*+"
-    if language in _ELIDING:
+    if elides:
         word += r"(?:'(?=\pL))?"
     kinds = [
         r"(?:\pL\.){2,}",
         word,
-        *([_ENGLISH_CLITIC] if language == "en" else []),
+        *([_CLITIC] if has_clitics else []),
         r"\.{2,}|-{2,}|(?=\S)\X",
     ]
     return regex.compile(f"(?:{'|'.join(kinds)})" + (r"(?:\|[\w-]+)?" if labelled else ""), regex.V1)
@@ -72,13 +72,13 @@ def _plain_apostrophes(text: str) -> str:
 
 def detokenise(words: Sequence[str], language: str) -> str:
     pieces, open_quotes, glue_next = [], set[str](), True
-    previous = ""
+    previous, spaced = "", trait(language, "spaced_marks")
     for word in words:
         if word.isalnum() and word < _FIRST_WIDE:
             glue_previous = glues = False
         else:
             glue_previous, glues = _attachment(word, language, open_quotes, previous)
-        if language == "fr" and previous and (word in _SPACED_IN_FRENCH or previous == "«"):
+        if spaced and previous and (word in spaced or previous == "«"):
             pieces.append("\u00a0")
         elif not (glue_next or glue_previous):
             pieces.append(" ")
@@ -91,7 +91,7 @@ def _attachment(word: str, language: str, open_quotes: set[str], previous: str) 
     """Whether the word touches the one before it and the one after it. Keeps `open_quotes` up to date."""
     if word in {'"', "'"}:
         closes = word in open_quotes
-        if word == "'" and not closes and language == "en" and previous.endswith("s"):
+        if word == "'" and not closes and trait(language, "has_clitics") and previous.endswith("s"):
             return True, False
         open_quotes.symmetric_difference_update({word})
         return closes, not closes
@@ -103,9 +103,8 @@ def _attachment(word: str, language: str, open_quotes: set[str], previous: str) 
         return False, True
     if word == "/" or _WIDE.fullmatch(word):
         return True, True
-    if language == "en":
-        if word in {"$", "£", "€", "#"}:
-            return False, True
-        if word[0] == "'" and regex.fullmatch(_ENGLISH_CLITIC, word):
-            return True, False
-    return bool(_CLOSING.fullmatch(word)), language in _ELIDING and word.endswith("'")
+    if word in {"$", "£", "€", "#"} and trait(language, "currency_first"):
+        return False, True
+    if word[0] == "'" and trait(language, "has_clitics") and regex.fullmatch(_CLITIC, word):
+        return True, False
+    return bool(_CLOSING.fullmatch(word)), word.endswith("'") and bool(trait(language, "elides"))

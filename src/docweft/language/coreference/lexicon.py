@@ -1,11 +1,11 @@
 """What an English word says by itself about whom it refers to."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Literal
 
 from spacy.tokens import Token
+
+from docweft.language.locales import locale_table
 
 Sex = Literal["m", "f"]
 
@@ -24,7 +24,7 @@ PRONOUNS = {
 
 @cache
 def _genders(table: str) -> dict[str, Sex]:
-    lists = tomllib.loads((files(__package__) / "english.toml").read_text(encoding="utf-8"))[table]
+    lists = locale_table("en", "genders")[table]
     return {word: gender for gender, words in lists.items() for word in words.split()}
 
 

@@ -1,18 +1,17 @@
-"""The learned weights, and the arithmetic on them. `experiments.coreference.train` rebuilds the file."""
+"""The learned weights, and the arithmetic on them. `experiments.coreference.train` rebuilds the files."""
 
 from dataclasses import dataclass, fields
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 
-from docweft.errors import ModelError
 from docweft.language.coreference.features import Sheet
 from docweft.language.coreference.mentions import Floats
-from docweft.language.maxent import softmax
+from docweft.language.locales import locale_file
+from docweft.language.maxent import MaxEnt, softmax
 
-FORMAT = 1
-FILE = "english.npz"
+FOLDER = locale_file("en", "coreference")
 
 
 def linear(inputs: Floats, weights: Floats) -> Floats:
@@ -45,10 +44,16 @@ class Model:
         """Of each candidate's being the antecedent; what is missing from 1 is the chance of none."""
         return softmax(np.append(np.maximum(linear(rows, self.hidden), 0) @ self.output, 0))[:-1]
 
+    def save(self, folder: Path) -> None:
+        """Each layer as a linear model of its own, whose one named feature is the bias."""
+        layers = vars(self) | {"output": np.append(self.output, 0)[:, None]}
+        for name, layer in layers.items():
+            columns = list(map(str, range(layer.shape[1])))
+            MaxEnt(columns, ["bias"], layer[-1:], layer[:-1]).save(folder / f"{name}.npz")
+
 
 @cache
 def shipped_model() -> Model:
-    with (files(__package__) / FILE).open("rb") as file, np.load(file) as arrays:
-        if arrays["format"] != FORMAT:
-            raise ModelError(f"{FILE} is of another version of docweft; please reinstall")
-        return Model(*(arrays[field.name].astype(np.float32) for field in fields(Model)))
+    stored = {field.name: MaxEnt.load(FOLDER / f"{field.name}.npz") for field in fields(Model)}
+    layers = {name: np.vstack([one.vector_weights, one.weights]) for name, one in stored.items()}
+    return Model(**layers | {"output": layers["output"][:-1, 0]})

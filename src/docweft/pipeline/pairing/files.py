@@ -17,7 +17,7 @@ from docweft.formats.resources.paired import PairedResources
 from docweft.formats.tags import serves
 from docweft.language.codes import declared_language, language_locale, language_pair, narrowed
 from docweft.language.identifying import likeliest_language, other_language, refuse_swapped
-from docweft.language.inflection import INFLECTED_LANGUAGES
+from docweft.language.locales import locale_has
 from docweft.pipeline.pairing.originals import originals_in
 
 logger = logging.getLogger(__name__)
@@ -152,7 +152,7 @@ def _refuse_other_languages(files: Sequence[PairedFile], languages: LanguagePair
     if found == languages.source:
         # Unless the files are swapped, this is untranslated text, which gets findings of its own.
         refuse_swapped(_texts(files, side=0), _texts(files, side=1), languages)
-    elif found and languages.target in INFLECTED_LANGUAGES:
+    elif found and locale_has(languages.target, "grammar.py"):
         raise InputError(f"the translation seems to be in {found}, not {languages.target}; check --to")
 
 

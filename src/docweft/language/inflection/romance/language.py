@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 
 from spacy.tokens import Doc
 
@@ -38,6 +39,8 @@ def paradigms(table: str) -> dict[str, Paradigm]:
 
 class Romance(ABC):
     code: str
+    full_forms: Mapping[str, str] = MappingProxyType({})
+    """Of words that change before a vowel."""
     package: Release
     """The package that holds the word list."""
 

@@ -24,7 +24,6 @@ from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules, Te
 from docweft.language.inflection.rewriting import Rewrite, plain
 from docweft.language.inflection.romance.clauses import Clauses
 from docweft.language.inflection.romance.distant import DistantWords
-from docweft.language.inflection.romance.french_elision import FULL_FORMS
 from docweft.language.inflection.romance.language import Romance
 from docweft.language.inflection.romance.nouns import Nouns
 from docweft.language.inflection.romance.terms import Terms
@@ -50,7 +49,7 @@ class RomanceRules(Rules):
     def spellings(self, word: str) -> list[str]:
         lower = plain(word.lower())
         if lower in self.language.articles or lower in self.language.prepositions:
-            return [self.language.articles.get(lower) or FULL_FORMS.get(lower, lower)]
+            return [self.language.articles.get(lower) or self.language.full_forms.get(lower, lower)]
         return [] if self.vocabulary.entry(lower).known else self.language.singulars(lower)
 
     def lemma(self, token: Token) -> str:

@@ -1,0 +1,32 @@
+"""Which languages a phenomenon serves: those whose folder in `language/locales` has its file."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from docweft.document import LanguagePair
+from docweft.language.locales import languages_that, languages_with, locale_has, trait
+
+
+def covers(languages: LanguagePair, file: str) -> bool:
+    """For a phenomenon that analyses the source."""
+    return bool(trait(languages.source, "analysed")) and locale_has(languages.target, file)
+
+
+def covered(file: str) -> str:
+    """*From English into French and Spanish*."""
+    return f"from {enumerated(_names(languages_that('analysed')))} into {served(file)}"
+
+
+@cache
+def served(file: str) -> str:
+    return enumerated(_names(languages_with(file)))
+
+
+def enumerated(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _names(languages: list[str]) -> list[str]:
+    from docweft.language.names import language_name
+
+    return sorted(map(language_name, languages))
