@@ -11,7 +11,7 @@ import argparse
 import random
 
 from benchmarks import corpora, planting
-from docweft.discourse.agreement import Agreement
+from docweft.discourse.agreement.phenomenon import Agreement
 from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair
 from docweft.language.annotation import Annotator

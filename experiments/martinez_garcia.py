@@ -7,7 +7,6 @@ whatever is missing there is made.
 """
 
 import argparse
-from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from spacy.tokens import Doc
 import docweft
 from benchmarks import corpora, tuning_data
 from benchmarks.tables import print_table
+from docweft.edits import differences
 from docweft.engines.markup import parse_markup
 from docweft.formats.moses_escapes import moses_escaped
 from docweft.language.inflection import grammar_for
@@ -134,10 +134,7 @@ class Experiment:
     def changed_words(self, name):
         """For each line, how many of the baseline's words a system changed."""
         return [
-            len(old.split())
-            - sum(
-                block.size for block in SequenceMatcher(None, old.split(), new.split()).get_matching_blocks()
-            )
+            sum(len(gone) for gone, _ in differences(old.split(), new.split()))
             for old, new in zip(self.system("baseline"), self.system(name), strict=True)
         ]
 

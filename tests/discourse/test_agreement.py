@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from docweft.discourse.agreement import Agreement
+from docweft.discourse.agreement.phenomenon import Agreement
 from docweft.discourse.brief import Brief
 from docweft.document import LanguagePair, Span
 from docweft.errors import InputError

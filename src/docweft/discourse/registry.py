@@ -15,7 +15,7 @@ _CLASSES = (
     "pronouns:Pronouns",
     "connectives.phenomenon:Connectives",
     "tense.phenomenon:Tense",
-    "agreement:Agreement",
+    "agreement.phenomenon:Agreement",
     "repeats:Repeats",
     "typography:Typography",
     "length:Length",

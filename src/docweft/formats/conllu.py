@@ -44,6 +44,16 @@ class Tree:
             yield token, [word for _, word in zip(range(count), words, strict=False)] or [token]
 
 
+def spaced_words(tree: Tree) -> tuple[list[str], list[bool]]:
+    """Each word, and whether a space follows it. "do" and "n't" stay together; "de" and "el" do not."""
+    forms, spaces = [], []
+    for token, words in tree.written():
+        parts = [word.form or "_" for word in words]
+        forms += parts
+        spaces += ["".join(parts) != token.form] * (len(parts) - 1) + [token.note("SpaceAfter") != "No"]
+    return forms, [*spaces[:-1], False][: len(forms)]
+
+
 def read_trees(text: str, name: str) -> Iterator[Tree]:
     tree = Tree(1)
     for number, line in enumerate([*unicodedata.normalize("NFC", text).split("\n"), ""], start=1):

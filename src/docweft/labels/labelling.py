@@ -13,7 +13,7 @@ from docweft.discourse.connectives.senses import cut
 from docweft.discourse.labels import Label, Labeller, SourceText
 from docweft.document import Span
 from docweft.errors import InputError
-from docweft.formats.conllu import Tree
+from docweft.formats.conllu import Tree, spaced_words
 from docweft.language.locales import languages_that, trait
 from docweft.pipeline.jobs.parts import packed
 from docweft.runtime.progress import report
@@ -96,7 +96,6 @@ def narrowed(passage: Passage, depth: int, ambiguous_only: bool) -> Passage:
 def _tagged(passages: Sequence[Passage], language: str) -> list[Passage]:
     from spacy.tokens import Doc
 
-    from docweft.labels.reading import spaced_words
     from docweft.language.tagging import tag, tagger
 
     texts = [

@@ -8,7 +8,7 @@ from docweft.discourse.labels import Label
 from docweft.document import Span
 from docweft.errors import InputError
 from docweft.formats import ParsedFile
-from docweft.formats.conllu import Tree, Word
+from docweft.formats.conllu import Tree, Word, spaced_words
 from docweft.labels.labelling import SENSE_JOINER, Passage
 from docweft.pipeline.segments.segmenting import sentences_of
 
@@ -53,16 +53,6 @@ def tree_passages(trees: Sequence[Tree], name: str, gold: Sequence[str]) -> list
 
 def syntactic_words(tree: Tree) -> list[Word]:
     return [word for word in tree.words if word.id.isdecimal()]
-
-
-def spaced_words(tree: Tree) -> tuple[list[str], list[bool]]:
-    """Each word, and whether a space follows it. "do" and "n't" stay together; "de" and "el" do not."""
-    forms, spaces = [], []
-    for token, words in tree.written():
-        parts = [word.form or "_" for word in words]
-        forms += parts
-        spaces += ["".join(parts) != token.form] * (len(parts) - 1) + [token.note("SpaceAfter") != "No"]
-    return forms, [*spaces[:-1], False][: len(forms)]
 
 
 def _noted_labels(tree: Tree, key: str, name: str) -> Iterator[Label]:

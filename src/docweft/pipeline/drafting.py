@@ -12,9 +12,9 @@ from docweft.language.locales import facts
 from docweft.language.sentences import cut_to_length, halves
 from docweft.pipeline.briefing import unit_notes
 from docweft.pipeline.jobs.parts import divided
+from docweft.pipeline.screening import Flaws, flaws_of, strays
 from docweft.pipeline.segments.masks import name_like_masks, unmasked
 from docweft.pipeline.segments.preparing import Source
-from docweft.pipeline.verifying import Flaws, flaws_of, strays
 
 _RETRY_WIDTH = 4
 _LONGEST_UNCUT = 250

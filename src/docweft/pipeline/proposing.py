@@ -11,7 +11,7 @@ from docweft.language.annotation import Annotator
 from docweft.language.pairs import Pair
 from docweft.language.placeholders import find_placeholders
 from docweft.pipeline.annotating import masks_of, reworded
-from docweft.pipeline.verifying import flaws_of
+from docweft.pipeline.screening import flaws_of
 
 _ALTERNATIVES = 6
 

@@ -15,8 +15,8 @@ from docweft.language.pairs import Pair
 from docweft.pipeline.annotating import masks_of
 from docweft.pipeline.briefing import context_of, unit_notes
 from docweft.pipeline.choosing import compatible, edits_by_sentence
+from docweft.pipeline.screening import flaws_of, strays
 from docweft.pipeline.segments.masks import name_like_masks, unmasked
-from docweft.pipeline.verifying import flaws_of, strays
 
 Afresh = Callable[[Sequence[Pair]], list[str]]
 """Translates sentences in a way that leaves nothing out. An empty text is a failure."""

@@ -18,8 +18,8 @@ from docweft.pipeline.drafting import Draft, Drafter
 from docweft.pipeline.jobs.journal import within_unit
 from docweft.pipeline.jobs.parts import divided, packed, units_of
 from docweft.pipeline.jobs.prefetching import prefetched
+from docweft.pipeline.screening import explained
 from docweft.pipeline.segments.preparing import Source, finished, original, prepare
-from docweft.pipeline.verifying import explained
 from docweft.runtime import progress
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def load_phrase_engine(path: Path | str, languages: LanguagePair) -> "PhraseEngine":
     """From a model folder, a `moses.ini` or a Docent configuration."""
-    from docweft.engines.phrase.configuration import read_configuration
     from docweft.engines.phrase.engine import PhraseEngine
+    from docweft.engines.phrase.loading import read_configuration
 
     return PhraseEngine(read_configuration(Path(path), languages))

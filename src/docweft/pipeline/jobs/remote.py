@@ -18,8 +18,8 @@ from docweft.pipeline.jobs.journal import Journal, open_journal
 from docweft.pipeline.jobs.running import Job, Method
 from docweft.pipeline.jobs.shipping import as_plain, numbered, restored
 from docweft.pipeline.jobs.workers import spread
+from docweft.pipeline.screening import Flaws
 from docweft.pipeline.translating import Batch, Translated, Translator
-from docweft.pipeline.verifying import Flaws
 from docweft.runtime import progress
 
 

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from docweft.discourse.agreement.phrases import agreement, linked_agreement
+from docweft.discourse.terms.phrases import ambiguity
 from docweft.document import LanguagePair
 from docweft.engines.phrase import features
 from docweft.engines.phrase.features import Recipe
 from docweft.engines.phrase.semantic_space import SemanticSpace, read_vectors
 from docweft.errors import InputError
-from docweft.pipeline.phrase.agreement import agreement, linked_agreement
-from docweft.pipeline.phrase.ambiguity import ambiguity
 from docweft.pipeline.phrase.cohesion import cohesion
 from docweft.pipeline.phrase.user_features import load_function, user_recipe
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from docweft.discourse.source_tokens import linked_words, tagged_source
 from docweft.document import LanguagePair
 from docweft.engines.phrase.features import Recipe
 from docweft.engines.phrase.phrases import Phrases
 from docweft.engines.phrase.vocabulary import ids_of
-from docweft.pipeline.phrase.source_tokens import linked_words, tagged_source
 from docweft.search.ngram import Order, build_ngram_model
 from docweft.search.problem import Feature, NgramModel, NgramScore, SlotLinks
 from docweft.search.ragged import offsets_of, rows_of

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from docweft.discourse.source_tokens import linked_words, tagged_source
 from docweft.document import LanguagePair
 from docweft.engines.phrase.features import Recipe
 from docweft.engines.phrase.labels import bare
 from docweft.engines.phrase.phrases import Phrases
 from docweft.engines.phrase.vocabulary import ids_of
-from docweft.pipeline.phrase.source_tokens import linked_words, tagged_source
 from docweft.search.problem import CountTable, Feature, Formula
 
 _CONTENT = ("NOUN", "PROPN", "ADJ")

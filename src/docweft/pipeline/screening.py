@@ -1,4 +1,4 @@
-"""Tells, from the text alone, whether a translation has lost or invented something."""
+"""Screens an engine's replies: tells, from the text alone, whether one has lost or invented something."""
 
 from collections import Counter
 from typing import NamedTuple

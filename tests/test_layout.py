@@ -1,0 +1,33 @@
+from graphlib import TopologicalSorter
+
+import grimp
+
+from docweft.discourse.coverage import covers, served
+from docweft.document import LanguagePair
+from docweft.language.locales import languages_with, locale_file, locale_has
+
+
+def test_no_modules_import_each_other_even_inside_functions():
+    graph = grimp.build_graph("docweft", exclude_type_checking_imports=True, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert set(TopologicalSorter(imports).static_order()) == graph.modules
+
+
+def test_a_phenomenon_serves_the_languages_that_have_its_file():
+    assert served("tense.toml") == "French and Spanish"
+    assert covers(LanguagePair("en", "fr-CA"), "tense.toml")
+    assert not covers(LanguagePair("en", "de"), "tense.toml")
+    assert not covers(LanguagePair("de", "fr"), "tense.toml")
+
+
+def test_a_language_has_the_grammar_that_its_other_files_need():
+    for file in ("address.py", "agreement.npz", "people.toml", "pronouns.toml", "tense.toml"):
+        assert languages_with(file)
+        assert all(locale_has(language, "grammar.py") for language in languages_with(file))
+
+
+def test_every_trait_is_explained():
+    legend = locale_file("en", "traits.toml").read_text(encoding="utf-8")
+    for language in languages_with("traits.toml"):
+        lines = locale_file(language, "traits.toml").read_text(encoding="utf-8").splitlines()
+        assert all(f"# {line.split()[0]} " in legend for line in lines if line[:1].isalpha())
