@@ -182,6 +182,12 @@ def test_keys_that_only_look_like_plural_forms_all_stay():
     assert json.loads(keyed(read("json", source, target="ja"), "ja")).keys() == json.loads(source).keys()
 
 
+def test_the_names_of_days_and_months_come_from_cldr():
+    file = read("json", '{"days": ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"], "sky": ["Sun"]}')
+    days = ["dim.", "lun.", "mar.", "mer.", "jeu.", "ven.", "sam."]
+    assert json.loads(keyed(file, "fr")) == {"days": days, "sky": ["K sky.0"]}
+
+
 def test_the_language_is_declared():
     assert keyed(read("yaml", "en:\n  a: Open\n"), "no") == '"no":\n  a: K a\n'
     assert (

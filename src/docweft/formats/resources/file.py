@@ -8,6 +8,7 @@ from docweft.document import Edit, PluralForm, Segment, Span, Syntax, Text
 from docweft.formats.content import Content
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
+from docweft.formats.resources.calendars import calendar_names
 from docweft.formats.resources.members import Member, Message, Path, plurals_in
 from docweft.formats.resources.names import language_in_name
 from docweft.formats.resources.plurals import CATEGORIES, rule_of
@@ -38,6 +39,7 @@ class ResourceFile(SplicedFile):
         self._own_language = (request.side == "source" and request.source) or self.language or "en"
         self.members: dict[Path, Member] = {(): self.root}
         self._readings: dict[Member, Reading] = {}
+        self._calendars: list[list[Member]] = []
         self.messages = list(self._messages(self.root, ()))
         self._segments: dict[tuple[Message, str], Segment] = {}
         target = request.target if request.side == "source" else None
@@ -70,10 +72,13 @@ class ResourceFile(SplicedFile):
     def _messages(self, group: Member, path: Path) -> Iterator[Message]:
         plurals = plurals_in(group, path, self.content.text)
         plural_of = {form: message for message in plurals for form in message.forms.values()}
+        items = [member for member in group.members if member.value and group.is_list]
+        if is_calendar := bool(self._calendar_names(items, self._own_language)):
+            self._calendars.append(items)
         for member in group.members:
             own = (*path, member.name)
             self.members[own] = member
-            if member.is_kept:
+            if member.is_kept or is_calendar:
                 continue
             if not member.value:
                 yield from self._messages(member, own)
@@ -84,6 +89,9 @@ class ResourceFile(SplicedFile):
             is_first = member is next(iter(message.forms.values()))
             if is_first and any(is_language(self.words_of(form)) for form in message.forms.values()):
                 yield message
+
+    def _calendar_names(self, items: list[Member], locale: str) -> list[str] | None:
+        return calendar_names([self.words_of(item) for item in items], self._own_language, locale)
 
     def reading(self, member: Member) -> Reading:
         if member not in self._readings:
@@ -154,6 +162,9 @@ class ResourceFile(SplicedFile):
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         yield from self.declaring(language)
+        for items in self._calendars:
+            for item, name in zip(items, self._calendar_names(items, language) or (), strict=False):
+                yield Change(item.span, [self.written(item, item.name, Text(name))])
         by_member = {segment.locator: text for segment, text in translations.items()}
         for message in self.messages:
             written = {}

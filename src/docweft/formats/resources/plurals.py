@@ -1,10 +1,14 @@
 """The plural categories of a locale, from CLDR."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from docweft.document import PluralForm
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _COUNTS = (5, *range(1, 200), 0)
@@ -24,17 +28,19 @@ class Rule(NamedTuple):
 
 
 @cache
-def rule_of(locale: str, *, ordinal: bool = False) -> Rule | None:
+def locale_data(locale: str) -> "Locale | None":
     """None for a language that CLDR does not know."""
     from babel import Locale, UnknownLocaleError
 
     for tag in (locale, locale.partition("-")[0]):
-        try:
-            known = Locale.parse(tag, sep="-")
-            break
-        except (UnknownLocaleError, ValueError):
-            continue
-    else:
+        with suppress(UnknownLocaleError, ValueError):
+            return Locale.parse(tag, sep="-")
+    return None
+
+
+@cache
+def rule_of(locale: str, *, ordinal: bool = False) -> Rule | None:
+    if not (known := locale_data(locale)):
         return None
     category_of = known.ordinal_form if ordinal else known.plural_form
     forms, above_one, required = {}, {}, {"other"}

@@ -12,7 +12,7 @@ _SETTING = re.compile(
             r"[\w/-]+(?:\.[a-z][\w/-]*[a-z\d])+",  # logo.png, org.example.app
             r"(?:text|image|audio|video|application)/[\w.+*-]+",
             r"_*[a-zA-Z\d]+(?:_+[a-zA-Z\d]+){2,}|[a-z\d]+_[a-z\d]+|[A-Z\d]+_[A-Z\d]+",
-            r"true|false|null|ltr|rtl|[a-z]{2}[-_][A-Z]{2}",
+            r"[kKMGTPEZ]i?B|true|false|null|ltr|rtl|[a-z]{2}[-_][A-Z]{2}",
         ]
     ),
     re.ASCII,
