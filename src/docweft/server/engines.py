@@ -9,12 +9,17 @@ from docweft.engines.protocol import Engine
 from docweft.errors import InputError
 from docweft.formats.tags import closest
 from docweft.language.inflection import grammar_for
+from docweft.language.locales import languages_that, languages_with
 from docweft.pipeline.annotating import load_models
 from docweft.server.settings import Settings
 
 _KEPT = 6
 _USUAL = tuple(
-    pair for other in ("de", "es", "fr") for pair in (LanguagePair("en", other), LanguagePair(other, "en"))
+    pair
+    for source in languages_that("analysed")
+    for other in languages_with("grammar.py")
+    if other != source
+    for pair in (LanguagePair(source, other), LanguagePair(other, source))
 )
 
 
