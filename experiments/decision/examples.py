@@ -252,11 +252,10 @@ class Gatherer:
         documents = texts.documents(self.text)
         lines = [line for document in documents for line in document]
         sources = [source for source, *_ in lines]
-        if self.engine and "drafts" not in self.replies:
-            self.replies["drafts"] = [
-                best.text for best, *_ in self.engine.translate(list(map(Request, sources)))
-            ]
-        drafts = self.replies.get("drafts") or [output for *_, output in lines]
+        if self.engine and (new := [one for one in sources if ("draft", one) not in self.replies]):
+            replies = self.engine.translate(list(map(Request, new)))
+            self.replies |= {("draft", one): best.text for one, [best, *_] in zip(new, replies, strict=True)}
+        drafts = [self.replies["draft", line[0]] if self.engine else line[2] for line in lines]
         for document, bitext in zip(
             documents, divided(self.annotator.pairs(sources, drafts), documents), strict=True
         ):

@@ -20,12 +20,52 @@ from docweft.pipeline.weighing.chances import BENDS, MODEL, features_of
 from experiments.decision.examples import load
 
 RATES = {
-    **{"determiner": 0.08, "adjective": 0.08, "phrase": 0.05, "pronoun": 0.1, "address": 0.1, "person": 0.15},
-    **{"subject": 0.2, "synonym": 0.05, "merger": 0.1, "connective": 0.1, "tense": 0.02, "omission": 0.02},
+    **{"determiner": 0.05, "adjective": 0.05, "phrase": 0.06, "pronoun": 0.2, "address": 0.15, "person": 0.3},
+    **{"subject": 0.2, "synonym": 0.05, "merger": 0.1, "connective": 0.2, "tense": 0.002, "omission": 0.02},
     **{"addition": 0.003},
 }
 """The share of places that have each fault, in a mixture of human and machine translation."""
-_PENALTY, _PENALTY_ON_BASES = 1.0, 0.02
+_PLAIN_TEXTS = {"tatoeba": 15, "letters": 4, "exchanges": 15}
+"""How much more their faults count. They are few, and stand for all short and plain documents."""
+_LEAST_WEIGHTS = {
+    "word-form": {
+        "persons_sex_stays": 6,
+        "no_pronoun": 4,
+        "no_other_owner_before": 1.2,
+        "no_other_owner": 1,
+        "no_noun_follows": 1.5,
+        "not_borrowed": 1.5,
+        "renders_no_pronoun": 1.5,
+    },
+    "split-term": {"term_sense": 0.9, "name_kept": 3, "established": 1.2, "stray": 1.2},
+    "mixed-address": {"one_voice": 2.5, "known_speaker": 3, "unquoted": 4, "share": 3},
+    "person-gender": {
+        "gender": 3,
+        "bound": 2,
+        "undisputed": 2,
+        "out_of_view": 2.5,
+        "own_form": 3,
+        "regular": 2,
+        "same_voice": 0.6,
+    },
+    "pronoun-gender": {
+        "agreeing_noun": 4,
+        "needs_no_noun": 3,
+        "of_people": 3,
+        "other_sentence": 1.5,
+        "gender_shown": 1,
+        "regular": 1,
+        "sole_antecedent": 1,
+    },
+}
+"""For signs that tell a correct sentence from a wrong one where the judge cannot. The texts have too few such."""
+_STRUNG_TOGETHER = {
+    "tatoeba": ("pronoun-gender", "person-gender", "mixed-address"),
+    "letters": ("pronoun-gender", "person-gender"),
+}
+"""Rules that mean nothing where the sentences of a document have nothing to do with each other."""
+_OF_PEOPLE = ("mixed-address", "asked-address", "person-gender")
+_PENALTY, _PENALTY_ON_BASES = 1.0, 0.05
 _DAMAGE = 3.0
 """Damage is rare in the examples, and costs more than a fault that is missed."""
 _DRAFTS_LEAD = 2.0
@@ -42,16 +82,34 @@ def labelled(examples):
     """Each example's rule, signs, label and weight."""
     read = verdicts()
     for one in examples:
-        is_right, weight = one.is_right, RATES[one.origin] * one.share if one.origin in RATES else 1.0
-        if one.id in read:
-            is_right = {"better": True, "worse": False}.get(
-                read[one.id], None if one.origin == "machine" else False
-            )
-            weight *= _DAMAGE if read[one.id] == "worse" else 1
+        verdict, is_machines, name = read.get(one.id), one.origin == "machine", one.text.split(".")[0]
+        if one.rule in ("implicit-connective", *_STRUNG_TOGETHER.get(name, ())):
+            continue
+        is_right = {None: one.is_right, "better": True, "worse": False}.get(
+            verdict, None if is_machines else False
+        )
+        weight = RATES[one.origin] * one.share if one.origin in RATES else 1.0
+        if verdict == "worse":
+            weight *= _DAMAGE
+        elif is_machines and not verdict:
+            weight /= 2  # a reference has only one of several good wordings
+        elif one.origin in RATES or (is_right and not is_machines):
+            weight *= _PLAIN_TEXTS.get(name, 1)
         if is_right is not None:
             yield one.rule, one.signs, is_right, weight
-            if one.origin == "machine" and not one.signs.get("is_scored") and one.rule != "rewording":
+            if is_machines and not one.signs.get("is_scored") and one.rule != "rewording":
                 yield one.rule, one.signs | {"is_draft": 0.0}, is_right, weight  # as `fix` would get it
+
+
+def bounds(feature):
+    """One sentence cannot show who is meant or addressed, so there the judge is a floor and no more."""
+    rule, _, sign = feature.partition(": ")
+    name, _, low = sign.partition(" from ")
+    if not sign or name.startswith("is_"):
+        return None, None
+    if rule in _OF_PEOPLE and name in ("margin", "oddness", "lead"):
+        return 0, 0.25 * (float(low) < -6)
+    return _LEAST_WEIGHTS.get(rule, {}).get(sign, 0), None
 
 
 def prior(feature, is_doubt):
@@ -66,7 +124,7 @@ def prior(feature, is_doubt):
             rule not in ("required", "rewording", "word-sense", "term-apart", "implicit-connective")
         )
     if low and name in ("margin", "neighbours", "engine"):
-        return 0.4 * (float(low) < (-6 if "address" in rule or rule == "person-gender" else -2))
+        return 0.4 * (float(low) < (-6 if rule in _OF_PEOPLE else -2))
     return float(is_doubt and not low and not name.startswith("is_")) if sign else -3.0
 
 
@@ -93,8 +151,9 @@ def fitted(rows):
         value = penalties @ (point - means) ** 2 / 2 - weights @ log_expit(odds * (2 * labels - 1))
         return value, matrix.T @ (weights * (expit(odds) - labels)) + penalties * (point - means)
 
-    bounds = [(None if ": " not in name or ": is_" in name else 0, None) for name in names]
-    point = minimize(loss, means, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 3000}).x
+    point = minimize(
+        loss, means, jac=True, method="L-BFGS-B", bounds=list(map(bounds, names)), options={"maxiter": 3000}
+    ).x
     kept = np.flatnonzero(np.abs(point) > 0.004)
     return MaxEnt(
         ["better"], [names[at] for at in kept], point[kept, None].astype(np.float32), np.zeros((0, 1))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from benchmarks import corpora
 from docweft.api.checking import given_files, review_of
-from docweft.document import LanguagePair
+from docweft.document import LanguagePair, Segment
+from docweft.document import Text as SegmentText
 from docweft.language.annotation import Annotator
 from docweft.language.sentences import split_sentences
 from docweft.pipeline.jobs.parts import divided
@@ -100,7 +101,10 @@ def human_bitexts(text):
         return [part.bitext for part in review.parts()]
     found = documents(text)
     sides = zip(*(line for document in found for line in document), strict=True)
-    return divided(Annotator(text.languages).pairs(*sides), found)
+    pairs = Annotator(text.languages).pairs(*sides)
+    for pair in pairs if text.name == "subtitles" else ():
+        pair.segment = Segment(SegmentText(pair.source.text), runs_on=True)  # as a cue, with no speaker
+    return divided(pairs, found)
 
 
 def _catalogue(name, language):
@@ -226,7 +230,7 @@ def _passages(language):
     """Everyday sentences about one thing, as in a leaflet, where a term is in every line."""
     about = defaultdict(list)
     for line in _everyday(language).items():
-        for noun in set(
+        for noun in dict.fromkeys(
             re.findall(r"\b(?:[Tt]he|[Tt]his|[Mm]y) ([a-z]{3,})\b(?= is| was| of| in| to|[.?])", line[0])
         ):
             about[noun] += [line] * (not re.search(r"\b[Yy]our?\b|Tom", line[0]))

@@ -12,6 +12,7 @@ from docweft.discourse.phenomenon import Bitext, Candidate, Evidence, Shift
 from docweft.discourse.terms.occurrences import Occurrence
 from docweft.discourse.terms.renderings import same_rendering
 from docweft.discourse.terms.replacing import Replacer
+from docweft.discourse.terms.senses import same_sense
 from docweft.discourse.terms.survey import Rendering, Term
 from docweft.discourse.terms.usage import usual_closeness
 
@@ -24,7 +25,7 @@ WEIGHTS = dict.fromkeys(
 _MOST_RIVALS = 2
 _LEAST_SUPPORT = 0.35
 """Of the best rendering's. Weighing a rarer one in every place costs much, and it hardly ever wins."""
-_LEAST_LIKENESS, _OTHER_FORM = 0.6, 0.1
+_LEAST_LIKENESS = 0.6
 _CLEAR_MAJORITY, _MANY = 3, 8
 _LITERAL, _PRIOR_WORDS = 0.13, 100
 _LONGEST_ACRONYM = 7
@@ -142,15 +143,9 @@ def _place_signs(occurrence: Occurrence, own: Rendering, rival: Rendering) -> di
     pair, word, is_name = occurrence.pair, occurrence.source, occurrence.word_class == "name"
     synonymy = float(occurrence.target_vector @ rival.target_vector)
     fit = rival.fit_to(occurrence.source_vector) - own.fit_to(occurrence.source_vector)
-    likeness = float(occurrence.source_vector @ rival.source_vector)
     is_said_twice = any(one.pair is pair for one in rival.occurrences)
     return {
-        "term_sense": 10 * (likeness - 1),
-        "same_use": 20 * max(likeness + _OTHER_FORM * (word.text not in rival.source_texts) - 0.9, 0),
-        "plain_synonyms": 10 * max(synonymy - 0.65, 0),
-        # A plural, a capital and a long sentence lower that cosine with no change of sense.
-        "is_other_form": word.text not in rival.source_texts,
-        "is_long": min(len(pair.source), 30) / 30,
+        "term_sense": same_sense(occurrence, rival),
         # A name means one thing throughout, and its renderings need not resemble each other.
         "synonymy": 5 * (max(synonymy, 0.6) if is_name else synonymy),
         "term_fit": 5 * max(fit, 0),
