@@ -20,7 +20,14 @@ from docweft.pipeline.weighing.chances import BENDS, MODEL, features_of
 from experiments.decision.examples import load
 
 RATES = {
-    **{"determiner": 0.05, "adjective": 0.05, "phrase": 0.06, "pronoun": 0.2, "address": 0.15, "person": 0.3},
+    **{
+        "determiner": 0.05,
+        "adjective": 0.05,
+        "phrase": 0.06,
+        "pronoun": 0.2,
+        "address": 0.15,
+        "person": 0.12,
+    },
     **{"subject": 0.2, "synonym": 0.05, "merger": 0.1, "connective": 0.2, "tense": 0.002, "omission": 0.02},
     **{"addition": 0.003},
 }
@@ -29,33 +36,30 @@ _PLAIN_TEXTS = {"tatoeba": 15, "letters": 4, "exchanges": 15}
 """How much more their faults count. They are few, and stand for all short and plain documents."""
 _LEAST_WEIGHTS = {
     "word-form": {
-        "persons_sex_stays": 6,
-        "no_pronoun": 4,
-        "no_other_owner_before": 1.2,
-        "no_other_owner": 1,
-        "no_noun_follows": 1.5,
-        "not_borrowed": 1.5,
-        "renders_no_pronoun": 1.5,
+        **{"persons_sex_stays": 6, "no_pronoun": 4, "no_other_owner_before": 2.2, "no_other_owner": 1},
+        **{"no_noun_follows": 2, "not_borrowed": 2, "renders_no_pronoun": 1.5, "plainly_written": 2},
+        **{"noun_is_understood": 1.5, "margin from -6": 0.5, "margin from -2": 0.5},
     },
-    "split-term": {"term_sense": 0.9, "name_kept": 3, "established": 1.2, "stray": 1.2},
-    "mixed-address": {"one_voice": 2.5, "known_speaker": 3, "unquoted": 4, "share": 3},
+    "split-term": {
+        **{"term_sense": 1.1, "name_kept": 5, "established": 1.2, "stray": 1.2, "subject": 4},
+        **{"margin from -16": 0.5, "margin from -6": 0.35, "neighbours from -8": 0.2},
+    },
+    "split-term, scored": {
+        "name_kept": 6,
+        "term_known": 1,
+        "established": 0.7,
+        "stray": 0.7,
+        "term_sense": 0.25,
+        "subject": 2,
+    },
+    "mixed-address": {"one_voice": 4, "known_speaker": 4, "unquoted": 5, "share": 3},
     "person-gender": {
-        "gender": 3,
-        "bound": 2,
-        "undisputed": 2,
-        "out_of_view": 2.5,
-        "own_form": 3,
-        "regular": 2,
-        "same_voice": 0.6,
+        **{"plain_clue": 3, "bound": 2, "undisputed": 2, "out_of_view": 6, "own_form": 3, "regular": 2},
+        **{"same_voice": 0.6},
     },
     "pronoun-gender": {
-        "agreeing_noun": 4,
-        "needs_no_noun": 3,
-        "of_people": 3,
-        "other_sentence": 1.5,
-        "gender_shown": 1,
-        "regular": 1,
-        "sole_antecedent": 1,
+        **{"agreeing_noun": 4, "needs_no_noun": 3, "of_people": 3, "other_sentence": 1.5, "gender_shown": 3},
+        **{"regular": 1, "sole_antecedent": 1.5},
     },
 }
 """For signs that tell a correct sentence from a wrong one where the judge cannot. The texts have too few such."""
@@ -85,6 +89,8 @@ def labelled(examples):
         verdict, is_machines, name = read.get(one.id), one.origin == "machine", one.text.split(".")[0]
         if one.rule in ("implicit-connective", *_STRUNG_TOGETHER.get(name, ())):
             continue
+        if one.signs.get("is_scored") and one.after != one.before and "engine" not in one.signs:
+            continue  # it was hopeless, and would pass for one that the engine does not mind
         is_right = {None: one.is_right, "better": True, "worse": False}.get(
             verdict, None if is_machines else False
         )
@@ -92,7 +98,7 @@ def labelled(examples):
         if verdict == "worse":
             weight *= _DAMAGE
         elif is_machines and not verdict:
-            weight /= 2  # a reference has only one of several good wordings
+            weight /= 4  # a reference has only one of several good wordings
         elif one.origin in RATES or (is_right and not is_machines):
             weight *= _PLAIN_TEXTS.get(name, 1)
         if is_right is not None:
@@ -105,10 +111,16 @@ def bounds(feature):
     """One sentence cannot show who is meant or addressed, so there the judge is a floor and no more."""
     rule, _, sign = feature.partition(": ")
     name, _, low = sign.partition(" from ")
+    if feature == "split-term: is_short_text":
+        return 0, 0  # or a short post in which a word comes twice would count as a leaflet on it
+    if feature == "split-term: is_draft":
+        return None, 0.5  # with no score to go by, a third of the bolder changes did harm
     if not sign or name.startswith("is_"):
         return None, None
     if rule in _OF_PEOPLE and name in ("margin", "oddness", "lead"):
         return 0, 0.25 * (float(low) < -6)
+    if rule == "pronoun-gender" and name in ("margin", "oddness"):
+        return 0, 0.2  # it tips the scales, and the coreference holds them
     return _LEAST_WEIGHTS.get(rule, {}).get(sign, 0), None
 
 
@@ -121,7 +133,15 @@ def prior(feature, is_doubt):
     name, _, low = sign.partition(" from ")
     if sign == "is_draft":
         return _DRAFTS_LEAD * (
-            rule not in ("required", "rewording", "word-sense", "term-apart", "implicit-connective")
+            rule
+            not in (
+                "split-term, scored",
+                "required",
+                "rewording",
+                "word-sense",
+                "term-apart",
+                "implicit-connective",
+            )
         )
     if low and name in ("margin", "neighbours", "engine"):
         return 0.4 * (float(low) < (-6 if rule in _OF_PEOPLE else -2))

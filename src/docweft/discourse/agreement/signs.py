@@ -71,7 +71,7 @@ def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, 
         "has_determiner": any(one.role == "determiner" for one in phrase.dependents),
         "noun_is_understood": _likeness(pair, noun),
         "plainly_written": -(
-            any(one.is_quote for one in doc[phrase.first : noun.i])
+            any(one.is_quote for one in doc[min(phrase.first, word.index) : second.i])
             or any(one.is_upper and len(one) > 1 for one in (token, noun))
             or any(is_glued(doc.text, one.idx, one.idx + len(one)) for one in (token, noun))
         ),

@@ -12,6 +12,7 @@ from docweft.discourse.turns import FIRST_PERSON, SECOND_PERSON
 from docweft.language.coreference.lexicon import PRONOUNS
 
 _FARTHEST = 6
+_PLAIN_PRONOUN = 0.85
 
 
 def clue_signs(person: Person, word: Word, verdict: Clue, wording: Wording) -> dict[str, float]:
@@ -20,6 +21,7 @@ def clue_signs(person: Person, word: Word, verdict: Clue, wording: Wording) -> d
     distance = min(abs(clue.word.sentence - word.sentence) if clue.word else 1 for clue in clues)
     return {
         "gender": min(verdict.weight, STATED),
+        "plain_clue": not only_pronouns or verdict.weight >= _PLAIN_PRONOUN,
         "stated": verdict.weight >= STATED,
         "regular": wording.sure,
         "undisputed": len(clues) >= len(person.clues),

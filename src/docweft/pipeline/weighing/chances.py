@@ -12,7 +12,7 @@ from docweft.language.maxent import MaxEnt
 MODEL = Path(__file__).with_name("decision.npz")
 
 FOR_A_NOTE = 0.1
-FOR_A_DRAFT = 0.6
+FOR_A_DRAFT = 0.65
 """From this chance, an engine's draft is changed."""
 FOR_A_WARNING = 0.7
 """From this chance, too, a person's wording is changed as the user asked: by glossary, cast or `--engine`."""
@@ -39,6 +39,8 @@ def judged_as(candidate: Candidate) -> str:
 
 def features_of(rule: str, signs: Mapping[str, float]) -> dict[str, float]:
     """Evidence that is missing counts as 0."""
+    # An engine's score of a word outweighs most of what is otherwise guessed about its sense.
+    rule += ", scored" * (rule == "split-term" and bool(signs.get("is_scored")))
     features = {rule: 1.0}
     for name, value in signs.items():
         bends = BENDS.get(name)
