@@ -1,6 +1,7 @@
 """What XLIFF, TMX and PO share: a segment lies in two places, and only its translation is ever changed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, cast
 
 from docweft.document import Edit, Segment, Span, Text
@@ -34,6 +35,15 @@ class BilingualFile(SplicedFile):
     def editing(self, segment: Segment, edits: Sequence[Edit]) -> Iterator[Change]:
         if cast(Sides, segment.locator).target:
             yield from super().editing(segment, edits)
+
+    def rewriting(self, segment: Segment, text: Text) -> Iterator[Change]:
+        passage = self.with_source_codes(segment)
+        yield Change(passage.extent, self.parts(passage, text))
+
+    def with_source_codes(self, segment: Segment) -> Passage:
+        """The translation's passage, or failing that the source's, able to write the codes of both."""
+        source, target = cast(Sides, segment.locator)
+        return replace(target, markup=source.markup | target.markup) if target else source
 
     def line_of(self, segment: Segment, offset: int) -> int | None:
         return super().line_of(segment, offset) if cast(Sides, segment.locator).target else segment.line

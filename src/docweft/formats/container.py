@@ -6,6 +6,7 @@ from typing import Self, TypeVar
 from docweft.document import Document, Edit, Segment, Text
 from docweft.formats.archive import Archive
 from docweft.formats.protocol import Request
+from docweft.formats.revising import Revised
 from docweft.formats.splicing import SplicedFile, refuse_tracking
 
 _Value = TypeVar("_Value")
@@ -36,6 +37,15 @@ class ContainerFile:
 
     def line_of(self, segment: Segment, offset: int) -> int | None:
         return None
+
+    def part_of(self, segment: Segment) -> SplicedFile:
+        return self.members[self._member_of[segment]]
+
+    def revised(self, revisions: Mapping[Segment, Revised], language: str) -> bytes:
+        grouped = self.by_member(revisions)
+        return self.archive.replacing(
+            {member: self.members[member].revised(own, language) for member, own in grouped.items()}
+        )
 
     def by_member(self, values: Mapping[Segment, _Value]) -> dict[str, dict[Segment, _Value]]:
         grouped: dict[str, dict[Segment, _Value]] = {}

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
-from typing import cast
+from typing import Self, cast
 
-from docweft.document import Edit, Segment, Span, Text
+from docweft.document import Code, Edit, Segment, Span, Text
 from docweft.errors import InputError
 from docweft.formats.archive import Archive
 from docweft.formats.container import ContainerFile
@@ -16,9 +16,10 @@ from docweft.formats.docx_direction import directing, is_mostly_right_to_left
 from docweft.formats.docx_paragraph import Paragraph, has_code_style
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
+from docweft.formats.revising import Room
 from docweft.formats.splicing import Change, Part, splice
 from docweft.formats.tags import is_right_to_left, primary
-from docweft.formats.tree import Element, attribute_text, escape_markup, setting_attributes
+from docweft.formats.tree import Element, attribute_text, beside, escape_markup, setting_attributes
 from docweft.formats.xml import XmlFile, parse_xml
 
 _PARTS = ("main", "footnotes", "endnotes", "header", "footer", "styles")
@@ -98,15 +99,35 @@ class _Part(XmlFile):
             is_rtl = None
         for element in self._elements if is_rtl is not None else ():
             yield from directing(self.content, element, is_rtl=bool(is_rtl))
-        for original, text in translations.items():
-            for segment in self._with_copies(original):
-                if segment in self._paragraphs:
-                    yield self._paragraphs[segment].translating(cast(Passage, segment.locator), text, is_rtl)
-                else:
-                    yield from super().translating({segment: text}, language)
+        for segment, text in translations.items():
+            yield from self.rewriting(segment, text, is_rtl)
         for tag in self._languages:
             names = (f"{tag.prefix}{name}" for name in (("val", "bidi") if is_rtl else ("val",)))
             yield from setting_attributes(self.content, tag, dict.fromkeys(names, _with_region(language)))
+
+    def rewriting(self, segment: Segment, text: Text, is_rtl: bool | None = None) -> Iterator[Change]:
+        for each in self._with_copies(segment):
+            if each in self._paragraphs:
+                yield self._paragraphs[each].translating(cast(Passage, each.locator), text, is_rtl)
+            else:
+                yield from super().rewriting(each, text)
+
+    def lent(self, segment: Segment, code: Code) -> str | None:
+        """Links, pictures, notes and styles lie in other parts of the source's own archive."""
+        return None
+
+    def room_for(
+        self, source: Self, model: Segment, previous: Segment | None, following: Segment | None
+    ) -> Room | None:
+        if model not in source._paragraphs:
+            return None
+        element, w = source._paragraphs[model].element, self.root.prefix
+        near = (one and self._paragraphs.get(one) for one in (previous, following))
+        offset = beside(element, *(one and one.element for one in near))
+        style = (properties := element.first("pPr")) and properties.first("pStyle")
+        look = f"<{w}pPr>{style.span.of(source.content.text)}</{w}pPr>" if style and style.prefix == w else ""
+        opening = f'<{w}p>{look}<{w}r><{w}t xml:space="preserve">'
+        return None if offset is None else Room(offset, opening, f"</{w}t></{w}r></{w}p>")
 
     def editing(
         self, segment: Segment, edits: Sequence[Edit], ids: Iterator[int] | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import cast
+from typing import Self, cast
 
 from docweft.document import Edit, Segment, Span, Text, apply_edits
 from docweft.formats.content import Content
@@ -11,9 +11,10 @@ from docweft.formats.html_tree import BLOCKS, parse_html
 from docweft.formats.interleaving import joined, without_marks
 from docweft.formats.passage import Passage, Piece
 from docweft.formats.protocol import Request
+from docweft.formats.revising import Room
 from docweft.formats.splicing import Change, Part, SplicedFile, insertion, written_out
 from docweft.formats.tags import is_right_to_left, locale_of
-from docweft.formats.tree import Element, escape_markup, following, setting_attributes
+from docweft.formats.tree import Element, beside, escape_markup, following, setting_attributes
 from docweft.formats.xml import DECLARED_ENCODING, parse_xml
 
 _META_CHARSET = re.compile(r"""<meta\s[^<>]*?charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
@@ -75,6 +76,16 @@ class HtmlFile(SplicedFile):
         words = apply_edits(plain[:end], [first])
         yield Change(initial.raw, self._with_initial(initial, words))
         yield from super().editing(segment, [Edit(Span(len(initial.value), end), ""), *others])
+
+    def room_for(
+        self, source: Self, model: Segment, previous: Segment | None, following: Segment | None
+    ) -> Room | None:
+        holder = source._text.holders.get(model)
+        if not holder or not re.fullmatch(r"p|h\d|li|d[td]|div|blockquote|figcaption", holder.name):
+            return None
+        offset = beside(holder, *(one and self._text.holders.get(one) for one in (previous, following)))
+        opening = _ID.sub(r"\1", holder.opening.of(source.content.text))
+        return None if offset is None else Room(offset, opening, f"</{holder.tag}>")
 
     def interleaving(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         """A paragraph is followed by a translated copy. Other blocks get a second line; labels hold both."""

@@ -5,13 +5,14 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 from statistics import median
-from typing import cast
+from typing import Self, cast
 
 from docweft.document import Segment, Span, Text
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
+from docweft.formats.revising import Room, line_around
 from docweft.formats.splicing import Change, SplicedFile, insertion, written_out
 
 _MARKER = re.compile(
@@ -88,6 +89,21 @@ class PlainFile(SplicedFile):
                 indent,
                 written_out(parts, text),
             )
+
+    def room_for(
+        self, source: Self, model: Segment, previous: Segment | None, following: Segment | None
+    ) -> Room | None:
+        """It has the source's marker, and a blank line if the source has one there."""
+        own, extent, text = source.content.text, source.editable(model).extent, self.content.text
+        start = line_around(own, extent.start).start
+        near = line_around(own, max(start - 1, 0) if previous else line_around(own, extent.end).end + 2)
+        gap = self.content.newline * (1 if near.of(own).strip() and near.start != start else 2)
+        if previous:
+            return Room(
+                line_around(text, self.editable(previous).extent.end).end, gap + own[start : extent.start]
+            )
+        offset = line_around(text, self.editable(following).extent.start).start if following else 0
+        return Room(offset, own[start : extent.start], gap)
 
     def _rewrapped(self, segment: Segment, text: Text) -> Change:
         lines = self._wrapped[segment]

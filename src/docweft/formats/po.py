@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import cast
 
 from docweft.document import PluralForm, Segment, Span, Syntax, Text, apply_edits
@@ -13,11 +14,13 @@ from docweft.formats.po_defects import Inspector
 from docweft.formats.po_plurals import Plurals, parse_plurals, plurals_of
 from docweft.formats.po_syntax import ESCAPE, Entry, Field, escape_string, read_entries, unescaped
 from docweft.formats.protocol import Request
+from docweft.formats.revising import Revised, State, line_around
 from docweft.formats.splicing import Change, insertion, written_out
 from docweft.formats.tags import GETTEXT_MODIFIERS, locale_of, serves
 
 _CHARSET = re.compile(r'"Content-Type:[^"\n]*charset=([\w.:-]+)', re.IGNORECASE)
 _SPECIAL = re.compile(rf"(?P<gap>(?:\\[nrt])+| {{3,}})|{ESCAPE.pattern}|\([&_][A-Z\d]\)|[&_]")
+_FUZZY_OR_PREVIOUS = re.compile(r"(?m)^#(?:,([^\r\n]*fuzzy[^\r\n]*)|\|.*)\r?\n")
 _NOT_MESSAGES = ("translator-credits", "translator_credits", "Your names", "Your emails")
 _ARGUMENT = re.compile(r"(?<!%)%(?!%)[({]?|\{|\$(?![a-z]\b)")
 _SYNTAXES: dict[str, Syntax] = {
@@ -175,8 +178,9 @@ class PoFile(BilingualFile):
         sources = (self._form(entry, index, plurals)[0] for index in range(plurals.forms))
         return [by_field.get(id(source), written[-1]) for source in sources]
 
-    def _written(self, segment: Segment, source: Field, text: Text) -> str:
+    def _written(self, segment: Segment, source: Field, text: Text, *, is_revised: bool = False) -> str:
         passage, message = cast(Sides, segment.locator).source, source.value(self.content)
+        passage = self.with_source_codes(segment) if is_revised else passage
         words = written_out(self.parts(passage, text), self.content.text)
         if accelerator := accelerator_in(message, self._marks):
             words = apply_edits(words, accelerated(words, message, accelerator))
@@ -195,6 +199,55 @@ class PoFile(BilingualFile):
             yield insertion(entry.flags.start, ", fuzzy")
         for line in entry.previous:  # with these, the new translation would pass for a stale one
             yield Change(Span(line.start, line.end + len(self.content.newline)), [])
+
+    @cached_property
+    def _entry_numbers(self) -> dict[Segment, int]:
+        return {one: number for number, (_, own) in enumerate(self._entries) for one, _ in own}
+
+    def unit_of(self, segment: Segment) -> object:
+        return self._entry_numbers[segment]
+
+    def revising(self, revisions: Mapping[Segment, Revised]) -> Iterator[Change]:
+        newline = self.content.newline
+        for number in sorted({self._entry_numbers[segment] for segment in revisions}):
+            entry, segments = self._entries[number]
+            own = [revisions.get(segment, Revised()) for segment, _ in segments]
+            yield from (insertion(self._start_of(entry), f"# {one.note}{newline}") for one in own if one.note)
+            yield from self._in_state(entry, next((one.state for one in own if one.state), None))
+            for index, ((segment, source), revision) in enumerate(zip(segments, own, strict=True)):
+                keyword = f"msgstr[{index}]" if "msgid_plural" in entry.fields else "msgstr"
+                text = revision.text
+                words = self._written(segment, source, text, is_revised=True) if text and text.plain else ""
+                if revision.edits:
+                    yield from self.editing(segment, revision.edits)
+                elif index < len(entry.translations) and text:
+                    yield Change(entry.translations[index].span, [self._field(keyword, words)])
+                elif index >= len(entry.translations) and any(one.text for one in own[index:]):
+                    yield insertion(entry.translations[-1].span.end, newline, self._field(keyword, words))
+
+    def _start_of(self, entry: Entry) -> int:
+        """A translator's comments stand before those of programs."""
+        text, start = self.content.text, min(one.span.start for one in entry.fields.values())
+        while start and text.startswith(
+            ("#.", "#:", "#,", "#|"), above := line_around(text, start - 1).start
+        ):
+            start = above
+        return start
+
+    def _in_state(self, entry: Entry, state: State | None) -> Iterator[Change]:
+        """gettext knows no confirmation: an entry is fuzzy, or it is not."""
+        text, is_fuzzy = self.content.text, "fuzzy" in entry.flag_names
+        if state == "draft" and not is_fuzzy:
+            yield from self._marking_fuzzy(entry)
+        elif state in ("translated", "confirmed") and is_fuzzy:
+            end = min(one.span.start for one in entry.fields.values())
+            for line in _FUZZY_OR_PREVIOUS.finditer(text, self._start_of(entry), end):
+                flags = [
+                    flag for flag in re.findall(r"[^,\s][^,]*", line[1] or "") if flag.strip() != "fuzzy"
+                ]
+                yield Change(
+                    Span(*line.span()), [f"#, {', '.join(flags)}{self.content.newline}"] * bool(flags)
+                )
 
     def _declaring(self, locale: str, plurals: Plurals) -> Iterator[Change]:
         settings = self._settings | {"Language": locale, "Content-Type": "text/plain; charset=UTF-8"}

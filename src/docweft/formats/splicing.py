@@ -6,12 +6,13 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self, cast
 
-from docweft.document import Document, Edit, Segment, Span, Text
+from docweft.document import Code, Document, Edit, Segment, Span, Text
 from docweft.errors import InputError
 from docweft.formats.content import Content
 from docweft.formats.controls import without_controls, without_new_controls
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
+from docweft.formats.revising import Revised, Room, State, with_stand_ins
 
 logger = logging.getLogger(__name__)
 
@@ -117,6 +118,13 @@ class SplicedFile:
             if its_edits and not segment.locked
             for change in self.editing(segment, _harmless(its_edits, segment))
         ]
+        return self.saved_with(changes)
+
+    def revised(self, revisions: Mapping[Segment, Revised], language: str) -> bytes:
+        """The file as a person has revised it, with every other byte as it was."""
+        return self.saved_with(list(self.revising(revisions)))
+
+    def saved_with(self, changes: list[Change]) -> bytes:
         try:
             return self.content.encode(splice(self.content.text, changes), self.unencodable)
         except UnicodeEncodeError as error:
@@ -138,6 +146,48 @@ class SplicedFile:
         passage = self.editable(segment)
         for edit in passage.raw_edits(edits):
             yield Change(edit.span, [self.escape(edit.replacement, passage.setting)])
+
+    def revising(self, revisions: Mapping[Segment, Revised]) -> Iterator[Change]:
+        def filled(parts: Iterable[Part], table: dict[int, str]) -> list[Part]:
+            return [part.translate(table) if isinstance(part, str) else part for part in parts]
+
+        for segment, revision in revisions.items():
+            if revision.edits:
+                yield from self.editing(segment, revision.edits)
+            elif revision.text is not None:
+                text, table = with_stand_ins(revision.text)
+                yield from (
+                    Change(span, filled(parts, table)) for span, parts in self.rewriting(segment, text)
+                )
+            for room, added in revision.added:
+                text, table = with_stand_ins(added)
+                words = self.parts(
+                    Passage(Span(room.offset, room.offset), (), {}, setting=room.setting), text
+                )
+                yield insertion(room.offset, room.before, *filled(words, table), room.after)
+
+    def rewriting(self, segment: Segment, text: Text) -> Iterator[Change]:
+        """The changes that put `text` where edits would go, and do nothing else."""
+        passage = self.editable(segment)
+        yield Change(passage.extent, self.parts(passage, text))
+
+    def lent(self, segment: Segment, code: Code) -> str | None:
+        """A code as another file of this format would write it; None if it means nothing there."""
+        pieces = self.editable(segment).markup[code.kind, code.id]
+        return "".join(piece.raw.of(self.content.text) for piece in pieces if not piece.is_text)
+
+    def room_for(
+        self, source: Self, model: Segment, previous: Segment | None, following: Segment | None
+    ) -> Room | None:
+        """For a paragraph like the source's `model`, between two of this file's; None if there is none."""
+        return None
+
+    def unit_of(self, segment: Segment) -> object:
+        """Segments of one unit share its state."""
+        return segment
+
+    def state_of(self, segment: Segment) -> State:
+        return "confirmed" if segment.approved else "draft" if segment.doubt else "translated"
 
     def parts(self, passage: Passage, text: Text) -> list[Part]:
         return [

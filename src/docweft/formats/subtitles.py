@@ -4,7 +4,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, cast
+from typing import NamedTuple, Self, cast
 
 from docweft.document import Code, Edit, Segment, Span, Text
 from docweft.formats.builder import PassageBuilder
@@ -12,6 +12,7 @@ from docweft.formats.content import Content
 from docweft.formats.cue_text import LINE_LENGTH, break_offsets, runs_on
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
+from docweft.formats.revising import Room, line_around
 from docweft.formats.splicing import Change, SplicedFile, insertion, splice, written_out
 from docweft.formats.tags import locale_of
 from docweft.formats.tree import add_characters, escape_markup
@@ -193,6 +194,35 @@ class SrtFile(SplicedFile):
             by_cue.setdefault(whole, []).append(Change(change.span.shifted(-whole.start), [words]))
         for whole, changes in by_cue.items():
             yield insertion(whole.end, self.line_break, splice(whole.of(self.content.text), changes))
+
+    def rewriting(self, segment: Segment, text: Text) -> Iterator[Change]:
+        """Lines are broken anew only if there were several."""
+        is_broken = len(self._turns[segment].lines) > 1 and text.plain and not text.plain.endswith(",")
+        yield from (
+            self._rewriting({segment: text}).values() if is_broken else super().rewriting(segment, text)
+        )
+
+    def room_for(
+        self, source: Self, model: Segment, previous: Segment | None, following: Segment | None
+    ) -> Room | None:
+        """A whole cue, with the source's number and times."""
+        turn, own, newline = source._turns[model], source.content.text, self.content.newline
+        if len(turn.lines) < len(turn.cue.lines) or not (previous or following):
+            return None
+        head = own[source._head(turn.cue) : source.editable(model).extent.start]
+        head = head.replace(source.content.newline, newline)
+        if "-->" not in head:
+            return None
+        if previous:
+            return Room(self._turns[previous].cue.lines[-1].end, 2 * newline + head)
+        return following and Room(self._head(self._turns[following].cue), head, 2 * newline)
+
+    def _head(self, cue: Cue) -> int:
+        """Where a cue's times begin, or its number if it has one."""
+        text = self.content.text
+        times = line_around(text, max(cue.lines[0].start - 1, 0))
+        number = line_around(text, max(times.start - 1, 0))
+        return number.start if number.of(text).strip().isdigit() else times.start
 
     def _rewriting(self, translations: Mapping[Segment, Text]) -> dict[Segment, Change]:
         changes, overlong = {}, []

@@ -11,7 +11,8 @@ from docweft.formats.bilingual import BilingualFile, bilingual_segment
 from docweft.formats.content import Content
 from docweft.formats.inline_xml import HOLD_NATIVE_CODE, InlineReader
 from docweft.formats.protocol import Request
-from docweft.formats.splicing import Change
+from docweft.formats.revising import Revised
+from docweft.formats.splicing import Change, Part
 from docweft.formats.tags import closest, closest_source, locale_of, primary, serves
 from docweft.formats.tree import Element, escape_markup, filling, following, setting_attributes
 from docweft.formats.xml import XmlFile
@@ -75,7 +76,6 @@ class TmxFile(BilingualFile, XmlFile):
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         marks = "".join(f' {name}="{value}"' for name, value in _MACHINE.items())
-        quoted = escape_markup(language, '"')
         for segment, text in translations.items():
             source, target = self._sides[segment]
             parts = self.target_parts(segment, text, source.inner)
@@ -87,11 +87,34 @@ class TmxFile(BilingualFile, XmlFile):
             ):
                 yield from setting_attributes(self.content, target.parent, _MACHINE)
                 yield filling(target, parts)
-            elif source.parent:
-                attribute = "lang" if "lang" in source.parent.attributes else "xml:lang"
-                tuv, seg = source.parent.tag, source.tag
-                opening = f'<{tuv} {attribute}="{quoted}"{marks}><{seg}>'
-                yield following(self.content, source.parent, [opening, *parts, f"</{seg}></{tuv}>"])
+            else:
+                yield from _adding(self.content, source, language, parts, marks)
+
+    def revised(self, revisions: Mapping[Segment, Revised], language: str) -> bytes:
+        changes = []
+        for segment, revision in revisions.items():
+            source, target = self._sides[segment]
+            if segment.translation:
+                changes += self.revising({segment: revision})
+            elif revision.text and revision.text.plain:
+                parts = self.target_parts(segment, revision.text, source.inner)
+                changes += (
+                    [filling(target, parts)] if target else _adding(self.content, source, language, parts)
+                )
+        return self.saved_with(changes)
+
+
+def _adding(
+    content: Content, source: Element, language: str, parts: list[Part], marks: str = ""
+) -> Iterator[Change]:
+    """A variant in `language`, after that of the `source`'s `<seg>`."""
+    if variant := source.parent:
+        attribute, quoted = (
+            "lang" if "lang" in variant.attributes else "xml:lang",
+            escape_markup(language, '"'),
+        )
+        opening = f'<{variant.tag} {attribute}="{quoted}"{marks}><{source.tag}>'
+        yield following(content, variant, [opening, *parts, f"</{source.tag}></{variant.tag}>"])
 
 
 @lru_cache(maxsize=256)

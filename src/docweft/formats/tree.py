@@ -184,6 +184,16 @@ def filling(element: Element, parts: list[Part]) -> Change:
     return Change(Span(element.opening.end - 2, element.opening.end), [">", *parts, f"</{element.tag}>"])
 
 
+def beside(model: Element, previous: Element | None, following: Element | None) -> int | None:
+    """Where an element of another file belongs: next to a neighbour, inside the same kind of parent."""
+    for element, side in ((previous, 1), (following, 0)):
+        while element and element.parent and model.parent:
+            if element.parent.name == model.parent.name:
+                return element.span[side]
+            element = element.parent
+    return None
+
+
 def following(content: Content, element: Element, parts: list[Part]) -> Change:
     """The change that adds a sibling after an element, on a line of its own if the element has one."""
     before = content.text[max(element.span.start - 200, 0) : element.span.start]

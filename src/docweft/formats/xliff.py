@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import cast
 
 from docweft.document import Edit, Segment, Span, Text
@@ -10,9 +11,10 @@ from docweft.formats.bilingual import BilingualFile, Sides, bilingual_segment
 from docweft.formats.content import Content
 from docweft.formats.inline_xml import InlineReader
 from docweft.formats.protocol import Request
-from docweft.formats.splicing import Change, Part, written_out
+from docweft.formats.revising import Revised, State
+from docweft.formats.splicing import Change, Part, insertion, written_out
 from docweft.formats.tags import locale_of, primary, serves
-from docweft.formats.tree import Element, filling, following, setting_attributes
+from docweft.formats.tree import Element, escape_markup, filling, following, setting_attributes
 from docweft.formats.xliff_tools import Tools
 from docweft.formats.xml import XmlFile
 
@@ -26,9 +28,15 @@ _APPROVALS = {
 """By attribute: the values that sign a translation off, and the one that takes that back."""
 _MACHINE_STATE_1 = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _MACHINE_STATE_2 = {"state": "translated", "subState": "docweft:mt"}
+_STATES = {
+    "draft": ("needs-review-translation", "initial", "Draft"),
+    "translated": ("translated", "translated", "Translated"),
+    "confirmed": ("signed-off", "reviewed", "ApprovedTranslation"),
+}
+"""In XLIFF 1.2, in XLIFF 2 and in Trados."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Unit:
     """A 1.2 `<trans-unit>` or a 2.x `<segment>`. Only the former may hold several segments, in `<mrk>`s."""
 
@@ -162,6 +170,70 @@ class XliffFile(BilingualFile, XmlFile):
         yield from super().editing(segment, edits)
         yield from self._withdrawing(segment)
 
+    @cached_property
+    def _unit_of(self) -> dict[Segment, _Unit]:
+        return {segment: unit for unit in self._units for segment, *_ in unit.segments}
+
+    def unit_of(self, segment: Segment) -> object:
+        return self._unit_of[segment]
+
+    def state_of(self, segment: Segment) -> State:
+        unit = self._unit_of[segment]
+        holder = unit.element if self._is_version_2 else unit.target
+        state = holder.get("state") if holder else ""
+        is_draft = state.startswith("needs-") or state in _UNTRANSLATED_STATES
+        is_draft = is_draft or unit.element.get("subState") == _MACHINE_STATE_2["subState"]
+        return "draft" if is_draft and not segment.approved else super().state_of(segment)
+
+    def revising(self, revisions: Mapping[Segment, Revised]) -> Iterator[Change]:
+        notes: dict[Element, list[str]] = {}
+        for unit in dict.fromkeys(self._unit_of[segment] for segment in revisions):
+            own = {segment: revisions[segment] for segment, *_ in unit.segments if segment in revisions}
+            yield from self._revising_unit(unit, own)
+            holder = (self._is_version_2 and unit.element.parent) or unit.element
+            notes.setdefault(holder, []).extend(one.note for one in own.values() if one.note)
+        yield from (self._noting(holder, texts) for holder, texts in notes.items() if texts)
+
+    def _revising_unit(self, unit: _Unit, own: Mapping[Segment, Revised]) -> Iterator[Change]:
+        state = next((one.state for one in own.values() if one.state), "translated")
+        names, texts = _STATES[state], {segment: one.text for segment, one in own.items() if one.text}
+        is_new = any(not segment.translation for segment in texts)
+        is_same = not is_new and all(self.state_of(segment) == state for segment in own)
+        stated = {} if is_same else {"state": names[self._is_version_2]}
+        if self._is_version_2 and stated:
+            detail = {"subState": "docweft:revised"} if unit.element.get("subState") else {}
+            yield from setting_attributes(self.content, unit.element, stated | detail)
+            stated = {}
+        if is_new:
+            yield from self._filling(unit, self._target(unit, texts), stated)
+        elif unit.target:
+            yield from setting_attributes(self.content, unit.target, stated)
+        for segment, source, _ in unit.segments:
+            if segment in texts and not is_new:
+                edits = own[segment].edits
+                yield from (
+                    super().editing(segment, edits) if edits else self.rewriting(segment, texts[segment])
+                )
+            if segment in own and not is_same:
+                if definition := self._tools.definition(unit.element, source.get("mid")):
+                    yield from setting_attributes(self.content, definition, {"conf": names[2]})
+                # Of two changes to one attribute, the first is made.
+                yield from self._withdrawing(segment) if state != "confirmed" else ()
+
+    def _noting(self, unit: Element, texts: list[str]) -> Change:
+        prefix, origin = unit.prefix, "category" if self._is_version_2 else "from"
+        notes = "".join(
+            f'<{prefix}note {origin}="reviser">{escape_markup(text)}</{prefix}note>' for text in texts
+        )
+        if not self._is_version_2:
+            return following(
+                self.content, unit.elements("source", "seg-source", "target", "note")[-1], [notes]
+            )
+        if (holder := unit.first("notes")) and holder.elements():
+            return following(self.content, holder.elements()[-1], [notes])
+        first = unit.elements("originalData", "segment", "ignorable")[0]
+        return insertion(first.span.start, f"<{prefix}notes>{notes}</{prefix}notes>")
+
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         # A file that asks for fr-CA goes on saying so when it is translated into fr.
         declared = self.translation_language or ""
@@ -199,6 +271,9 @@ class XliffFile(BilingualFile, XmlFile):
         state = {} if self._is_version_2 else _MACHINE_STATE_1
         if self._is_version_2:
             yield from setting_attributes(self.content, unit.element, _MACHINE_STATE_2)
+        yield from self._filling(unit, parts, state)
+
+    def _filling(self, unit: _Unit, parts: list[Part], state: dict[str, str]) -> Iterator[Change]:
         if unit.target:
             yield from setting_attributes(self.content, unit.target, state)
             yield filling(unit.target, parts)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Self, cast
 
 from markdown_it.token import Token
 
-from docweft.document import Edit, Segment, Span, Text
+from docweft.document import Code, Edit, Segment, Span, Text
 from docweft.errors import InputError
 from docweft.formats import limits
 from docweft.formats.content import Content
@@ -28,6 +28,7 @@ from docweft.formats.markdown.parser import parse_blocks
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.resources.values import Value
+from docweft.formats.revising import Room, line_around
 from docweft.formats.splicing import Change, Part, SplicedFile, insertion, written_out
 from docweft.formats.tags import locale_of
 from docweft.formats.tree import escape_markup
@@ -37,6 +38,7 @@ _LANGUAGE = re.compile(r"""^lang(?:uage)?\s*[:=]\s*["']?([\w-]+)""", re.MULTILIN
 _TASK = re.compile(r"\[[ xX]\]\s+")
 _CALLOUT = re.compile(r"\[![\w-]+(?:\|[^\]]*)?\][+-]?\s*")
 _HEADING_ID = re.compile(r"\s\\?\{(?::|\s*(?:/\*\s*)?#)[^{}]*\}$")
+_LEAD = re.compile(r"[\s>]*(?:(?P<item>[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?[\s>]*)*(?:#+\s+)?")
 _WHOLE_COMPONENT = re.compile(r"<([A-Z][\w.]*)[\s>].*</\1>\s*$")
 
 
@@ -251,6 +253,46 @@ class MarkdownFile(SplicedFile):
             ):
                 yield Change(closing, [self._labelled(closing)])
         yield from self._labelling_image(passage)
+
+    def rewriting(self, segment: Segment, text: Text) -> Iterator[Change]:
+        return self._replacing({segment: text})
+
+    def lent(self, segment: Segment, code: Code) -> str | None:
+        pieces = (piece for piece in self.editable(segment).markup[code.kind, code.id] if not piece.is_text)
+        return written_out((self._labelled(piece.raw) for piece in pieces), self.content.text)
+
+    def room_for(
+        self, source: Self, model: Segment, previous: Segment | None, following: Segment | None
+    ) -> Room | None:
+        """An item joins a neighbouring item; any other block stands between blank lines."""
+        if not (lead := source._lead(model)):
+            return None
+        text, newline, setting = self.content.text, self.content.newline, source.editable(model).setting
+        heading = source._headings.get(model)
+        marks = lead[0] if not heading or "#" in lead[0] else f"{lead[0]}{'#' * int(heading.tag[1])} "
+        above, below = (one and self._lead(one) for one in (previous, following))
+        blank = newline + re.sub(r"[^>]", "", marks) * bool(above and ">" in above[0]) + newline
+        is_on_top = not previous or previous in self._values
+        if below and (is_on_top or (lead["item"] and below["item"] and not (above and above["item"]))):
+            return Room(below.start(), marks, newline if lead["item"] and below["item"] else blank, setting)
+        if is_on_top or not previous:
+            return Room(len(text), newline + marks, newline, setting)
+        end = line_around(text, self.editable(previous).extent.end).end
+        if lead["item"] and above and above["item"]:
+            return Room(end, newline + marks, "", setting)
+        if (token := self._headings.get(previous)) and token.map:
+            end = self._lines[token.map[1] - 1].end
+        elif not above:  # the table or the HTML goes on to a blank line
+            end = cast(re.Match[str], re.compile(r"\r?\n[ \t]*\r?\n|\s*\Z").search(text, end)).start()
+        return Room(
+            end, blank + marks, newline * bool(re.compile(r"\r?\n[ \t]*\S").match(text, end)), setting
+        )
+
+    def _lead(self, segment: Segment) -> re.Match[str] | None:
+        """The marks with which a block's line begins. A cell, a title or a value has none."""
+        passage, text = self.editable(segment), self.content.text
+        start = line_around(text, passage.extent.start).start
+        return _LEAD.fullmatch(text, start, passage.extent.start) if "block" in passage.setting else None
 
     def _labelled(self, part: Part) -> Part:
         """`[text]` finds its address by its text, so with other words it becomes `[words][text]`."""

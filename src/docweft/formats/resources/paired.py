@@ -12,6 +12,7 @@ from docweft.formats.resources.members import Member, Message, Path, suffixed
 from docweft.formats.resources.names import language_in_name
 from docweft.formats.resources.plurals import CATEGORIES, rule_of
 from docweft.formats.resources.wording import is_language
+from docweft.formats.revising import Revised
 from docweft.formats.splicing import Change, SplicedFile, insertion
 
 _New = dict[str, "_New | str"]
@@ -127,6 +128,29 @@ class PairedResources(SplicedFile):
     def editing(self, segment: Segment, edits: Sequence[Edit]) -> Iterator[Change]:
         if target := cast(_Place, segment.locator).target:
             yield target.value.editing(self.content, target.passage, edits)
+
+    def rewriting(self, segment: Segment, text: Text) -> Iterator[Change]:
+        """A code that only the source has may need the source's quotation marks too."""
+        path, source, target, _ = cast(_Place, segment.locator)
+        if target and source and any((one.kind, one.id) not in target.passage.markup for one in text.codes):
+            value, passage, *_ = self._source.reading(source)
+            written = value.translated(self._source.content, passage, text)
+            yield Change(target.value.span, [self._moved(written, source, self._target.members[path])])
+        elif target:
+            yield Change(target.value.span, [target.value.translated(self.content, target.passage, text)])
+
+    def revised(self, revisions: Mapping[Segment, Revised], language: str) -> bytes:
+        data = super().revised(revisions, language)
+        new = {
+            cast(_Place, segment.locator).path: one.text
+            for segment, one in revisions.items()
+            if one.text and one.text.plain and not segment.translation
+        }
+        if not new:
+            return data
+        file = self.reopened(data)
+        paths = ((segment, cast(_Place, segment.locator).path) for segment in file.segments)
+        return file.translated({segment: new[path] for segment, path in paths if path in new}, language)
 
     def declaring_utf8(self) -> Iterator[Change]:
         yield from self._target.declaring_utf8()
