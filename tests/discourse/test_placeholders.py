@@ -123,6 +123,7 @@ def test_sound_translations_pass(language, source, target):
     %s has %d | hat %d | %s hat %d
     %s has %d | %d hat %s | %2$d hat %1$s
     <b>Stop now</b> | Halt jetzt | <b>Halt jetzt</b>
+    Hi %(name)s, go | Hallo %(name), los | Hallo %(name)s, los
     <b>Stop</b> | <b>Halt | <b>Halt</b>
     """),
 )

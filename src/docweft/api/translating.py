@@ -196,7 +196,7 @@ def translate(
 
     typesets = not (sentence_level or job.takes_segments_whole)
     for file in parsed:
-        translated.remarks += accept(list(segments_of(file)), translated.texts, languages, typesets=typesets)
+        accept(list(segments_of(file)), translated.texts, translated.remarks, languages, typesets=typesets)
     pages = zip(sources, parsed, strict=True)
     link_pages(
         {path: page for path, page in pages if isinstance(path, Path) and isinstance(page, MarkdownFile)},

@@ -74,6 +74,18 @@ def conversions(value: float, one: frozenset[Unit], other: frozenset[Unit]) -> l
     ]
 
 
+def unit_name(units: frozenset[Unit], value: float, language: str) -> str | None:
+    """As it stands after that value; None for a currency, or if it is unclear which unit is meant."""
+    from babel.units import format_unit
+
+    locale, [unit, *others] = cldr_locale(language), units
+    if not locale or others or unit.dimension == "currency":
+        return None
+    count = int(value) if value == int(value) else 2
+    name = format_unit(count, unit.name, "long", format="0", locale=locale)
+    return name.removeprefix(str(count)) if name.startswith(str(count)) else None
+
+
 def unit_of(text: str, number: Span, language: str) -> tuple[frozenset[Unit], Span]:
     """What the unit beside a number may be ("pounds" is two), and the number's span with it."""
     before, after, meanings = _vocabulary(language)

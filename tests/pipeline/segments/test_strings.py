@@ -76,6 +76,14 @@ def test_stale_entries_are_translated_again_and_other_fuzzy_ones_reported(tmp_pa
     assert "1 fuzzy translation(s) are kept" in caplog.text
 
 
+def test_a_unit_that_the_engine_will_not_keep_is_put_back(tmp_path):
+    book = {"It has 50 acres.": "Il a 50 hectares.", "It has ZXA acres.": "Il a ZXA hectares."}
+    assert translated(tmp_path, "It has 50 acres.\n", book, name="a.txt") == (
+        "Il a 50\u00a0acres anglo-saxonnes.\n",
+        [],
+    )
+
+
 def test_a_mnemonic_is_appended_in_chinese(tmp_path):
     entries = 'msgid "_Edit"\nmsgstr ""\n\nmsgid "&Open file..."\nmsgstr ""\n'
     text, _ = translated(

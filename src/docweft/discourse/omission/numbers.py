@@ -12,7 +12,7 @@ from docweft.discourse.phenomenon import Change, Fault, Severity
 from docweft.document import Edit, LanguagePair, Span
 from docweft.language.locales import facts
 from docweft.language.numbers import Number, find_numbers, knows_number_words
-from docweft.language.quantities import conflict, conversions
+from docweft.language.quantities import conflict, conversions, unit_name
 
 _IN_BRACKETS = regex.compile(r"(?<=\([^()\d]{0,20})")
 _ONE_MARK_FOR_BOTH = regex.compile(r"(?<![\d.,])\d{1,3}([.,])\d{3}(?:\1\d{3})*\1\d{1,2}(?![.,]?\d)")
@@ -20,6 +20,7 @@ _RECAST = {7, 7.5, 10, 12, 24, 30, 60}
 """Ratios of one span of time in two units, as in two weeks and "quinze jours"."""
 _ROUNDING, _MISCALCULATION = 0.15, 0.3
 """By how much a conversion may be off and pass, and from where on it is wrong."""
+_LONGEST_SYMBOL = 3
 _MOST_NUMBERS = 300
 """Each is compared with each, so a table of more is left alone."""
 
@@ -61,7 +62,10 @@ class _Comparison:
                     Span(number.extent.start, number.span.start),
                     Span(number.span.end, number.extent.end),
                 )
-                mended = before.of(self.source) + other.span.of(self.target) + after.of(self.source)
+                unit = after.of(self.source)
+                if len(unit.strip(" -")) > _LONGEST_SYMBOL:
+                    unit = unit_name(number.units, float(number.value), self.languages.target) or unit
+                mended = before.of(self.source) + other.span.of(self.target) + unit
                 yield self._became("number-unit", "error", number.extent, other.extent, mended)
             elif all(a.is_negative != b.is_negative for a, b in pairs) and (
                 severity := self._severity_of_sign(number, other)

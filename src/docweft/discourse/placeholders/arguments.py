@@ -19,6 +19,7 @@ from docweft.language.placeholders.printf import DIALECTS
 
 _MOST_FAULTS = 20
 _AFTER_AN_AMOUNT = regex.compile(r"(?<=(?:\d|%[\w$().]{0,40}[sdfiu])\s?)%(?![%\d(@A-Za-z]|[-.*]\w)")
+_REMNANT = regex.compile(r"%(?:\(\w+\)|\d+\$)?[A-Za-z]?(?!\w)|\{\w+(?![\w}]|\s*,)")
 _USAGE_LINE = regex.compile(r"(?:^|\s|\[)--?[a-z]|\[\p{Lu}+\]|\|")
 _NAMED = regex.compile(r"(?P<opening>\{+ ?|%[({]|\$\{)\p{L}[\w.]*(?P<closing> ?\}+|\)[a-z])")
 
@@ -112,7 +113,10 @@ class _Comparison:
             each for each in self._broken if not any(map(each.span.overlaps, copies.values()))
         ]:
             if not copies:
-                yield self._syntax_fault(unexplained[0], self._severity(unexplained[0]))
+                fault = self._syntax_fault(unexplained[0], self._severity(unexplained[0]))
+                remnant = len(lost) == 1 and _REMNANT.match(self._target, fault.span.start)
+                edits = [Edit(Span(*remnant.span()), lost[0].span.of(self._general))] if remnant else []
+                yield replace(fault, changes=tuple(Change(0, edit) for edit in edits))
                 return
             lost, new = list(copies), []
         new = [each for each in new if not any(map(each.span.overlaps, copies.values()))]

@@ -8,7 +8,7 @@ from docweft.discourse.placeholders.branches import branch_faults
 from docweft.discourse.placeholders.literals import literal_faults
 from docweft.discourse.placeholders.markup import markup_faults
 from docweft.discourse.segment_pairs import SegmentPair, segment_pairs
-from docweft.document import LanguagePair, Span
+from docweft.document import LanguagePair, Span, Text
 from docweft.formats.accelerators import accelerated, accelerator_in
 
 
@@ -49,6 +49,8 @@ def _file_faults(both: SegmentPair) -> Iterator[Fault]:
         changes = tuple(Change(0, edit) for edit in accelerated(target, both.source.text, mark))
         message = f"the accelerator {segment.accelerator} is missing"
         yield Fault("placeholder", "warning", message, 0, whole, mark, changes=changes, rule="accelerator")
+    if _has_line_break(segment.text) and not _has_line_break(segment.translation):
+        yield Fault("placeholder", "note", "the line break is missing", 0, whole, rule="missing-markup")
     kept = {code.id for code in segment.translation.codes}
     ends = {code.id: code.span.start for code in segment.text.codes if code.kind == "close"}
     for code in segment.text.codes:
@@ -57,3 +59,7 @@ def _file_faults(both: SegmentPair) -> Iterator[Fault]:
                 f"the tags around “{segment.text.plain[code.span.start : ends.get(code.id)]}” are missing"
             )
             yield Fault("placeholder", "warning", message, 0, whole, rule="missing-markup")
+
+
+def _has_line_break(text: Text) -> bool:
+    return any(code.markup == "\n" for code in text.codes)
