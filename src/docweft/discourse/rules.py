@@ -11,9 +11,9 @@ from docweft.errors import InputError
 RULES: dict[Kind, str] = {
     "placeholder": "format-syntax missing-argument added-argument changed-argument argument-order "
     "plural-branches missing-markup added-markup changed-markup markup-order changed-code "
-    "end-newline accelerator catalogue",
+    "end-newline accelerator catalogue stale",
     "omission": "changed-number missing-number number-format number-sign number-unit negation "
-    "untranslated stray-word empty surplus stale dropped-words added-words unrelated",
+    "untranslated stray-word empty surplus dropped-words added-words unrelated",
     "term": "split-term merged-terms glossary varied-translation shared-translation",
     "agreement": "word-form",
     "pronoun": "pronoun-gender person-gender supplied-subject guessed-gender cast",

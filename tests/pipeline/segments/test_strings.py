@@ -54,6 +54,14 @@ def test_each_plural_form_is_translated_with_a_count_that_takes_it(tmp_path):
     assert text.endswith('msgstr[0] "%d файл"\nmsgstr[1] "%d файла"\nmsgstr[2] "%d файлов"\n')
 
 
+def test_a_count_of_one_is_told_from_a_mask(tmp_path):
+    entry = (
+        '#, c-format\nmsgid "%s has %d file"\nmsgid_plural "%s has %d files"\nmsgstr[0] ""\nmsgstr[1] ""\n'
+    )
+    book = {"X1 has 1 file": "X1 a 1 fichier", "X1 has 13 files": "X1 a 13 fichiers"}
+    assert 'msgstr[0] "%s a %d fichier"' in translated(tmp_path, po(entry, language=""), book)[0]
+
+
 def test_an_icu_plural_gets_the_branches_of_its_language(tmp_path):
     book = {"1 files": "1 файл", "2 files": "2 файла", "22 files": "22 файла", "13 files": "13 файлов"}
     text, _ = translated(tmp_path, "{n, plural, one {A file} other {# files}}\n", book, "ru", "a.txt")

@@ -21,6 +21,7 @@ _RECAST = {7, 7.5, 10, 12, 24, 30, 60}
 _ROUNDING, _MISCALCULATION = 0.15, 0.3
 """By how much a conversion may be off and pass, and from where on it is wrong."""
 _LONGEST_SYMBOL = 3
+_MOST_TWINS = 6
 _MOST_NUMBERS = 300
 """Each is compared with each, so a table of more is left alone."""
 
@@ -56,7 +57,7 @@ class _Comparison:
             if number.form == "loose" or not same:
                 continue
             other, twins = same[0], [one for one in self.given if one.value == number.value]
-            pairs = list(product(twins, same))
+            pairs = list(product(twins[:_MOST_TWINS], same[:_MOST_TWINS]))
             if all(conflict(a.units, b.units) for a, b in pairs) and not self._is_converted(number):
                 before, after = (
                     Span(number.extent.start, number.span.start),

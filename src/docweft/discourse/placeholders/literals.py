@@ -28,6 +28,7 @@ _LOCALE_IN_ADDRESS = regex.compile(
     rf"|[?&](?:hl|lang|locale|language)={_LOCALE}\b"
     rf"|[._-]{_LOCALE}(?=\.(?:html?|md|pdf|php)\b)|/(?= |$)"
 )
+_STARTS, _ENDS = regex.compile(r"(?<![A-Za-z\d])"), regex.compile(r"(?![./]?[A-Za-z\d_])")
 _EXAMPLE = regex.compile(r"(?i)example|\bfoo|\bmy\w*\.|/path/to/")
 
 
@@ -89,8 +90,9 @@ def _is_there(literal: Placeholder, both: SegmentPair) -> bool:
     """It may have other quotation marks or a suffix, and so not have been found as a whole."""
     if any(map(literal.span.overlaps, both.source.atoms)):
         return False
-    written = regex.escape(literal.name.strip("`").removesuffix("()") or literal.name)
-    return bool(regex.search(rf"(?<![A-Za-z\d]){written}(?![./]?[A-Za-z\d_])", both.target.text))
+    written, target = literal.name.strip("`").removesuffix("()") or literal.name, both.target.text
+    start = target.find(written)
+    return start >= 0 and bool(_STARTS.match(target, start) and _ENDS.match(target, start + len(written)))
 
 
 def _severity(literal: Placeholder) -> Severity:

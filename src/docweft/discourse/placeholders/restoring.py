@@ -39,8 +39,9 @@ def damaged_copy(written: str, target: str, taken: Sequence[Span]) -> Span | Non
     # Without its bounds, %s would be found in "50 % sind", and a.txt in a.txt.bak.
     before = r"(?<![A-Za-z\d])" if written[0].isalnum() else r"(?<!\d\s?|%)" if written[0] == "%" else ""
     after = r"(?![./]?[\p{Latin}\d_])" if written[-1].isalnum() else ""
+    offsets = {offset for span in taken for offset in range(*span)}
     for match in regex.finditer(before + r"\s?".join(pieces) + after, target, regex.IGNORECASE):
-        if not any(map(Span(*match.span()).overlaps, taken)):
+        if offsets.isdisjoint(range(*match.span())):
             return Span(*match.span())
     return None
 
