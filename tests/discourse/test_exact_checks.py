@@ -68,6 +68,8 @@ def test_slips(found, source, target, rule):
         ("de", 'A 12" disc', 'Eine 12"-Platte'),
         ("de", 'Say "yes" (now)', "Sag »ja« (jetzt)"),
         ("de", "Save as...", "Speichern unter …"),
+        ("fr", "Making '%s'...", "Création de « %s »…"),
+        ("de", "Round _Shape (all)", "Runde Form (a_lle)"),
         ("fr", 'Call "it" now?', "Nous nous disons « ça » ?"),
         ("ja", "_Edit (all): ", "すべて編集（全部）(_E)："),
         ("ja", 'Delete "%s"?', '"%s"を削除しますか。'),

@@ -33,7 +33,7 @@ def accelerator_in(message: str, marks: str) -> Span | None:
         if appended := re.search(rf"\({mark}[A-Z\d]\)", message):
             return Span(*appended.span())
         found = re.search(rf"(?<![A-Z]){mark}(?=[^\W\d_])(?!\w+;)|(?<=[A-Z]){mark}(?=[a-z])(?!\w+;)", message)
-        is_in_code = mark == "_" and re.search(r"[{(%$`/]\S*_|_\w*[(.]\w", message)
+        is_in_code = mark == "_" and re.search(r"(?:[{%$`/]|\w\()\S*_|_\w*[(.]\w", message)
         if found and message.count(mark) == 1 and not is_in_code:
             return Span(*found.span())
     return None

@@ -69,7 +69,8 @@ def quotations(text: str) -> list[Quotation]:
             and ("»" if mark == "«" else "«") not in text[at:]
         ):
             opens = mark == "«" and "»" not in text[:at]
-        if opens and mark != "’":
+        is_closing = mark == "»" and bool(mates) and text[mates[-1]] == "«"
+        if opens and mark != "’" and not is_closing:
             opened = [*opened[-_DEEPEST:], at]
         elif mates:
             opened = opened[: opened.index(mates[-1])]

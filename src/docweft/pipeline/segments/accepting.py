@@ -25,7 +25,7 @@ def accept(
     *,
     typesets: bool,
 ) -> None:
-    """Finishes the `texts` of a file's segments, takes out those that are broken, and updates the `remarks`."""
+    """Finishes the `texts` of a file's segments, takes out the broken ones, and updates the `remarks`."""
     typesetter = Typesetter(segments, languages.target_locale) if typesets else None
     flawed, settled = {segment for segment, _ in remarks}, set()
     for segment in filter(texts.__contains__, segments):
