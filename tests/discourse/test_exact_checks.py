@@ -197,6 +197,7 @@ def test_a_number_is_its_value_sign_and_unit(language, source, target, rule):
     de | pages 10-20, a 3 -1 win | Seiten 10 bis 20, ein 3:1
     ja | 50,000 and 120 million on 3 October | 10月3日に5万と1億2000万
     zh | 5 km, 35,000 people, 30% | 5千米，三万五千人，三成
+    es | 18 billion, 582,835 and 2,600 million | 18 miles de millones, 582 mil 835 y 2 mil 600 millones
     ru | 50,000 and 2.5 million | 50 тыс. и 2,5 миллиона
     de | a date (e.g., 12/31/99) | ein Datum (z. B. 18.11.2005)
     """),

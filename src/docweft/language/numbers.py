@@ -67,7 +67,16 @@ def find_numbers(text: str, language: str) -> list[Number]:
     reader = _reader(language)
     numerals = list(reader.signed_numerals(text))
     rest = _without(text, numerals)
-    numerals += (reader.numeral(match, rest) for match in _NUMERAL.finditer(rest))
+    for number in (reader.numeral(match, rest) for match in _NUMERAL.finditer(rest)):
+        last = numerals[-1] if numerals else None
+        is_rest = last and last.scale == 1000 and rest[last.span.end : number.span.start] == " "
+        if last and is_rest and number.value < 1000 * number.scale:  # 2 mil 600 millones
+            span, value = Span(last.span.start, number.span.end), last.value * number.scale + number.value
+            number = replace(numerals.pop(), span=span, value=value, groups=(), scale=number.scale * 1000)
+        elif last and last.scale > number.scale > 1 and rest[last.span.end : number.span.start] == " ":
+            span = Span(last.span.start, number.span.end)  # 1 million 200 thousand
+            number = replace(numerals.pop(), span=span, value=last.value + number.value, groups=())
+        numerals.append(number)
     words = [*reader.number_words(_without(text, numerals)), *reader.months(text)]
     romans = [
         Number(Span(*match.span()), Decimal(10 * len(match[1]) + _ROMAN_UNITS.index(match[2])), "loose")

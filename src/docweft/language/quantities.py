@@ -48,8 +48,7 @@ _CURRENCIES = {
     "RUB BYN": "₽",
     "INR PKR LKR": "₹",
     "CHF XOF XAF": "",
-    "SEK NOK DKK": "",
-    "CZK": "Kč",
+    "SEK NOK DKK CZK": "Kč",
     "PLN": "zł",
 }
 """Currencies that share a word, such as "dollar", count as one. Each with its signs."""

@@ -103,6 +103,8 @@ def _side(doc: Doc, text: str, language: str, is_source: bool) -> _Side:
 
 
 def _is_idiom(side: _Side, negator: Span) -> bool:
+    if side.text[negator.start - 1 : negator.start] == "-":  # all-or-nothing
+        return True
     idioms = side.patterns.idioms.finditer(side.text, overlapped=True)
     return any(negator.overlaps(Span(*match.span())) for match in idioms)
 

@@ -21,6 +21,9 @@ _RECAST = {7, 7.5, 10, 12, 24, 30, 60}
 _ROUNDING, _MISCALCULATION = 0.15, 0.3
 """By how much a conversion may be off and pass, and from where on it is wrong."""
 _LONGEST_SYMBOL = 3
+_AFTER_A_NAME = regex.compile(r"(?<=\w \p{Lu}\p{L}{1,3} )")
+_ROUGHLY = regex.compile(r"['’]?s\b|-(?:ish|something|odd)")  # the 1980s
+_IN_A_WORD = regex.compile(r"(?:st|nd|rd|th)\b|-\p{L}")  # 16th, 16-year-old
 _MOST_TWINS = 6
 _MOST_NUMBERS = 300
 """Each is compared with each, so a table of more is left alone."""
@@ -88,7 +91,7 @@ class _Comparison:
         ]
         reads_words, is_one_for_one = all(map(knows_number_words, self.languages)), len(rivals) == len(lost)
         for number in sorted(lost, key=lambda number: all(number.groups != other.groups for other in rivals)):
-            is_free = has_conversion or self._is_aside(number)
+            is_free = has_conversion or self._is_aside(number) or self._may_be_recounted(number)
             may_be_unread = not reads_words and number.value <= 100
             if rivals and (is_one_for_one or not may_be_unread):
                 other = min(rivals, key=partial(self._distance, number))
@@ -105,7 +108,9 @@ class _Comparison:
         return any(_error_of(number, other) <= _ROUNDING for other in self.found)
 
     def _is_aside(self, number: Number) -> bool:
-        """A translator may change an example, or an amount in brackets that converts the one before it."""
+        """A translator may change a rough figure, an example, or a conversion in brackets."""
+        if number.value % 10 == 0 and _ROUGHLY.match(self.source, number.span.end):
+            return True
         start, words = number.span.start, facts(self.languages.source).get("numbers", {}).get("examples")
         if _IN_BRACKETS.match(self.source, start) and any(
             0 < start - each.span.end < 50 for each in self.given
@@ -113,6 +118,12 @@ class _Comparison:
             return True
         before = self.source[max(start - 60, 0) : start]
         return bool(words and regex.search(rf"(?i)(?:{words})[^()]{{0,40}}\Z", before))
+
+    def _may_be_recounted(self, number: Number) -> bool:
+        """Counts in words get added up in a list, and parted from their scale: "six autres millions"."""
+        values = {other.value for other in self.found}
+        is_parted = any({number.value / scale, scale} <= values for scale in (10**3, 10**6, 10**9))
+        return number.form == "words" and (is_parted or len(self.given) > 3)
 
     def _distance(self, number: Number, other: Number) -> tuple[bool, float]:
         apart = other.span.start / len(self.target) - number.span.start / len(self.source)
@@ -123,6 +134,8 @@ class _Comparison:
         is_temperature = any(unit.dimension == "temperature" for unit in number.units | other.units)
         if not number.is_negative:
             return "note" if is_temperature else None
+        if not is_temperature and regex.search(r"\s[-–]\s", self.source[number.span.end :]):
+            return "note"  # a pair of dashes
         if words := facts(self.languages.target).get("numbers", {}).get("below_zero"):
             return None if regex.search(rf"(?i)\b(?:{words})", self.target) else "warning"
         return "warning" if is_temperature else "note"
@@ -141,9 +154,10 @@ class _Comparison:
         return Fault("omission", severity, message, self.sentence, span, own, changes=changes, rule=rule)
 
     def _missing(self, number: Number, *, is_doubtful: bool) -> Fault:
-        """The other language may have a word for "2nd", "the 1980s" or "100 percent sure"."""
-        has_suffix = self.source[number.span.end :][:1].isalpha()
-        is_doubtful |= number.value == 100 or (has_suffix and (number.value <= 13 or number.value % 10 == 0))
+        """The other language may have words for "2nd", "100 percent sure" or "Euro 2012"."""
+        is_ordinal = bool(_IN_A_WORD.match(self.source, number.span.end)) and number.value < 100
+        is_in_name = bool(_AFTER_A_NAME.match(self.source, number.span.start))
+        is_doubtful |= number.value == 100 or is_ordinal or is_in_name
         message, whole = f"the number “{number.span.of(self.source)}” is missing", Span(0, len(self.target))
         severity: Severity = "note" if is_doubtful else "warning"
         return Fault("omission", severity, message, self.sentence, whole, number.span, rule="missing-number")
@@ -167,7 +181,10 @@ def _severity_with_units(number: Number, other: Number) -> Severity | None:
 
 
 def _severity_of_change(number: Number, other: Number) -> Severity:
-    if other.convertible:
+    # A scale that only the translation has was likely in the source too, in a spelling that is not known.
+    if other.convertible or (
+        number.scale == 1 < other.scale and other.value / (number.value or 1) in (10**6, 10**9)
+    ):
         return "note"
     smaller, larger = sorted((float(number.value), float(other.value)))
     if number.form == other.form == "digits":

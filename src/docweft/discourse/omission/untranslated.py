@@ -8,6 +8,7 @@ import regex
 from docweft.discourse.phenomenon import Fault, Severity
 from docweft.document import LanguagePair, Span
 from docweft.language.dictionary import is_word
+from docweft.language.typography import quotations
 
 _WORD = regex.compile(r"(?<![#\w])\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?(?!\w)")
 _SET_APART = regex.compile(r"""(?<=["“„«‚‘'(\[*_]\W{0,2})""")
@@ -34,7 +35,10 @@ def untranslated_faults(source: str, target: str, languages: LanguagePair, sente
         if "{" in span.of(target) and not is_whole:  # a format's keywords: {n, plural, one {…} other {…}}
             continue
         source_span = Span(source_words[start].start(), source_words[start + size - 1].end())
-        is_quoted = bool(_SET_APART.match(target, span.start))
+        is_quoted = bool(_SET_APART.match(target, span.start)) or any(
+            opening and closing and Span(opening.start, closing.end).contains(span)
+            for opening, closing, _ in quotations(target)
+        )
         if severity := _severity(found[at : at + size], languages, is_whole=is_whole, is_quoted=is_quoted):
             is_sentence = is_whole and (found[0].istitle() or source.endswith((".", "!", "?")))
             if not is_sentence and not _RUNNING_WORDS[is_whole].search(target, *span):

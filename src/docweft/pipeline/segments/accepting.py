@@ -27,7 +27,7 @@ def accept(
 ) -> None:
     """Finishes the `texts` of a file's segments, takes out the broken ones, and updates the `remarks`."""
     typesetter = Typesetter(segments, languages.target_locale) if typesets else None
-    flawed, settled = {segment for segment, _ in remarks}, set()
+    flawed, settled = {segment for segment, _ in remarks}, set[tuple[Segment, str]]()
     for segment in filter(texts.__contains__, segments):
         if segment in flawed:
             texts[segment], messages = _with_own_units(segment, texts[segment], languages)
