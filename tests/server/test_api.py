@@ -66,6 +66,7 @@ def test_a_file_comes_back_in_its_format_under_its_plain_name(client, tmp_path):
 def test_check_and_fix(client):
     asked = {**GLOSSARY, "glossary": {"shop": "magasin"}}
     assert [one["text"] for one in client.post("/check", json=asked).json()["findings"]] == ["boutique"]
+    assert client.post("/check", json=asked | {"rules": "term=off"}).json()["findings"] == []
     fixed = client.post("/fix", json=asked).json()
     assert (fixed["fixedText"], fixed["findings"]) == ("Le magasin est vieux.", [])
     files = {
