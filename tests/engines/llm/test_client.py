@@ -130,7 +130,7 @@ def test_a_refusal_of_the_temperature_needs_no_param(chat_server):
     "short_of_tokens",
     [
         ChatServer.completion("<translation>E", "length"),
-        ChatServer.completion("Okay, the user wants me to translate a word. Let me", "length"),
+        ChatServer.completion("Okay, the user wants me to translate a word. Let me" * 9, "length"),
         (200, {"choices": [{"finish_reason": "length"}]}, {}),
         refusal("Could not finish the message because max_tokens or model output limit was reached."),
     ],
@@ -158,6 +158,12 @@ def test_a_limit_that_a_small_context_has_no_room_for_is_left_out(chat_server, m
     in_turn(chat_server, chat_server.completion("<think>Hm", "length"), too_large)
     assert water(chat_server) == "Eau"
     assert not chat_server.bodies[-1].keys() & {"max_tokens", "max_completion_tokens"}
+
+
+def test_a_model_that_rambles_gets_no_more_tokens(chat_server):
+    in_turn(chat_server, chat_server.completion("Water is a drink. " * 20, "length"))
+    assert water(chat_server) == "Eau"
+    assert max(body["max_tokens"] for body in chat_server.bodies) < 100
 
 
 def test_azure_openai_gets_its_version_and_its_header(chat_server, monkeypatch):

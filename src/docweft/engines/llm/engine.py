@@ -8,7 +8,7 @@ from typing import NamedTuple
 from docweft.document import LanguagePair
 from docweft.engines.llm.client import ChatClient, Reply
 from docweft.engines.llm.prompt import RULES, fits_a_passage, passage_messages, sentence_messages
-from docweft.engines.llm.replies import is_numbered, is_tagged, segments_in, translation_in
+from docweft.engines.llm.replies import is_numbered, is_tagged, is_thinking, segments_in, translation_in
 from docweft.engines.llm.screening import compares_meanings, is_faithful
 from docweft.engines.passages import PASSAGE_BYTES, lines_of, passages, weight
 from docweft.engines.protocol import Ability, Candidate, Request
@@ -69,8 +69,8 @@ class ChatEngine:
         most = _SPARE_TOKENS + sum(_TAG_TOKENS + 2 * weight(one) for one in question.requests)
         thinks = self._thinks
         reply = self._client.complete(messages, most + _TOKENS_TO_THINK * thinks)
-        if reply.fault == "cut off" and not thinks:
-            # Thoughts use up the allowance too, and may be hidden or unmarked. A loop is cut off again.
+        # Hidden thoughts leave fewer characters than there were tokens. A model that rambles gets no more.
+        if reply.fault == "cut off" and not thinks and (len(reply.text) < most or is_thinking(reply.text)):
             reply = self._client.complete(messages, most + _TOKENS_TO_THINK)
             self._thinks |= reply.fault is None
         return reply

@@ -10,6 +10,9 @@ _THOUGHTS = regex.compile(
     r"\A(?:.*(?:</(?:think|thinking|thought)>|\[/THINK\])|<(?:think|thinking|thought)>.*)", regex.DOTALL
 )
 _NUMBERED = regex.compile(r"<(\d{1,4})>((?:(?!</?\d+>).)*)</\1>", regex.DOTALL)
+_THINKING_ALOUD = regex.compile(
+    r"(?i)(?:okay|ok|alright|hmm|so|first),|let(?:'s| me) |(?:we|I) (?:need|have|are) |the user |thinking"
+)
 _TAGGED = regex.compile(r"<translation>(.*?)</translation>", regex.DOTALL)
 _FENCED = regex.compile(r"\A```\w*\n(.*)\n```\Z", regex.DOTALL)
 _QUOTED = regex.compile(r'"([^"]*)"|“([^“”]*)”|«([^«»]*)»|„([^„“]*)“')
@@ -31,6 +34,11 @@ def segments_in(reply: str, count: int) -> dict[int, str]:
         for number, text in found
         if all(times[near] == 1 for near in (number - 1, number, number + 1) if 0 <= near < count)
     }
+
+
+def is_thinking(reply: str) -> bool:
+    """Whether an unfinished reply has thoughts: marked, or begun as reasoning models begin."""
+    return bool(_THOUGHTS.match(reply) or _THINKING_ALOUD.match(reply))
 
 
 def is_numbered(reply: str) -> bool:
