@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from docweft.api.aligning import align as align
     from docweft.api.analysing.consistency import analyze_consistency as analyze_consistency
     from docweft.api.analysing.implicitation import analyze_implicitation as analyze_implicitation
     from docweft.api.analysing.pmi import build_pmi as build_pmi
@@ -36,6 +37,7 @@ _HOMES = {
     "check": "api.checking",
     "fix": "api.fixing",
     "terms": "api.listing_terms",
+    "align": "api.aligning",
     "score": "api.scoring",
     "train": "api.training",
     "tune": "api.tuning",

@@ -175,6 +175,27 @@ class Defect(NamedTuple):
     breaks_build: bool = True
 
 
+class Precedent(NamedTuple):
+    """A sentence that is translated already, and stays as it is."""
+
+    source: str
+    target: str
+    is_human: bool
+    place: int = -1
+    """Tells it from its repetitions."""
+    speaker: str | None = None
+    context: str | None = None
+
+
+class Surroundings(NamedTuple):
+    """The finished sentences that a segment's translation has to fit."""
+
+    before: tuple[Precedent, ...] = ()
+    after: tuple[Precedent, ...] = ()
+    elsewhere: tuple[Precedent, ...] = ()
+    """Those that share its words, the most telling first."""
+
+
 @dataclass(eq=False, slots=True)
 class Segment:
     """A file's own unit: a paragraph, a line, a cue, an XLIFF unit. Compared and hashed by identity."""
@@ -217,6 +238,15 @@ class Segment:
     doubt: Literal["fuzzy", "stale"] | None = None
     """Its translation is marked as unconfirmed; a stale one was made for another wording of the source."""
     defects: tuple[Defect, ...] = ()
+    by_machine: bool = False
+    """The file marks its translation as an engine's that nobody has reviewed."""
+    review: Literal["needed", "done", "signed"] = "needed"
+    """How a bilingual file is to mark the translation that is written for it."""
+    surroundings: Surroundings | None = None
+
+    @property
+    def has_human_translation(self) -> bool:
+        return bool(self.translation and self.translation.plain) and not (self.doubt or self.by_machine)
 
     @property
     def awaits_translation(self) -> bool:

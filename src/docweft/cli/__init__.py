@@ -12,7 +12,7 @@ from docweft.cli.commands import Commands
 from docweft.cli.messages import say, showing_messages
 from docweft.errors import DocweftError
 
-COMMANDS = "translate check fix terms score train tune contrast label analyze serve engines models"
+COMMANDS = "translate check fix terms align score train tune contrast label analyze serve engines models"
 
 app = Commands(
     __name__,

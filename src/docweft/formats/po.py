@@ -15,7 +15,7 @@ from docweft.formats.po_plurals import Plurals, parse_plurals, plurals_of
 from docweft.formats.po_syntax import ESCAPE, Entry, Field, escape_string, read_entries, unescaped
 from docweft.formats.protocol import Request
 from docweft.formats.revising import Revised, State, line_around
-from docweft.formats.splicing import Change, insertion, written_out
+from docweft.formats.splicing import Change, insertion, splice, written_out
 from docweft.formats.tags import GETTEXT_MODIFIERS, locale_of, serves
 
 _CHARSET = re.compile(r'"Content-Type:[^"\n]*charset=([\w.:-]+)', re.IGNORECASE)
@@ -155,8 +155,10 @@ class PoFile(BilingualFile):
             fields = (self._field(keyword.format(index), words) for index, words in enumerate(forms))
             span = Span(entry.translations[0].span.start, entry.translations[-1].span.end)
             yield Change(span, [self.content.newline.join(fields)])
-            if is_translated:
+            if any(one.review == "needed" for one, _ in segments if one in translations) and is_translated:
                 yield from self._marking_fuzzy(entry)
+            elif is_translated:
+                yield from self._confirming(entry)
 
     def _forms(
         self,
@@ -197,6 +199,14 @@ class PoFile(BilingualFile):
             yield insertion(entry.flags_at or 0, "#, fuzzy", self.content.newline)
         elif "fuzzy" not in entry.flag_names:
             yield insertion(entry.flags.start, ", fuzzy")
+        yield from self._dropping_previous(entry)
+
+    def _confirming(self, entry: Entry) -> Iterator[Change]:
+        if entry.flags and "fuzzy" in entry.flag_names:
+            yield Change(entry.flags, ["".join(f", {name}" for name in entry.flag_names if name != "fuzzy")])
+        yield from self._dropping_previous(entry)
+
+    def _dropping_previous(self, entry: Entry) -> Iterator[Change]:
         for line in entry.previous:  # with these, the new translation would pass for a stale one
             yield Change(Span(line.start, line.end + len(self.content.newline)), [])
 
@@ -255,13 +265,37 @@ class PoFile(BilingualFile):
             settings["Plural-Forms"] = plurals.header
         if settings == self._settings:
             return
-        field = self._field(
-            "msgstr", escape_string("".join(f"{name}: {value}\n" for name, value in settings.items()))
-        )
+        field = self._header_field(settings)
         if self._header:
             yield Change(self._header.translations[0].span, [field])
         else:
             yield insertion(0, self.content.newline.join(['msgid ""', field, "", ""]))
+
+    def with_remarks_of(self, earlier: "PoFile") -> bytes:
+        """The file with the header and the translators' comments of its earlier version."""
+        newline, changes = self.content.newline, []
+        remarks = {earlier._name(entry): entry.remarks for entry, _ in earlier._entries}
+        for entry, _ in self._entries:
+            lacking = [line for line in remarks.get(self._name(entry), ()) if line not in entry.remarks]
+            changes += [insertion(entry.start or 0, line, newline) for line in lacking]
+        if self._header and earlier._header:
+            ours = ("Language", "Content-Type", "Plural-Forms", "POT-Creation-Date")
+            settings = self._settings | earlier._settings
+            settings |= {name: self._settings[name] for name in ours if name in self._settings}
+            flags = [f"#, {', '.join(earlier._header.flag_names)}"] if earlier._header.flag_names else []
+            lines = [*earlier._header.remarks, *flags, 'msgid ""', self._header_field(settings)]
+            span = Span(self._header.start or 0, self._header.translations[0].span.end)
+            changes.append(Change(span, [newline.join(lines)]))
+        return splice(self.content.text, changes).encode()
+
+    def _name(self, entry: Entry) -> tuple[str, ...]:
+        return tuple(
+            entry.fields[one].value(self.content) for one in ("msgctxt", "msgid") if one in entry.fields
+        )
+
+    def _header_field(self, settings: Mapping[str, str]) -> str:
+        lines = "".join(f"{name}: {value}\n" for name, value in settings.items())
+        return self._field("msgstr", escape_string(lines))
 
     def declaring_utf8(self) -> Iterable[Change]:
         return self.replacing_encoding(_CHARSET)

@@ -41,6 +41,9 @@ class Entry:
     """The lines `#| ...`, with the source that a fuzzy translation was made for."""
     comments: list[str] = field(default_factory=list)
     """The programmer's, from the lines `#. ...`."""
+    remarks: list[str] = field(default_factory=list)
+    """The translator's: the whole lines `# ...`."""
+    start: int | None = None
 
     @property
     def translations(self) -> list[Field]:
@@ -69,9 +72,13 @@ def read_entries(content: Content) -> Iterator[Entry]:
         if entry.translations and (written[:1] == "#" or keyword in ("msgctxt", "msgid")):
             yield entry
             entry, last = Entry(), None
+        if written and entry.start is None:
+            entry.start = line.start
         if written.startswith("#~"):
             entry.flags, entry.flags_at, entry.flag_names, entry.previous = None, None, [], []
-            entry.comments = []
+            entry.comments, entry.remarks, entry.start = [], [], None
+        elif written[:2] in ("#", "# "):
+            entry.remarks.append(written)
         elif written.startswith("#."):
             entry.comments.append(written[2:].strip())
         elif written.startswith("#,"):

@@ -1,10 +1,12 @@
 """TMX translation memories."""
 
+import re
 import unicodedata
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import IO
 
+from docweft import __version__
 from docweft.document import LanguagePair, Segment, Text
 from docweft.errors import InputError
 from docweft.formats.bilingual import BilingualFile, bilingual_segment
@@ -19,6 +21,8 @@ from docweft.formats.xml import XmlFile
 
 # Translation tools know "MT!" as the author of machine output, and give its matches a penalty.
 _MACHINE = {"creationtool": "docweft", "creationid": "MT!"}
+_SPACES = re.compile(r"[^\S\u00a0\u202f]{2,}|[^\S \u00a0\u202f]")
+"""A no-break space is part of the wording."""
 
 
 class TmxFile(BilingualFile, XmlFile):
@@ -36,6 +40,7 @@ class TmxFile(BilingualFile, XmlFile):
                 ids: dict[Hashable, int] = {}
                 builders = reader.read(source, ids), reader.read(target, ids) if target else None
                 segment = bilingual_segment(*builders, at=(target or source).span.start)
+                segment.by_machine = bool(target and target.parent and _is_machines(target.parent.inherited))
                 if segment.text.plain:
                     self.segments.append(segment)
                     self._sides[segment] = source, target
@@ -75,17 +80,18 @@ class TmxFile(BilingualFile, XmlFile):
         self.translation_language = request.target or own
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
-        marks = "".join(f' {name}="{value}"' for name, value in _MACHINE.items())
         for segment, text in translations.items():
             source, target = self._sides[segment]
             parts = self.target_parts(segment, text, source.inner)
+            author = _MACHINE if segment.review == "needed" else {}
+            marks = "".join(f' {name}="{value}"' for name, value in author.items())
             if (
                 target
                 and target.parent
                 and target is not source
                 and serves(self.translation_language or "", language)
             ):
-                yield from setting_attributes(self.content, target.parent, _MACHINE)
+                yield from setting_attributes(self.content, target.parent, author)
                 yield filling(target, parts)
             else:
                 yield from _adding(self.content, source, language, parts, marks)
@@ -117,6 +123,33 @@ def _adding(
         yield following(content, variant, [opening, *parts, f"</{source.tag}></{variant.tag}>"])
 
 
+def _is_machines(attribute: Callable[[str], str | None]) -> bool:
+    return (attribute("changeid") or attribute("creationid")) == _MACHINE["creationid"]
+
+
+def memory_tmx(pairs: Iterable[tuple[str, str]], languages: LanguagePair) -> bytes:
+    """A new memory of sentences and their translations, in their order."""
+    locales = [escape_markup(locale, '"') for locale in languages.locales]
+    units = (
+        "".join(
+            f'<tuv xml:lang="{locale}"><seg>{escape_markup(text)}</seg></tuv>'
+            for locale, text in zip(locales, pair, strict=True)
+        )
+        for pair in pairs
+    )
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<tmx version="1.4">',
+        f'<header creationtool="docweft" creationtoolversion="{__version__}" segtype="sentence" '
+        f'o-tmf="docweft" adminlang="en" srclang="{locales[0]}" datatype="plaintext"/>',
+        "<body>",
+        *(f"<tu>{unit}</tu>" for unit in units),
+        "</body>",
+        "</tmx>\n",
+    ]
+    return "\n".join(lines).encode()
+
+
 @lru_cache(maxsize=256)
 def _sides_among(offered: tuple[str, ...], languages: LanguagePair) -> tuple[str, str] | None:
     sources = closest_source(languages.source_locale, offered)
@@ -124,7 +157,9 @@ def _sides_among(offered: tuple[str, ...], languages: LanguagePair) -> tuple[str
     return (sources[0], targets[0]) if sources and targets else None
 
 
-def stream_pairs(file: IO[bytes], name: str, languages: LanguagePair) -> Iterator[tuple[str, str]]:
+def stream_pairs(
+    file: IO[bytes], name: str, languages: LanguagePair, *, human_only: bool = False
+) -> Iterator[tuple[str, str]]:
     """The plain texts of each unit that has both languages, in constant memory, for corpora of any size."""
     from lxml import etree
 
@@ -134,9 +169,13 @@ def stream_pairs(file: IO[bytes], name: str, languages: LanguagePair) -> Iterato
             etree.strip_elements(unit, *(f"{{*}}{tag}" for tag in HOLD_NATIVE_CODE), with_tail=False)
             texts: dict[str, str] = {}
             for variant in unit.iterfind("{*}tuv"):
+                if human_only and _is_machines({**unit.attrib, **variant.attrib}.get):
+                    continue
                 tag = variant.get("{http://www.w3.org/XML/1998/namespace}lang") or variant.get("lang")
                 words = "".join(word for seg in variant.iterfind("{*}seg") for word in seg.itertext())
-                texts.setdefault(locale_of(tag) or "", unicodedata.normalize("NFC", " ".join(words.split())))
+                texts.setdefault(
+                    locale_of(tag) or "", unicodedata.normalize("NFC", _SPACES.sub(" ", words).strip())
+                )
             offered = tuple(locale for locale, text in texts.items() if text)
             if both := _sides_among(offered, languages):
                 yield texts[both[0]], texts[both[1]]

@@ -147,6 +147,10 @@ class XliffFile(BilingualFile, XmlFile):
         is_copy = segment.translation and segment.translation.plain == segment.text.plain
         if is_copy and state in _UNTRANSLATED_STATES:
             segment.translation, segment.locator = None, cast(Sides, segment.locator)._replace(target=None)
+        qualifier = unit.target.get("state-qualifier") if unit.target else ""
+        segment.by_machine = (state.startswith("needs-") and "mt" in qualifier.split("-")) or (
+            (state, unit.element.get("subState")) == tuple(_MACHINE_STATE_2.values())
+        )
         segment.max_length = _max_length(unit.element)
         unit.segments.append((segment, source, target))
         if segment.text.plain:
@@ -159,7 +163,7 @@ class XliffFile(BilingualFile, XmlFile):
 
     def _note_approval(self, segment: Segment, *holders: Element | None) -> None:
         if approving := [each for each in holders if each and _withdrawals(each)]:
-            segment.approved, self._approving[segment] = True, approving
+            segment.approved, segment.by_machine, self._approving[segment] = True, False, approving
 
     def _withdrawing(self, segment: Segment) -> Iterator[Change]:
         """Nobody has signed off the new words."""
@@ -246,8 +250,9 @@ class XliffFile(BilingualFile, XmlFile):
             if redeclares and unit.target and unit.target.get("xml:lang"):
                 yield from setting_attributes(self.content, unit.target, {"xml:lang": language})
             if mids := [source.get("mid") for segment, source, _ in unit.segments if segment in translations]:
-                yield from self._writing(unit, self._target(unit, translations))
-                yield from self._tools.marking(unit.element, mids)
+                reviews = {str(segment.review) for segment, *_ in unit.segments if segment in translations}
+                yield from self._writing(unit, self._target(unit, translations), reviews)
+                yield from self._tools.marking(unit.element, mids) if "needed" in reviews else ()
         for segment in translations:
             yield from self._withdrawing(segment)
 
@@ -267,10 +272,13 @@ class XliffFile(BilingualFile, XmlFile):
         # Written out, so that the change does not find itself inside the old target that it copies from.
         return [written_out([*parts, Span(position, unit.source.inner.end)], self.content.text)]
 
-    def _writing(self, unit: _Unit, parts: list[Part]) -> Iterator[Change]:
-        state = {} if self._is_version_2 else _MACHINE_STATE_1
+    def _writing(self, unit: _Unit, parts: list[Part], reviews: set[str]) -> Iterator[Change]:
+        state = _MACHINE_STATE_2 if self._is_version_2 else _MACHINE_STATE_1
+        if "needed" not in reviews:
+            state = {"state": "translated" if "done" in reviews else "final"}
         if self._is_version_2:
-            yield from setting_attributes(self.content, unit.element, _MACHINE_STATE_2)
+            yield from setting_attributes(self.content, unit.element, state)
+            state = {}
         yield from self._filling(unit, parts, state)
 
     def _filling(self, unit: _Unit, parts: list[Part], state: dict[str, str]) -> Iterator[Change]:

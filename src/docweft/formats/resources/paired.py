@@ -19,7 +19,7 @@ _New = dict[str, "_New | str"]
 """Members to add, by name: each as it is written, or a group of more."""
 
 
-class _Place(NamedTuple):
+class Place(NamedTuple):
     path: Path
     """In the translation's file."""
     source: Member | None
@@ -70,7 +70,7 @@ class PairedResources(SplicedFile):
             target = self._reading(path, source) if category in found else None
             self._paired.add(path)
             if segment.text.plain:
-                yield self._joined(segment, _Place(path, source, target, message.is_plural != bool(category)))
+                yield self._joined(segment, Place(path, source, target, message.is_plural != bool(category)))
 
     def _translations(self, message: Message) -> dict[str, Path]:
         """The forms that the translation has for a message. Either side may do without plurals."""
@@ -97,7 +97,7 @@ class PairedResources(SplicedFile):
             reading = self._target.reading_with(member, dict(self._source.reading(source).ids))
         return reading if reading.passage.pieces and not member.is_kept else None
 
-    def _joined(self, segment: Segment, place: _Place) -> Segment:
+    def _joined(self, segment: Segment, place: Place) -> Segment:
         at = place.target.passage.extent.start if place.target else self._nearest(place.path).span.start
         return replace(
             segment,
@@ -119,19 +119,19 @@ class PairedResources(SplicedFile):
                 is_setting = any(own and own.is_kept for own in owns) or (owns[-1] and not owns[-1].members)
                 is_known = path in self._paired or is_setting
                 if not is_known and is_language(self._target.words_of(member)):
-                    yield self._joined(Segment(Text("")), _Place(path, None, self._target.reading(member)))
+                    yield self._joined(Segment(Text("")), Place(path, None, self._target.reading(member)))
 
     def line_of(self, segment: Segment, offset: int) -> int | None:
-        target = cast(_Place, segment.locator).target
+        target = cast(Place, segment.locator).target
         return self.content.line_at(target.passage.raw_offset(offset)) if target else segment.line
 
     def editing(self, segment: Segment, edits: Sequence[Edit]) -> Iterator[Change]:
-        if target := cast(_Place, segment.locator).target:
+        if target := cast(Place, segment.locator).target:
             yield target.value.editing(self.content, target.passage, edits)
 
     def rewriting(self, segment: Segment, text: Text) -> Iterator[Change]:
         """A code that only the source has may need the source's quotation marks too."""
-        path, source, target, _ = cast(_Place, segment.locator)
+        path, source, target, _ = cast(Place, segment.locator)
         if target and source and any((one.kind, one.id) not in target.passage.markup for one in text.codes):
             value, passage, *_ = self._source.reading(source)
             written = value.translated(self._source.content, passage, text)
@@ -142,14 +142,14 @@ class PairedResources(SplicedFile):
     def revised(self, revisions: Mapping[Segment, Revised], language: str) -> bytes:
         data = super().revised(revisions, language)
         new = {
-            cast(_Place, segment.locator).path: one.text
+            cast(Place, segment.locator).path: one.text
             for segment, one in revisions.items()
             if one.text and one.text.plain and not segment.translation
         }
         if not new:
             return data
         file = self.reopened(data)
-        paths = ((segment, cast(_Place, segment.locator).path) for segment in file.segments)
+        paths = ((segment, cast(Place, segment.locator).path) for segment in file.segments)
         return file.translated({segment: new[path] for segment, path in paths if path in new}, language)
 
     def declaring_utf8(self) -> Iterator[Change]:
@@ -164,7 +164,7 @@ class PairedResources(SplicedFile):
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
         new: _New = {}
         for segment in self.segments:
-            path, source, target, is_reshaped = cast(_Place, segment.locator)
+            path, source, target, is_reshaped = cast(Place, segment.locator)
             if segment not in translations:
                 continue
             if source is None and target:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from docweft.document import Segment, Span, Syntax, Text
 from docweft.errors import InputError
@@ -11,7 +11,7 @@ from docweft.formats.protocol import Request
 from docweft.formats.resources.file import ResourceFile
 from docweft.formats.resources.json import json_members, named, string_of
 from docweft.formats.resources.members import Member, Message, Path
-from docweft.formats.resources.paired import PairedResources
+from docweft.formats.resources.paired import PairedResources, Place
 from docweft.formats.tags import closest, closest_source, locale_of
 
 _MACHINE_STATE = "needs_review"
@@ -24,6 +24,9 @@ class _Localisation(ResourceFile):
 
     def __init__(self, content: Content, root: Member, name: str) -> None:
         self._root, self._name = root, name
+        self.unreviewed: set[Member] = set()
+        self.confirmed: set[object] = set()
+        """The members whose translations are written as a person's."""
         super().__init__(content, Request())
 
     def read_members(self) -> Member:
@@ -45,12 +48,18 @@ class _Localisation(ResourceFile):
             if group.is_plural and len(member.members) == 1:
                 unit = named(member, "stringUnit")
             if unit and (value := named(unit, "value")):
-                member.is_kept = string_of(named(unit, "state"), self.content) == "new"
+                state = string_of(named(unit, "state"), self.content)
+                member.is_kept = state == "new"
+                self.unreviewed.update([member] * (state == _MACHINE_STATE))
                 member.value, member.members, member.comment = value.value, [], comment
             elif member.members:
                 self._fold(member, comment)
             else:
                 member.is_kept = True
+
+    def written(self, member: Member, name: str, text: Text | None) -> str:
+        unit = super().written(member, name, text)
+        return unit.replace(_MACHINE_STATE, "translated", 1) if member in self.confirmed else unit
 
     def syntaxes(self, message: Message) -> tuple[Syntax, ...]:
         return ("objc",)
@@ -82,7 +91,11 @@ class CatalogueFile(PairedResources):
         self._request = request
         original = _Localisation(model, json_members(model, Span(0, len(written))), target)
         original.language = locale_of(source)
-        super().__init__(original, _Localisation(content, root, target), locale_of(target))
+        self._original, translation = original, _Localisation(content, root, target)
+        super().__init__(original, translation, locale_of(target))
+        for segment in self.segments:
+            member = translation.members.get(cast(Place, segment.locator).path)
+            segment.by_machine = member in translation.unreviewed
         self.translation_language = locale_of(target)
         self.segments[:] = [segment for segment in self.segments if segment.text.plain]
 
@@ -99,6 +112,8 @@ class CatalogueFile(PairedResources):
 
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
         if self.translation_language and closest(language, [self.translation_language]):
+            places = (cast(Place, one.locator) for one in translations if one.review != "needed")
+            self._original.confirmed = {place.source for place in places}
             return super().translated(translations, language)
         file = type(self)(self.content, self._request._replace(target=language))
         by_source = {segment.text.plain: text for segment, text in translations.items()}
