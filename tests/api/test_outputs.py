@@ -34,15 +34,19 @@ def translate(command):
     return lambda *arguments, to="fr": command("translate", *arguments, "--to", to, *SED)
 
 
-def test_only_an_untouched_output_is_replaced(translate):
+def test_a_corrected_output_is_replaced_only_on_request(translate):
     assert translate("a.txt", "-o", "out.txt")[0] == translate("a.txt", "-o", "out.txt")[0] == 0
     put("out.txt", FRENCH)
     status, _, errors = translate("a.txt", "-o", "out.txt")
+    assert (status, got("out.txt")) == (0, FRENCH)
+    put("other.txt", "Something else.\n")
+    status, _, errors = translate("other.txt", "-o", "out.txt")
     assert (status, got("out.txt")) == (2, FRENCH)
     assert "has been changed since docweft wrote it" in errors
     assert translate("a.txt", "-o", "out.txt", "--overwrite")[0] == 0
     assert got("out.txt") == "The boutique is new.\n"
-    assert record_of(Path("out.txt")).origin.segments == ((text_digest(SHOP), text_digest(got("out.txt"))),)
+    [entry] = record_of(Path("out.txt")).origin.entries
+    assert (entry.source, entry.written) == (text_digest(SHOP), text_digest(got("out.txt")))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,16 @@ from inspect import signature
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
-from docweft.api.inputs import GlossaryInput, PathName, TextInput, brief_of, optional_path, path_or_lines
+from docweft.api.inputs import (
+    GlossaryInput,
+    MemoryInput,
+    PathName,
+    TextInput,
+    brief_of,
+    memory_paths,
+    optional_path,
+    path_or_lines,
+)
 from docweft.errors import InputError
 from docweft.formats import segments_of
 from docweft.formats.cast import Formality
@@ -30,6 +39,8 @@ class Options(TypedDict, total=False):
     """That of the files which are not in Unicode. By default it is guessed."""
     docids: PathName | None
     glossary: GlossaryInput
+    memory: MemoryInput
+    """Bilingual files. A sentence that they translate otherwise is a finding."""
     kinds: Collection[str] | None
     """Only these kinds of finding, such as `term`."""
     rules: Mapping[str, str] | Sequence[str] | None
@@ -108,7 +119,7 @@ def inputs_of(review: Review, options: Options) -> list[object]:
     """Every file that is read, and so must not be written."""
     named = (options.get(name) for name in ("docids", "glossary", "cast", "chains", "dismissals"))
     texts = [path for file in review.files.files for path in (file.source_path, file.path)]
-    return [*texts, *named]
+    return [*texts, *named, *memory_paths(options.get("memory"))]
 
 
 def write_report(result: Checked, path: PathName, outputs: Outputs) -> None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from docweft.discourse.brief import Brief
     from docweft.engines.protocol import Engine
     from docweft.formats.cast import Formality
+    from docweft.formats.memory import Memory
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ PathName = str | PathLike[str]
 TextInput = PathName | Sequence[str]
 """A file or a folder, or a list of segments."""
 GlossaryInput = PathName | Mapping[str, str] | Iterable[GlossaryEntry] | None
+MemoryInput = PathName | Sequence[PathName] | None
 WeightsInput = PathName | Mapping[str, float] | None
 _SAMPLED_ENTRIES = 200
 
@@ -93,6 +95,7 @@ def brief_of(
     genre: str | None = None,
     pmi: PathName | None = None,
     style: PathName | None = None,
+    memory: MemoryInput = (),
 ) -> Brief:
     from docweft.discourse.brief import Brief
     from docweft.discourse.genres import check_genre
@@ -114,7 +117,18 @@ def brief_of(
         genre=genre,
         pmi=optional_path(pmi),
         style=_style_guide(Path(style)) if style else "",
+        memory=memory_of(memory, languages),
     )
+
+
+def memory_paths(memory: MemoryInput) -> list[Path]:
+    return [Path(memory)] if isinstance(memory, str | PathLike) else list(map(Path, memory or ()))
+
+
+def memory_of(memory: MemoryInput, languages: LanguagePair) -> Memory | None:
+    from docweft.formats.memory import Memory
+
+    return Memory(paths, languages) if (paths := memory_paths(memory)) else None
 
 
 def _style_guide(path: Path) -> str:

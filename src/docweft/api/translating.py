@@ -1,31 +1,36 @@
 """Translating files and text."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from docweft.api.destinations import InMemory, destinations, files_of_engine, other_files, sources_among
 from docweft.api.inputs import (
     GlossaryInput,
+    MemoryInput,
     PathName,
     WeightsInput,
     brief_of,
     engine_for,
+    memory_of,
+    memory_paths,
     optional_path,
     telling_usage,
     weights_of,
 )
-from docweft.document import LanguagePair, Project, Segment, Text
+from docweft.api.updating import ADVICE, Settings, Target, previous_of, summary
+from docweft.document import LanguagePair, Segment
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
 from docweft.formats import ParsedFile, is_plain_text, parse_bytes, read_file, segments_of
 from docweft.formats.cast import Formality
 from docweft.formats.content import honours_encoding, read_bytes
+from docweft.formats.lock import Lock
 from docweft.formats.markdown.file import MarkdownFile, link_pages
 from docweft.formats.outputs import Outputs
-from docweft.formats.records import Origin, text_digest
+from docweft.formats.records import Origin
 from docweft.formats.registry import check_same_format
 from docweft.formats.tags import primary, serves
 from docweft.language.codes import declared_language, language_locale, language_pair, narrowed
@@ -34,6 +39,9 @@ from docweft.pipeline.jobs.journal import journal_of, open_journal
 from docweft.pipeline.jobs.running import Job, Method
 from docweft.pipeline.jobs.workers import are_remote
 from docweft.pipeline.phrase.options import PhraseOptions
+from docweft.pipeline.reuse.earlier import Reader
+from docweft.pipeline.reuse.planning import Outcome
+from docweft.pipeline.reuse.updating import Update, digest_of
 from docweft.pipeline.segments.accepting import accept
 from docweft.pipeline.segments.instructing import instruct
 from docweft.pipeline.translating import Translated
@@ -72,6 +80,8 @@ class Translation:
     languages: LanguagePair
     failed: bool = False
     """Whether there was text to translate, and the engine could translate none of it."""
+    segments: Mapping[Outcome, int] = field(default_factory=dict)
+    """How many were `kept`, taken from the `memory`, `redone` and `new`."""
 
 
 @honours_encoding
@@ -84,6 +94,7 @@ def translate(
     model: str | None = None,
     sentence_level: bool = False,
     glossary: GlossaryInput = None,
+    memory: MemoryInput = (),
     formality: Formality | None = None,
     cast: PathName | None = None,
     style: PathName | None = None,
@@ -102,16 +113,21 @@ def translate(
     overwrite: bool = False,
     device: str = "auto",
     fresh: bool = False,
+    previous: PathName | None = None,
+    lock: PathName | None = None,
 ) -> Translation:
     """Translate files, or the files in folders; several of them share their terms.
 
-    `output` is a file for one file, else a folder. A job with an output resumes where it was stopped, and a
-    rerun translates only what changed, unless `fresh`. `source_language` defaults to what the files
-    declare, else English. `report` is an HTML file that shows what `check` finds in the result.
+    `output` is a file for one file, else a folder. A job with an output resumes where it was stopped. An
+    existing output is updated: people's corrections stay, and so does the engine's work unless `fresh`.
+    `previous` is the source that it translates, for one without a record, and `lock` a file that keeps the
+    records for other machines. `memory` are bilingual files to reuse and follow.
+    `source_language` defaults to what the files declare, else English.
+    `report` is an HTML file that shows what `check` finds in the result.
     `bilingual` writes each translation after its source. `copy_others` copies a folder's other files along.
     `style` is the file of a style guide, for a chat model.
     `protect` are regular expressions for what must be copied as it is.
-    `overwrite` allows replacing files that docweft did not write, or that were changed since.
+    `overwrite` replaces existing outputs whole, whoever wrote or corrected them.
     """
     target_language = language_locale(target_language)
     demands = {"--glossary": glossary, "--formality": formality, "--cast": cast, "--chains": chains}
@@ -133,6 +149,8 @@ def translate(
         *sources,
         *copies.values(),
         glossary,
+        *memory_paths(memory),
+        previous,
         docids,
         weights,
         cast,
@@ -142,7 +160,24 @@ def translate(
         *files_of_engine(engine),
     ]
     inputs += sources_among(paths, files, source_language, target_language)
-    outputs = Outputs([*paths, *copies, report, *side_files], inputs, overwrite=overwrite)
+    if previous and (overwrite or bilingual or not output or (len(plan) > 1 and not Path(previous).is_dir())):
+        raise InputError("--previous goes with -o, as a folder for several files, and not with --overwrite")
+    locked = Lock(Path(lock)) if lock else None
+    targets = [
+        Target(
+            source,
+            path,
+            previous_of(source, files, optional_path(previous)),
+            locked,
+            updates=not (overwrite or bilingual),
+        )
+        for source, path in plan
+    ]
+    continued = [one.path for one in targets if one.path and one.may_continue]
+    Outputs(paths, inputs, overwrite=overwrite, continuing=continued, advice="" if bilingual else ADVICE)
+    outputs = Outputs(
+        [*paths, *copies, report, *side_files], inputs, overwrite=overwrite, continuing=continued
+    )
 
     def read(format: str | None) -> list[ParsedFile]:
         return [
@@ -173,9 +208,20 @@ def translate(
         parsed = read("lines")
     for name, file in zip(names, parsed, strict=True):
         instruct(name, list(segments_of(file)), languages, protect)
-    project = Project(
-        [document for file in parsed for document in file.documents], shares_terms=len(plan) > 1
+    reader, remembered = Reader(languages), memory_of(memory, languages)
+    settings = Settings(
+        digest_of(
+            engine if isinstance(engine, str | None) else loaded.name, model, brief, method, [*protect]
+        ),
+        digest_of(loaded.fingerprint),
+        is_fresh=fresh or job.takes_segments_whole or bool(phrase.outputs),
+        may_change_unseen=getattr(loaded, "may_change_unseen", False),
     )
+    updates = [
+        one.update(file, format, reader, remembered, settings)
+        for one, file in zip(targets, parsed, strict=True)
+    ]
+    project, near_matches = Update.project(updates, remembered, with_context=not sentence_level)
     journal_path = None if output is None else journal_of(Path(output), fresh=fresh)
     if are_remote():
         from docweft.pipeline.jobs.remote import EngineName, Order, translate_remotely
@@ -195,31 +241,39 @@ def translate(
             translated = job.run(project, brief, journal_path)
 
     typesets = not (sentence_level or job.takes_segments_whole)
-    for file in parsed:
-        accept(list(segments_of(file)), translated.texts, translated.remarks, languages, typesets=typesets)
+    for update in updates:
+        segments = [segment for document in update.documents for segment in document.segments]
+        accept(segments, translated.texts, translated.remarks, languages, typesets=typesets)
+        update.finish(translated.texts)
+    remarked = {segment for segment, _ in translated.remarks}
+    translated.remarks += near_matches
     pages = zip(sources, parsed, strict=True)
     link_pages(
         {path: page for path, page in pages if isinstance(path, Path) and isinstance(page, MarkdownFile)},
-        translated.texts,
+        {segment: text for update in updates for segment, text in update.texts.items()},
     )
-    results = [
-        _written(source, file, translated, languages, path, outputs, bilingual=bilingual)
-        for source, file, path in zip(sources, parsed, paths, strict=True)
-    ]
+    try:
+        results = [
+            _written(target, update, outputs, remarked, languages if bilingual else None)
+            for target, update in zip(targets, updates, strict=True)
+        ]
+    finally:
+        if locked:
+            locked.save()
     for path, original in copies.items():
         outputs.write(path, read_bytes(original), Origin(str(original.resolve()), languages.locales, ()))
     for path, data in job.side_files.items():
         outputs.write(path, data)
-    remarks = _remarks(translated, names, parsed)
+    remarks = _remarks(translated, names, updates)
     if report:
         from docweft.api.translation_report import write_translation_report
 
-        alone = (file.translated(_texts_of(file, translated), languages.target_locale) for file in parsed)
+        alone = (update.data() for update in updates)
         written = zip(names, parsed, alone if bilingual else (result.data for result in results), strict=True)
         write_translation_report(Path(report), outputs, written, format, brief, loaded.name)
-    return Translation(
-        results, remarks, loaded.name, languages, bool(translated.failed and not translated.succeeded)
-    )
+    counts = summary(updates)
+    failed = bool(translated.failed and not (translated.succeeded or counts["kept"] or counts["memory"]))
+    return Translation(results, remarks, loaded.name, languages, failed, counts)
 
 
 def translate_text(text: str, *, target_language: str, **options: Any) -> str:
@@ -270,40 +324,32 @@ def _source_language(files: Sequence[ParsedFile]) -> str:
     return "en"
 
 
-def _texts_of(file: ParsedFile, translated: Translated) -> dict[Segment, Text]:
-    return {
-        segment: translated.texts[segment] for segment in segments_of(file) if segment in translated.texts
-    }
-
-
 def _written(
-    source: Path | InMemory,
-    file: ParsedFile,
-    translated: Translated,
-    languages: LanguagePair,
-    path: Path | None,
+    target: Target,
+    update: Update,
     outputs: Outputs,
-    *,
-    bilingual: bool,
+    remarked: set[Segment],
+    interleaved_in: LanguagePair | None,
 ) -> TranslatedFile:
-    texts = _texts_of(file, translated)
-    data = (file.interleaved if bilingual else file.translated)(texts, languages.target_locale)
-    if path:
-        digests = tuple(
-            (text_digest(one.text.plain), text_digest(texts[one].plain) if one in texts else None)
-            for one in segments_of(file)
-        )
-        made_from = str(source.resolve()) if isinstance(source, Path) else None
-        outputs.write(path, data, Origin(made_from, languages.locales, digests))
-    return TranslatedFile(str(source), data, path)
+    if interleaved_in:
+        data = update.plan.file.interleaved(update.texts, interleaved_in.target_locale)
+        if target.path:
+            outputs.write(target.path, data, Origin(target.made_from, interleaved_in.locales))
+    else:
+        data = target.write(update, outputs, remarked)
+    return TranslatedFile(str(target.source), data, target.path)
 
 
-def _remarks(translated: Translated, names: Sequence[str], files: Sequence[ParsedFile]) -> list[Remark]:
-    homes = {segment: name for name, file in zip(names, files, strict=True) for segment in segments_of(file)}
+def _remarks(translated: Translated, names: Sequence[str], updates: Sequence[Update]) -> list[Remark]:
+    homes = {piece: name for name, one in zip(names, updates, strict=True) for piece in one.homes}
     remarks = [
         Remark(homes[segment], segment.line, message)
         for segment, message in dict.fromkeys(translated.remarks)
     ]
+    for name, update in zip(names, updates, strict=True):
+        remarks += [
+            Remark(name, segment and segment.line, message) for segment, message in update.plan.remarks
+        ]
     for remark in remarks:
         logger.warning("%s", remark)
     return remarks

@@ -110,6 +110,7 @@ protect = option(
 )
 brief = together(
     glossary,
+    file("--memory", multiple=True, help="People's earlier translations: TMX, XLIFF or PO. May be repeated."),
     choice("--formality", "formal informal", help="How to address the reader."),
     file("--cast", help="The people in the text, and their genders."),
     chains,

@@ -41,7 +41,12 @@ _STDIN = "standard input"
 @options.weights
 @options.device
 @options.workers
-@options.flag("--fresh", help="Reuse nothing from earlier runs with this output.")
+@options.flag("--fresh", help="Reuse none of the engine's earlier work on this output; people's is kept.")
+@options.file(
+    "--previous",
+    metavar="PATH",
+    help="The source that the existing output translates, if docweft has no record.",
+)
 @options.fields_of(PhraseOptions, prefix="(Phrase-based) ")
 def run(files: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywords: Any) -> int:
     """Translate documents, so that they hold together.

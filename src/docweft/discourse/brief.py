@@ -7,6 +7,7 @@ from docweft.document import LanguagePair
 from docweft.formats.cast import Formality, Member
 from docweft.formats.chains import Chains
 from docweft.formats.glossary import GlossaryEntry
+from docweft.formats.memory import Memory
 
 
 @dataclass(frozen=True)
@@ -26,3 +27,5 @@ class Brief:
     """A store of word associations, for lexical tightness."""
     style: str = ""
     """A style guide, for an engine that follows instructions."""
+    memory: Memory | None = None
+    """The translations that `check` holds a text to."""

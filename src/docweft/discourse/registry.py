@@ -8,6 +8,8 @@ from docweft.discourse.phenomenon import Phenomenon
 _CLASSES = (
     "placeholders:Placeholders",
     "omission.phenomenon:Omission",
+    "memory:Remembered",
+    "terms.following:HumanTerms",
     "terms.phenomenon:Terms",
     "sense:Sense",
     "address:Address",

@@ -46,7 +46,10 @@ class Outputs:
         *,
         overwrite: bool = False,
         continuing: Iterable[PathName] = (),
+        advice: str = "",
     ) -> None:
+        """`advice` is what else the user can do about a file that is refused."""
+        self._advice = advice
         self._inputs = [Path(path) for path in inputs if isinstance(path, str | os.PathLike)]
         self._read = set(map(_identity, self._inputs)) - {None}
         self._overwrite, self._continued = overwrite, {Path(path).resolve() for path in continuing}
@@ -68,10 +71,17 @@ class Outputs:
                 "has been changed since docweft wrote it" if is_changed else "exists, and is not docweft's"
             )
             others = f" (and {len(theirs) - 1} more like it)" if theirs[1:] else ""
-            raise InputError(f"{theirs[0]} {cause}{others}; choose another output, or give --overwrite")
+            raise InputError(
+                f"{theirs[0]} {cause}{others}; {self._advice}choose another output, or give --overwrite"
+            )
 
-    def write(self, path: PathName, data: bytes, origin: Origin | None = None) -> None:
-        """No more readable than the origin's source or, without one, than any input."""
+    def write(
+        self, path: PathName, data: bytes, origin: Origin | None = None, *, is_own: bool | None = None
+    ) -> None:
+        """No more readable than the origin's source or, without one, than any input.
+
+        A file with people's work in it is not docweft's own. By default that is one which is continued.
+        """
         path = Path(path)
         if path.resolve() not in self._found:
             self._claim([path])
@@ -79,9 +89,9 @@ class Outputs:
             raise InputError(f"{path} was changed while docweft was at work, and is left as it is")
         write_atomically(path, data, [origin.source] if origin and origin.source else self._inputs)
         self._found[path.resolve()] = _stamp(path)
-        # A continued file holds people's work, so it must never pass for docweft's own.
-        if path.resolve().is_file() and path.resolve() not in self._continued:
-            keep_record(path, data, origin)
+        is_own = path.resolve() not in self._continued if is_own is None else is_own
+        if path.resolve().is_file() and (is_own or origin):
+            keep_record(path, data if is_own else None, origin)
 
 
 def _status(path: Path) -> os.stat_result | None:

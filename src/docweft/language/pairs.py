@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,8 @@ class Pair:
     """Code, and placeholders that were copied rightly: they are neither checked as words nor edited."""
     target_parts: tuple[Place, ...] = ()
     """Where the user's translation stood in its file, before any edit. An engine's draft has none."""
+    fixed: Literal["human", "machine"] | None = None
+    """Who wrote it, if it is finished and only there for the other sentences to fit."""
 
     def targets_of(self, token: Token) -> list[Token]:
         return [self.target[j] for i, j in self.links if i == token.i]

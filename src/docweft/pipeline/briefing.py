@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import regex
@@ -22,6 +23,7 @@ _BEFORE, _AFTER = 3, 1
 _WAVE_BYTES = 4 * PASSAGE_BYTES
 """A journal keeps a call whole or not at all, so this is the most that an interrupted job asks twice."""
 _LONGEST_COMMENT = 500
+_EXAMPLES = 2
 _GENDERS = {"f": "is female", "m": "is male", "x": "is non-binary: use no masculine or feminine form"}
 _ROLES = {"i": "The writer (“I”)", "you": "The reader (“you”)"}
 
@@ -32,7 +34,7 @@ def context_of(sentences: Sequence[str], index: int, notes: Sequence[str] = ()) 
 
 
 def unit_notes(segment: Segment) -> Iterator[str]:
-    """What the file says of a unit."""
+    """What the file says of a unit, and how people have put what is like it."""
     if segment.key:
         yield f"Its key is “{segment.key}”."
     if segment.context and segment.context != segment.key:
@@ -43,6 +45,9 @@ def unit_notes(segment: Segment) -> Iterator[str]:
         yield f"It is said by {segment.speaker}."
     if segment.max_length:
         yield f"Its string may have {segment.max_length} characters at most."
+    examples = (one for one in segment.surroundings.elsewhere if one.is_human) if segment.surroundings else ()
+    for example in islice(examples, _EXAMPLES):
+        yield f"A person translated “{example.source}” as “{example.target}”; keep to their terms."
 
 
 class BriefedEngine:

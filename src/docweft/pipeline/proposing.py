@@ -49,7 +49,12 @@ class Work:
 def proposed(
     turns: Sequence[tuple[Work, Phenomenon]], engine: Engine | None, annotator: Annotator, *, is_draft: bool
 ) -> list[list[Candidate]]:
-    doubts = [sorted(set(each.doubts(work.bitext))) if engine and is_draft else [] for work, each in turns]
+    doubts = [
+        sorted({at for at in each.doubts(work.bitext) if not work.bitext[at].fixed})
+        if engine and is_draft
+        else []
+        for work, each in turns
+    ]
     if engine and Ability.N_BEST in engine.abilities:
         asked = [
             (work, work.bitext[at]) for (work, _), some in zip(turns, doubts, strict=True) for at in some
@@ -59,7 +64,9 @@ def proposed(
     for (work, phenomenon), sentences in zip(turns, doubts, strict=True):
         alternatives = {at: work.alternatives.get(work.bitext[at], []) for at in sentences}
         candidates = [
-            one for one in phenomenon.candidates(work.bitext, alternatives) if is_draft or one.message
+            one
+            for one in phenomenon.candidates(work.bitext, alternatives)
+            if (is_draft or one.message) and not work.bitext[one.sentence].fixed
         ]
         found.append(_past_the_gates(candidates, work))
     return found

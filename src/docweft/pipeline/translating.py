@@ -181,11 +181,14 @@ class Translator:
     def _improved(self, parts: Sequence[tuple[Part, list[Pair], Sequence[Phenomenon]]]) -> "list[Work]":
         from docweft.discourse.terms.requirements import Markup
         from docweft.pipeline.proposing import Work
+        from docweft.pipeline.reuse.setting import among_precedents, spares_fixed, without_precedents
 
-        works = [
-            Work(bitext, [Markup(self._brief, dict(enumerate(one.suggestions for one in part))), *phenomena])
-            for part, bitext, phenomena in parts
-        ]
+        works = []
+        settings = among_precedents([bitext for _, bitext, _ in parts], self.rounds.annotator)
+        for (part, _, phenomena), bitext in zip(parts, settings, strict=True):
+            own = (at for at, pair in enumerate(bitext) if not pair.fixed)
+            markup = Markup(self._brief, {at: one.suggestions for at, one in zip(own, part, strict=True)})
+            works.append(Work(bitext, [markup, *phenomena], spares_fixed(bitext)))
         sources = {source.text: source for part, *_ in parts for source in part}
 
         def in_pieces(pairs: Sequence[Pair]) -> list[str]:
@@ -196,7 +199,7 @@ class Translator:
 
         self.rounds.run(works, in_pieces)
         self.rounds.weigher.witnesses.scores.clear()  # or a resumed job would ask the engine other questions
-        return works
+        return list(map(without_precedents, works))
 
     def _ready_to_finish(
         self, unit: list[Batch], annotated: Iterator[Drafted]

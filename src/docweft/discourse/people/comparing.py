@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.people.person import CAST, HINTED, Clue, Person, Word
+from docweft.discourse.people.person import CAST, HINTED, STATED, WRITTEN, Clue, Person, Word
 from docweft.discourse.people.persons import Persons, is_definite
 from docweft.discourse.people.signs import clue_signs
 from docweft.discourse.people.wordings import Wording, wordings
@@ -43,6 +43,8 @@ class Comparer:
     def _compared(self, bitext: Bitext, person: Person) -> Iterator[Candidate | Fault]:
         others = Person(clues=[clue for name in person.surnames() for clue in self._elsewhere.get(name, ())])
         clue = person.verdict() or others.verdict()
+        if not clue or clue.weight < STATED:
+            clue = self._as_people_wrote(bitext, person) or clue
         if clue and clue.weight >= _ENOUGH and clue.gender != "x":
             for word in person.words:
                 for wording in self._worded(bitext, word, clue.gender):
@@ -53,6 +55,21 @@ class Comparer:
             for wording in self._worded(bitext, word, None)[:1] if is_someone else ():
                 yield _guessed(word, wording)
                 return
+
+    def _as_people_wrote(self, bitext: Bitext, person: Person) -> Clue | None:
+        """The one gender that human sentences give the person."""
+        genders = {
+            wording.gender: word
+            for word in person.words
+            if bitext[word.sentence].fixed == "human"
+            for wording in self._worded(bitext, word, None)
+            if not wording.is_accepted_for_all
+        }
+        return (
+            next(Clue(gender, WRITTEN, word) for gender, word in genders.items())
+            if len(genders) == 1
+            else None
+        )
 
     def _worded(self, bitext: Bitext, word: Word, unless: str | None) -> list[Wording]:
         key = bitext[word.sentence], word.token.i, unless
@@ -86,7 +103,7 @@ def _other_gender(person: Person, word: Word, wording: Wording, clue: Clue) -> C
         tuple(evidence),
         tuple(Change(word.sentence, edit) for edit in wording.edits),
         clue_signs(person, word, clue, wording),
-        required="error" if clue.weight == CAST else None,
+        required="error" if clue.weight == CAST else "warning" if clue.weight == WRITTEN else None,
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-CAST, STATED, FIRST_NAME, HINTED = 10.0, 1.0, 0.8, 0.5
+CAST, WRITTEN, STATED, FIRST_NAME, HINTED = 10.0, 5.0, 1.0, 0.8, 0.5
 """How much a clue counts. A pronoun counts as much as its chance of referring to the person."""
 
 

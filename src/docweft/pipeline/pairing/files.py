@@ -22,7 +22,7 @@ from docweft.pipeline.pairing.originals import originals_in
 
 logger = logging.getLogger(__name__)
 
-_BILINGUAL = ("po", "tmx", "xliff", "xcstrings")
+BILINGUAL = ("po", "tmx", "xliff", "xcstrings")
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,7 +203,7 @@ def _paths_in(
     """Files pair up by their place in the folder. One folder may lie inside the other."""
     pairs: list[tuple[Path, Path | None]]
     if target is None:
-        pairs = [(path, None) for path in files_in(source) if format_of(path.name) in _BILINGUAL]
+        pairs = [(path, None) for path in files_in(source) if format_of(path.name) in BILINGUAL]
         left_out = []
     else:
         sources, targets = _relative_paths(source, target), _relative_paths(target, source)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from docweft.document import Code, Document, Edit, Place, Segment, Sentence, Span, Text, apply_edits
 from docweft.engines.markup import parse_markup
@@ -60,12 +61,15 @@ def prepare(document: Document, language: str, can_copy: Callable[[str], bool]) 
     shield, capitals = Shield(texts, can_copy), Capitals(texts, language)
     copies: list[Segment] = []
     suggestions: dict[Segment, list[Suggestion]] = {}
+    # A sentence cannot run on across a segment that is left out.
+    cut_off = {one for one, following in pairwise(document.segments) if not following.awaits_translation}
     for segment in segments:
         continued = bool(copies) and copies[-1].runs_on
         hidden = shield.hide(_lifted_suggestions(to_translate(segment)), segment, continued=continued)
         text, found = _taken_suggestions(hidden)
         text = text if found else capitals.lowered(text)
         copies.append(replace(segment, text=text, locator=segment, syntaxes=("literal",), plural=None))
+        copies[-1].runs_on &= segment not in cut_off
         suggestions[copies[-1]] = found
     return [_source(_without_brackets(sentence), suggestions) for sentence in sentences_of(copies, language)]
 

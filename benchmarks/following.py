@@ -1,0 +1,91 @@
+"""Gives each document's first half its reference, and measures how well the second half follows it."""
+
+import argparse
+import logging
+import tempfile
+from pathlib import Path
+
+from sacrebleu import corpus_chrf
+
+import docweft
+from benchmarks import corpora
+from docweft.discourse.terms.spotting import spot
+from docweft.discourse.terms.survey import survey
+from docweft.document import LanguagePair
+from docweft.engines.loading import load_engine
+from docweft.language.annotation import Annotator
+from docweft.language.tagging import tag, tagger
+from docweft.pipeline.jobs.journal import journalled
+
+
+def steady_terms(documents, sources, references, languages):
+    """Each line of a second half, with a noun's or name's one rendering in both halves of the reference."""
+    for lines in documents:
+        bitext = Annotator(languages).pairs([sources[n] for n in lines], [references[n] for n in lines])
+        for term in survey(bitext, languages):
+            if term.word_class in ("noun", "name") and len(term.renderings) == 1 and term.renderings[0].form:
+                places = [one.sentence for one in term.renderings[0].occurrences]
+                if min(places) < len(lines) // 2:
+                    yield from (
+                        (lines[at], term.renderings[0].form) for at in places if at >= len(lines) // 2
+                    )
+
+
+def translated(documents, sources, folder, **options):
+    lines = [line for document in documents for line in document]
+    ids = [str(number) for number, document in enumerate(documents) for _ in document]
+    source = corpora.write(folder / "source", [sources[line] for line in lines])
+    result = docweft.translate(source, docids=corpora.write(folder / "ids", ids), **options)
+    return dict(zip(lines, result.files[0].text.splitlines(), strict=True))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpus", default="ntrex")
+    parser.add_argument("--to", default="fr")
+    parser.add_argument("--documents", type=int, default=24)
+    parser.add_argument("--longest", type=int, default=30, help="lines of a document")
+    parser.add_argument("--journal", type=Path, help="keeps the engine's replies between runs")
+    parser.add_argument("--show", action="store_true", help="print the lines that differ")
+    given = parser.parse_args()
+    logging.disable(logging.WARNING)
+    corpora.keep_annotations()
+    languages = LanguagePair("en", given.to)
+    sources, references = (corpora.lines(given.corpus, side) for side in languages)
+    documents = corpora.spread(list(corpora.documents(given.corpus).values()), given.documents)
+    documents = [lines[: given.longest] for lines in documents]
+    firsts = [line for lines in documents for line in lines[: len(lines) // 2]]
+    seconds = [lines[len(lines) // 2 :] for lines in documents]
+    with (
+        tempfile.TemporaryDirectory() as name,
+        journalled(load_engine(None, languages), languages, given.journal) as engine,
+    ):
+        folder, options = Path(name), {"source_language": "en", "target_language": given.to, "engine": engine}
+        alone = translated(seconds, sources, folder, **options)
+        options["previous"] = corpora.write(folder / "previous", [sources[line] for line in firsts])
+        options["output"] = corpora.write(folder / "output", [references[line] for line in firsts])
+        following = translated(documents, sources, folder, **options)
+    terms = list(steady_terms(documents, sources, references, languages))
+    words = sum(len(sources[line].split()) for line in alone)
+    print(f"{len(documents)} documents; {words} words and {len(terms)} steady terms in the second halves")
+    print(
+        "human lines kept:",
+        sum(following[n].split() == references[n].split() for n in firsts),
+        "of",
+        len(firsts),
+    )
+    for title, texts in (("alone", alone), ("following", following)):
+        docs = dict(
+            zip(alone, tag([tagger(given.to).make_doc(texts[n]) for n in alone], given.to), strict=True)
+        )
+        missed = [(line, form) for line, form in terms if not spot(form, docs[line], given.to)]
+        chrf = corpus_chrf([texts[n] for n in alone], [[references[n] for n in alone]]).score
+        print(f"{title}: terms {1 - len(missed) / len(terms):.1%}, chrF {chrf:.2f}")
+    for line in alone if given.show else ():
+        lacking = [form for at, form in missed if at == line]
+        if lacking or alone[line] != following[line]:
+            print(lacking, sources[line], alone[line], following[line], references[line], "", sep="\n")
+
+
+if __name__ == "__main__":
+    main()

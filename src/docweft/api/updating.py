@@ -1,0 +1,202 @@
+"""The outputs that `translate` finds in its way: whether it can go on from them, and how it replaces them."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from docweft.api.destinations import InMemory
+from docweft.document import Segment
+from docweft.errors import InputError
+from docweft.formats import ParsedFile, format_of, parse_bytes, read_file
+from docweft.formats.content import read_bytes
+from docweft.formats.lines import LinesFile
+from docweft.formats.lock import Lock
+from docweft.formats.memory import Memory
+from docweft.formats.outputs import Outputs, state_of
+from docweft.formats.plain import PlainFile
+from docweft.formats.records import Origin, keep_copy, keep_record, record_of
+from docweft.formats.tags import serves
+from docweft.pipeline.pairing.files import BILINGUAL, PairedFile
+from docweft.pipeline.reuse.earlier import Reader
+from docweft.pipeline.reuse.planning import Outcome, Plan
+from docweft.pipeline.reuse.tracing import Wording
+from docweft.pipeline.reuse.updating import Update, digest_of
+
+logger = logging.getLogger(__name__)
+
+ADVICE = "to update it, name the source that it translates with --previous; or "
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Digests of what an engine's translations stand or fall with."""
+
+    asked: str
+    engine: str
+    """Of its files, so it means nothing on another machine."""
+    is_fresh: bool
+    may_change_unseen: bool
+
+
+class Target:
+    """One output, with what is known of how it was made."""
+
+    def __init__(
+        self,
+        source: Path | InMemory,
+        path: Path | None,
+        previous: Path | None,
+        lock: Lock | None,
+        *,
+        updates: bool,
+    ) -> None:
+        self.source, self.path, self._lock = source, path, lock
+        self._state = state_of(path) if path else "vacant"
+        self._is_there = updates and self._state != "vacant"
+        self._previous = previous if self._is_there else None
+        record = record_of(path) if path and self._is_there else None
+        self._local = record.origin if record else None
+        self._origin = (lock.get(path) if lock and path and self._is_there else None) or self._local
+        if lock and self._origin and self._state == "ours":  # then this machine knows best
+            self._origin = self._local
+        self._version = ""
+
+    @property
+    def may_continue(self) -> bool:
+        """A bilingual file holds its old source itself."""
+        is_recorded = bool(self._origin and self._origin.entries)
+        return self._is_there and (
+            is_recorded or bool(self._previous) or format_of(str(self.source)) in BILINGUAL
+        )
+
+    def update(
+        self, file: ParsedFile, format: str | None, reader: Reader, memory: Memory | None, settings: Settings
+    ) -> Update:
+        data = self.source.data if isinstance(self.source, InMemory) else read_bytes(self.source)
+        self._version, self._settings, self._reader = digest_of(data), settings, reader
+        self._format = (
+            "lines" if isinstance(file, LinesFile) else "text" if isinstance(file, PlainFile) else format
+        )
+        earlier, wordings = self._earlier(file) if self.may_continue else (None, [])
+        entries = self._origin.entries if self._origin and earlier else ()
+        plan = Plan(file, reader, wordings, entries, memory, keeps_machine=self._keeps_machine())
+        if earlier and not (self._previous or self._is_of_this_source() or plan.shares_a_source):
+            Outputs([self.path], advice=ADVICE)
+            earlier, plan = None, Plan(file, reader, memory=memory)
+        self._is_continued = earlier is not None
+        return Update(plan, reader, earlier)
+
+    def _earlier(self, file: ParsedFile) -> tuple[ParsedFile | None, list[Wording]]:
+        assert self.path
+        languages = self._reader.languages
+        made_in = self._origin.locales[1] if self._origin else languages.target_locale
+        try:
+            output = self._parsed(read_bytes(self.path), self.path)
+        except InputError:
+            if self._state != "ours":
+                raise
+            return None, []
+        made_in = (output.bilingual and output.translation_language) or made_in
+        if not serves(made_in, languages.target_locale):
+            Outputs([self.path], advice=f"it is in {made_in}; ")
+            return None, []
+        if self._previous and not output.bilingual:
+            old = read_file(
+                self._previous, self._format, source=languages.source_locale, target=languages.target_locale
+            )
+            if len(old.documents) == len(output.documents) or self._format == "lines":
+                both = PairedFile.of(self.path, old, output, self._previous, languages.target_locale)
+                return output, self._reader.vouched_for(both)
+            raise InputError(f"{self._previous} and {self.path} do not have the same documents")
+        return output, self._reader.recorded(output, self._origin.entries if self._origin else ())
+
+    def _parsed(self, data: bytes, path: Path) -> ParsedFile:
+        source, target = self._reader.languages.locales
+        format = self._format or format_of(str(self.source))
+        name = str(path if format else self.source)
+        return parse_bytes(data, name, format, source=source, target=target, side="translation")
+
+    def _is_of_this_source(self) -> bool:
+        return bool(self._origin and self._origin.source == self.made_from)
+
+    @property
+    def made_from(self) -> str | None:
+        return str(self.source.resolve()) if isinstance(self.source, Path) else None
+
+    def _keeps_machine(self) -> bool:
+        origin, now = self._origin, self._settings
+        if now.is_fresh or not origin:
+            return not now.is_fresh
+        # The only reason to run it again over the same two files is that the engine has changed.
+        is_rerun = self._state == "ours" and origin.version == self._version and not self._lock
+        is_same_engine = not self._local or self._local.engine in ("", now.engine)
+        return origin.settings == now.asked and is_same_engine and not (is_rerun and now.may_change_unseen)
+
+    def write(self, update: Update, outputs: Outputs, remarked: set[Segment]) -> bytes:
+        """A corrected output that needs nothing is left as it is, byte for byte."""
+        if not self.path:
+            return update.data()
+        is_theirs = self._is_continued and self._state != "ours"
+        is_same = self._version == (
+            digest_of(read_bytes(self._previous)) if self._previous else self._origin and self._origin.version
+        )
+        if is_left := is_theirs and is_same and update.plan.is_all_kept:
+            data = read_bytes(self.path)
+            update.plan.remarks[:] = [one for one in update.plan.remarks if one[0]]
+        else:
+            data = update.data()
+        origin = Origin(
+            self.made_from,
+            self._reader.languages.locales,
+            update.entries(None if is_left else self._read_back(data), remarked),
+            self._version,
+            self._settings.asked,
+            self._settings.engine,
+        )
+        if is_left:
+            origin = self._as_left(origin)
+            keep_record(self.path, None, origin)
+        else:
+            if is_theirs and data != read_bytes(self.path):
+                logger.info("%s, as it was before, is kept as %s", self.path, keep_copy(self.path))
+            outputs.write(self.path, data, origin, is_own=not (is_theirs and update.holds_human_work))
+        if self._lock:
+            self._lock.put(self.path, origin)
+        return data
+
+    def _as_left(self, origin: Origin) -> Origin:
+        """The record that it had still holds, and keeps the lock from changing."""
+        is_recorded = self._origin and self._origin.entries and not self._previous
+        return replace(origin, entries=self._origin.entries) if self._origin and is_recorded else origin
+
+    def _read_back(self, data: bytes) -> ParsedFile | None:
+        try:
+            return self._parsed(data, self.path or Path())
+        except InputError:  # as a test set of sources is, when it is read for translations
+            return None
+
+
+def previous_of(source: Path | InMemory, given: Sequence[object], previous: Path | None) -> Path | None:
+    """The earlier version of a file. `previous` is a folder if the source was found in one."""
+    if previous and not previous.exists():
+        raise InputError(f"--previous: there is no {previous}")
+    if not previous or not previous.is_dir():
+        return previous
+    if isinstance(source, InMemory):
+        return None
+    folders = (Path(str(one)) for one in given if Path(str(one)).is_dir())
+    home = next(filter(source.is_relative_to, folders), source.parent)
+    return old if (old := previous / source.relative_to(home)).is_file() else None
+
+
+def summary(updates: Sequence[Update]) -> dict[Outcome, int]:
+    """Says how many segments were kept, redone and new, unless all were new."""
+    counts = sum((one.plan.counts for one in updates), Counter[Outcome]())
+    if counts.keys() - {"new"}:
+        remembered = f", {counts['memory']} from the memory" * bool(counts["memory"])
+        logger.info(
+            "%d kept%s, %d redone, %d new", counts["kept"], remembered, counts["redone"], counts["new"]
+        )
+    return {name: counts[name] for name in ("kept", "memory", "redone", "new")}

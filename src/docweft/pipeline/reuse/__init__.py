@@ -1,0 +1,1 @@
+"""What is translated already: an earlier output, a memory, the finished units of a file."""

@@ -1,0 +1,127 @@
+"""One file's way from its source, and what is translated already, to its new version and its record."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from docweft.document import Document, Project, Segment, Text
+from docweft.formats import ParsedFile, segments_of
+from docweft.formats.memory import Memory
+from docweft.formats.po import PoFile
+from docweft.formats.protocol import Request
+from docweft.formats.records import Entry, text_digest
+from docweft.formats.resources.file import ResourceFile
+from docweft.formats.splicing import SplicedFile
+from docweft.pipeline.reuse.carrying import OwnMarkup
+from docweft.pipeline.reuse.earlier import Reader
+from docweft.pipeline.reuse.planning import Piece, Plan
+from docweft.pipeline.reuse.surroundings import surround
+
+_MOST_FORMER = 500
+
+
+class Update:
+    """A first translation is an update of nothing."""
+
+    def __init__(self, plan: Plan, reader: Reader, earlier: ParsedFile | None) -> None:
+        self.plan, self._reader, self._earlier = plan, reader, earlier
+        self._scopes = [
+            [piece for one in document.segments for piece in plan.pieces.get(one, [Piece(one)])]
+            for document in plan.file.documents
+        ]
+        self.documents = [
+            Document(document.id, list(map(_for_the_pipeline, pieces)))
+            for document, pieces in zip(plan.file.documents, self._scopes, strict=True)
+        ]
+        """In which what is kept stands as a translation."""
+        self.homes = {piece.segment: one for one, pieces in plan.pieces.items() for piece in pieces}
+        self.texts: dict[Segment, Text] = {}
+        self._machine: dict[Segment, tuple[str, ...]] = {}
+
+    @staticmethod
+    def project(
+        updates: Sequence["Update"], memory: Memory | None, *, with_context: bool
+    ) -> tuple[Project, list[tuple[Segment, str]]]:
+        """What is left to translate, and the remarks on it. Several files share their terms."""
+        shares_terms = len(updates) > 1
+        scopes = [scope for one in updates for scope in one._scopes] if with_context else []
+        scopes = [list(chain(*scopes))] if shares_terms else scopes
+        remarks = [one for scope in scopes for one in surround(scope, updates[0]._reader, memory)]
+        return Project([document for one in updates for document in one.documents], shares_terms), remarks
+
+    def finish(self, translated: Mapping[Segment, Text]) -> None:
+        for segment, text, machine in self.plan.assembled(translated):
+            self.texts[segment], self._machine[segment] = text, machine
+
+    def data(self) -> bytes:
+        file, earlier, locale = self.plan.file, self._earlier, self._reader.languages.target_locale
+        own = self.plan.own_markup
+        if own and _takes_any_markup(file) and isinstance(earlier, SplicedFile):
+            assert isinstance(file, SplicedFile)
+            markup = OwnMarkup(file.content.text, earlier.content.text)
+            hidden = {segment: markup.hidden(text, segment.text) for segment, text in own.items()}
+            return markup.revealed(file.translated(self.texts | hidden, locale))
+        self.plan.remarks += [
+            (segment, "its words are kept, but not the markup that was added to them")
+            for segment, text in own.items()
+            if _count_of_markup(text) > _count_of_markup(self.texts[segment])
+        ]
+        data = file.translated(self.texts, locale)
+        if isinstance(earlier, PoFile):
+            return PoFile.parse(data, earlier.content.name, Request()).with_remarks_of(earlier)
+        return data
+
+    def entries(self, written: ParsedFile | None, remarked: set[Segment]) -> tuple[Entry, ...]:
+        """`written` is the result, read again, since a format may change a text as it writes it."""
+        entries = list(self._entries(written, remarked))
+        gone = [one._replace(state="former") for one in self.plan.outdated if one.state in ("made", "former")]
+        return (*entries, *([] if self.plan.file.bilingual else gone[:_MOST_FORMER]))
+
+    def _entries(self, written: ParsedFile | None, remarked: set[Segment]) -> Iterator[Entry]:
+        segments = self.plan.segments
+        read = [one for one in segments_of(written) if one.text.plain] if written else []
+        by_key = {one.key: one for one in read if one.key}
+        by_place = dict(zip(segments, read, strict=True)) if len(read) == len(segments) else {}
+        for segment in segments:
+            meant = self.texts.get(segment) or segment.translation or segment.text
+            own = by_place.get(segment) or by_key.get(segment.key or "")
+            text = (own and (own.translation if self.plan.file.bilingual else own.text)) or meant
+            machine, digests = self._machine.get(segment), self._reader.digests(text)
+            if machine is None or machine == self._reader.digests(meant):
+                machine = digests
+            entry = self._reader.entry(segment, self.plan.identities[segment], text, machine)
+            if segment not in self.texts:
+                entry = entry._replace(state="todo" if segment.awaits_translation else "given")
+            elif segment in remarked and machine == digests and set(machine) & set(entry.source_sentences):
+                entry = entry._replace(state="todo")  # the engine failed, and the source was copied
+            yield entry._replace(markup="own") if segment in self.plan.own_markup else entry
+
+    @property
+    def holds_human_work(self) -> bool:
+        """Beyond what the source file itself has."""
+        return bool(self.plan.own_markup) or any(
+            set(self._reader.digests(self.texts[one])) - set(machine)
+            for one, machine in self._machine.items()
+        )
+
+
+def digest_of(*facts: object) -> str:
+    return text_digest(hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest())
+
+
+def _for_the_pipeline(piece: Piece) -> Segment:
+    return (
+        replace(piece.segment, translation=piece.translation, doubt=None)
+        if piece.translation
+        else piece.segment
+    )
+
+
+def _takes_any_markup(file: ParsedFile) -> bool:
+    """In the others, markup refers to things that only the source's file defines."""
+    return isinstance(file, SplicedFile) and not file.bilingual and not isinstance(file, ResourceFile)
+
+
+def _count_of_markup(text: Text) -> int:
+    return sum(code.kind == "open" for code in text.codes)
