@@ -19,7 +19,13 @@ if TYPE_CHECKING:
     from docweft.api.models import fetch_models as fetch_models
     from docweft.api.models import list_models as list_models
     from docweft.api.models import remove_models as remove_models
+    from docweft.api.projects import allow as allow
+    from docweft.api.projects import check_project as check_project
+    from docweft.api.projects import fix_project as fix_project
+    from docweft.api.projects import translate_project as translate_project
     from docweft.api.scoring import score as score
+    from docweft.api.several import translate_into as translate_into
+    from docweft.api.starting import init as init
     from docweft.api.training import train as train
     from docweft.api.translating import translate as translate
     from docweft.api.translating import translate_text as translate_text
@@ -38,6 +44,12 @@ _HOMES = {
     "fix": "api.fixing",
     "terms": "api.listing_terms",
     "align": "api.aligning",
+    "translate_into": "api.several",
+    "init": "api.starting",
+    "allow": "api.projects",
+    "translate_project": "api.projects",
+    "check_project": "api.projects",
+    "fix_project": "api.projects",
     "score": "api.scoring",
     "train": "api.training",
     "tune": "api.tuning",

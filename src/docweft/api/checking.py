@@ -23,7 +23,7 @@ from docweft.formats.outputs import Outputs
 from docweft.language.given_annotation import GivenFiles
 from docweft.pipeline.pairing.files import Reading, open_files
 from docweft.pipeline.review.checking import KINDS, Review
-from docweft.pipeline.review.dismissals import dismissals_beside, read_dismissals, write_dismissals
+from docweft.pipeline.review.dismissals import dismissals_beside, read_dismissals, restore, write_dismissals
 from docweft.pipeline.review.findings import Checked
 from docweft.pipeline.segments.instructing import protect
 
@@ -64,6 +64,7 @@ def check(
     report: PathName | None = None,
     overwrite: bool = False,
     dismiss: Iterable[str] = (),
+    undismiss: Iterable[str] = (),
     source_tags: PathName | None = None,
     target_tags: PathName | None = None,
     alignment: PathName | None = None,
@@ -71,9 +72,11 @@ def check(
 ) -> Checked:
     """Check a translation against its source; a bilingual file needs no `target`.
 
-    `report` is an HTML file to write. `dismiss` names findings by their `id`, to be left out from now on.
+    `report` is an HTML file to write. `dismiss` names findings by their `id`, to be left out from now on,
+    and `undismiss` those to be shown again.
     The user's own tags and alignment, if given, replace ours.
     """
+    restore(list(undismiss), list(filter(None, [_dismissals_file(source, target, options)])))
     given = given_files(source_tags, target_tags, alignment)
     review = review_of(source, target, options, given)
     outputs = Outputs([report], [*inputs_of(review, options), *vars(given).values()], overwrite=overwrite)

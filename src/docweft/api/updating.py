@@ -55,12 +55,12 @@ class Target:
         self.source, self.path, self._lock = source, path, lock
         self._state = state_of(path) if path else "vacant"
         self._is_there = updates and self._state != "vacant"
-        self._previous = previous if self._is_there else None
         record = record_of(path) if path and self._is_there else None
         self._local = record.origin if record else None
         self._origin = (lock.get(path) if lock and path and self._is_there else None) or self._local
         if lock and self._origin and self._state == "ours":  # then this machine knows best
             self._origin = self._local
+        self._previous = previous if self._is_there and not (self._origin and self._origin.entries) else None
         self._version = ""
 
     @property
@@ -168,8 +168,7 @@ class Target:
 
     def _as_left(self, origin: Origin) -> Origin:
         """The record that it had still holds, and keeps the lock from changing."""
-        is_recorded = self._origin and self._origin.entries and not self._previous
-        return replace(origin, entries=self._origin.entries) if self._origin and is_recorded else origin
+        return replace(origin, entries=self._origin.entries or origin.entries) if self._origin else origin
 
     def _read_back(self, data: bytes) -> ParsedFile | None:
         try:

@@ -12,7 +12,9 @@ from docweft.cli.commands import Commands
 from docweft.cli.messages import say, showing_messages
 from docweft.errors import DocweftError
 
-COMMANDS = "translate check fix terms align score train tune contrast label analyze serve engines models"
+COMMANDS = (
+    "translate check fix init allow terms align score train tune contrast label analyze serve engines models"
+)
 
 app = Commands(
     __name__,

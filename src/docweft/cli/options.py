@@ -22,10 +22,11 @@ def choice(name: str, choices: str, **settings: Any) -> Decorator:
     return option(*name.split(), type=Choice(choices.split()), **settings)
 
 
-def listed(name: str, **settings: Any) -> Decorator:
+def listed(name: str, *keyword: str, **settings: Any) -> Decorator:
     """Takes values between commas, and may be repeated."""
     return option(
         name,
+        *keyword,
         multiple=True,
         metavar="A,B",
         callback=lambda _, __, values: ",".join(values).replace(",", " ").split(),
@@ -83,6 +84,7 @@ def _once(name: str, keyword: str, **settings: Any) -> Decorator:
 
 source = partial(_once, "--from", "source_language", help="Source language, such as `en`.")
 target = partial(_once, "--to", "target_language", help="Target language, such as `fr` or `pt-BR`.")
+targets = partial(listed, "--to", "target_languages")
 languages = together(source(), target())
 output = partial(option, "-o", "--output", type=Path, help="Write here, not to standard output.")
 format = option(

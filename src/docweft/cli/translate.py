@@ -8,8 +8,10 @@ from typing import Any
 
 from click import argument, command
 
+import docweft
 from docweft.cli import options
 from docweft.cli.output import check_printable, write
+from docweft.cli.projects import typed
 from docweft.errors import InputError
 from docweft.pipeline.phrase.options import PhraseOptions
 
@@ -19,8 +21,8 @@ _STDIN = "standard input"
 
 
 @command()
-@argument("files", type=Path, nargs=-1, required=True, metavar="FILE...")
-@options.target(required=True)
+@argument("files", type=Path, nargs=-1, metavar="[FILE]...")
+@options.targets(help="Target languages, such as `fr` or `de,pt-BR`. For several, put `{lang}` in -o.")
 @options.source(help="Source language. Default: what the file declares, else English.")
 @options.output(
     type=str,
@@ -51,14 +53,16 @@ _STDIN = "standard input"
 def run(files: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywords: Any) -> int:
     """Translate documents, so that they hold together.
 
-    Each FILE is a file or a folder; `-` is standard input. The exit status is 1 if nothing could be
-    translated.
+    Each FILE is a file or a folder; `-` is standard input. Without any, it translates all that
+    docweft.toml names. An existing output is updated, and keeps people's corrections. The exit status is 1 if
+    nothing could be translated.
     """
+    if files and not keywords["target_languages"]:
+        raise InputError("name the target language with --to")
     if keywords["output"] is None and len(files) > 1:
         raise InputError("name a folder for the translations of several files with -o")
-    if keywords["output"] is None:
+    if is_printed := files and keywords["output"] is None:
         check_printable(files[0])
-    from docweft import translate, workers
     from docweft.api.destinations import InMemory
     from docweft.formats.content import read_stream
 
@@ -67,10 +71,13 @@ def run(files: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywor
         InMemory(read_stream(sys.stdin.buffer, _STDIN), _STDIN) if str(file) == "-" else file
         for file in files
     ]
-    with workers(jobs, cluster):
-        translation = translate(*given, phrase=phrase, **keywords)
-    if keywords["output"] is None:
-        write(translation.files[0].data)
-    if translation.failed:
+    with docweft.workers(jobs, cluster):
+        if files:
+            translations = docweft.translate_into(*given, phrase=phrase, **keywords)
+        else:
+            translations = docweft.translate_project(phrase=phrase, **typed(keywords))
+    if is_printed:
+        write(translations[0].files[0].data)
+    if failed := any(one.failed for one in translations):
         logger.error("the engine could translate nothing, so the result is the source")
-    return int(translation.failed)
+    return int(failed)

@@ -1,7 +1,9 @@
 """Tags and aligns sentences with their translations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 
 from spacy.tokens import Doc
@@ -11,6 +13,10 @@ from docweft.language.alignment import align_words
 from docweft.language.embedding import embedder
 from docweft.language.pairs import Pair, Vectors
 from docweft.language.tagging import tag, tagger
+
+_MOST_REMEMBERED = 10_000
+"""Sentences, so that memory does not follow the length of the text."""
+_sources: ContextVar[dict[tuple[str, str], tuple[Doc, Vectors]] | None] = ContextVar("sources", default=None)
 
 
 def annotate(texts: Sequence[str], language: str) -> list[tuple[Doc, Vectors]]:
@@ -26,12 +32,33 @@ def annotate(texts: Sequence[str], language: str) -> list[tuple[Doc, Vectors]]:
     return [results[text] for text in texts]
 
 
+@contextmanager
+def remembering_sources() -> Iterator[None]:
+    """While one source is paired with several languages, it is annotated once."""
+    token = _sources.set({})
+    try:
+        yield
+    finally:
+        _sources.reset(token)
+
+
+def _annotate_sources(texts: Sequence[str], language: str) -> list[tuple[Doc, Vectors]]:
+    if (known := _sources.get()) is None:
+        return annotate(texts, language)
+    new = [text for text in texts if (language, text) not in known]
+    found = dict(zip(new, annotate(new, language) if new else (), strict=True))
+    results = [found.get(text) or known[language, text] for text in texts]
+    if len(known) < _MOST_REMEMBERED:
+        known.update(((language, text), result) for text, result in found.items())
+    return results
+
+
 class Annotator:
     def __init__(self, languages: LanguagePair) -> None:
         self.languages = languages
 
     def pairs(self, sources: Sequence[str], targets: Sequence[str]) -> list[Pair]:
-        sides = annotate(sources, self.languages.source), annotate(targets, self.languages.target)
+        sides = _annotate_sources(sources, self.languages.source), annotate(targets, self.languages.target)
         return [
             Pair(source, target, align_words(source_vectors, target_vectors), source_vectors, target_vectors)
             for (source, source_vectors), (target, target_vectors) in zip(*sides, strict=True)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from docweft.discourse.phenomenon import Fault
@@ -52,3 +52,13 @@ def write_dismissals(path: Path, dismissed: Mapping[str, str], quoted: Sources =
     """The messages quote files, so they are kept as private as those."""
     stored = {"version": _VERSION, "dismissed": dict(sorted(dismissed.items()))}
     write_atomically(path, f"{json.dumps(stored, ensure_ascii=False, indent=2)}\n".encode(), quoted)
+
+
+def restore(ids: Collection[str], paths: Sequence[Path]) -> None:
+    """Undoes dismissals, in whichever of the files they are."""
+    stored = {path: read_dismissals(path) for path in paths if ids}
+    if unknown := set(ids).difference(*stored.values()):
+        raise InputError(f"no dismissed finding has the id {min(unknown)!r}, so none was restored")
+    for path, dismissed in stored.items():
+        if dismissed.keys() & ids:
+            write_dismissals(path, {name: message for name, message in dismissed.items() if name not in ids})

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import get_args
 
 from docweft.discourse.phenomenon import Evidence, Fault, Kind, Severity
 from docweft.document import Edit, LanguagePair, Span, apply_edits
@@ -104,7 +105,12 @@ class Checked:
 
     @property
     def passed(self) -> bool:
-        return all(finding.severity == "note" for finding in self.findings)
+        return not self.has("warning")
+
+    def has(self, least: Severity) -> bool:
+        """Whether any finding is this grave, or graver."""
+        order = get_args(Severity)
+        return any(order.index(one.severity) <= order.index(least) for one in self.findings)
 
     @property
     def words(self) -> int:
@@ -112,6 +118,20 @@ class Checked:
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)
+
+
+def together(results: Sequence[Checked]) -> Checked:
+    """For a list of a project's findings. Several target languages are joined by commas."""
+    if len(results) == 1:
+        return results[0]
+    targets = ",".join(dict.fromkeys(one.languages.target for one in results))
+    return Checked(
+        LanguagePair(results[0].languages.source, targets),
+        [finding for one in results for finding in one.findings],
+        [finding for one in results for finding in one.dismissed],
+        list(dict.fromkeys(sentence for one in results for sentence in one.unchecked)),
+        [sentence for one in results for sentence in one.sentences],
+    )
 
 
 def by_label(sightings: Iterable[Sighting]) -> dict[str, list[Sighting]]:
