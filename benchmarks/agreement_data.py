@@ -7,6 +7,11 @@ from benchmarks import corpora
 from docweft.formats.conllu import read_trees
 
 TREEBANKS = {"es": ("es_ancora", "es_gsd"), "fr": ("fr_gsd", "fr_sequoia"), "de": ("de_gsd",)}
+OTHER_TREEBANKS = {
+    **{"cs": ("cs_cac",), "en": ("en_ewt",), "it": ("it_isdt",), "nl": ("nl_alpino",)},
+    **{"pl": ("pl_lfg",), "pt": ("pt_bosque",), "ru": ("ru_gsd",)},
+}
+"""Of the languages whose forms the judge chooses."""
 DETERMINERS = {
     "es": """el la los las; un una unos unas; este esta estos estas; ese esa esos esas; su su sus sus;
     mi mi mis mis; aquel aquella aquellos aquellas; nuestro nuestra nuestros nuestras; otro otra otros otras;
@@ -18,7 +23,7 @@ DETERMINERS = {
 
 def sentences(language, part):
     """Each sentence's text, and by id its words with their offsets; None inside a contraction."""
-    for treebank in TREEBANKS[language]:
+    for treebank in (TREEBANKS | OTHER_TREEBANKS)[language]:
         for tree in read_trees("\n".join(corpora.read(f"ud/{treebank}-ud-{part}.conllu.gz")), treebank):
             text, words, offset = tree.comments["text"], {}, 0
             for token, parts in tree.written():

@@ -18,8 +18,8 @@ def covered(file: str) -> str:
 
 
 @cache
-def served(file: str) -> str:
-    return enumerated(_names(languages_with(file)))
+def served(*files: str) -> str:
+    return enumerated(_names([language for file in files for language in languages_with(file)]))
 
 
 def enumerated(names: Sequence[str]) -> str:

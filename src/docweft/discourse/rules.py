@@ -15,7 +15,7 @@ RULES: dict[Kind, str] = {
     "omission": "changed-number missing-number number-format number-sign number-unit negation "
     "untranslated stray-word empty surplus dropped-words added-words unrelated",
     "term": "split-term merged-terms glossary varied-translation shared-translation",
-    "agreement": "word-form",
+    "agreement": "word-form chosen-form",
     "pronoun": "pronoun-gender person-gender supplied-subject guessed-gender cast",
     "formality": "mixed-address asked-address",
     "connective": "connective-sense",

@@ -69,6 +69,10 @@ class Embedder:
             rows[number].append(vectors[index])
         return [np.concatenate(parts) for parts in rows]
 
+    def spellings(self, text: str) -> list[str]:
+        """Of the pieces that a text falls into."""
+        return [bare for piece in self._pieces.encode(text, out_type=str) if (bare := piece.lstrip("▁"))]
+
     def embed_docs(self, docs: Iterable["Doc"]) -> list[NDArray[np.int8]]:
         return self.embed([[token.text for token in doc] for doc in docs])
 

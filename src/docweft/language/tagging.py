@@ -5,6 +5,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
 
@@ -15,6 +16,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from docweft.errors import ModelError
+from docweft.language.cutting import PieceCutter
 from docweft.language.locales import trait
 from docweft.language.quick_pipelines import load_pipeline
 from docweft.runtime.spacy_packages import fetch_pipeline
@@ -34,7 +36,17 @@ def _chosen_pipeline(language: str) -> str | None:
 
 def has_tagger(language: str) -> bool:
     """Without one, words get a lemma but no part of speech."""
-    return bool(trait(language, "tagger") or _chosen_pipeline(language))
+    return bool(_chosen_pipeline(language) or _default_pipeline(language))
+
+
+def missing_extra(language: str) -> str | None:
+    """The extra that must be installed before the language's tagger can be used."""
+    extra = trait(language, "tagger_extra")
+    return extra["name"] if extra and not all(map(find_spec, extra["modules"])) else None
+
+
+def _default_pipeline(language: str) -> str:
+    return "" if missing_extra(language) else trait(language, "tagger") or ""
 
 
 def tagger(language: str) -> Language:
@@ -56,7 +68,7 @@ def _pipeline(language: str) -> Language:
     """The user's own pipeline, else the installed one, else the one in the cache, fetched if need be."""
     if not has_tagger(language):
         return _lemmatiser(language)
-    pipeline: str | Path = _chosen_pipeline(language) or trait(language, "tagger")
+    pipeline: str | Path = _chosen_pipeline(language) or _default_pipeline(language)
     if not spacy.util.is_package(str(pipeline)):
         pipeline = fetch_tagger(language) or pipeline
     try:
@@ -68,7 +80,7 @@ def _pipeline(language: str) -> Language:
 
 def fetch_tagger(language: str) -> Path | None:
     """Its folder in the cache; None for a language that has none, or has a folder of the user's."""
-    name = _chosen_pipeline(language) or trait(language, "tagger") or ""
+    name = _chosen_pipeline(language) or _default_pipeline(language)
     is_spacys = re.fullmatch(r"[a-z]{2}_core_(news|web)_(sm|md|lg)", name) and not Path(name).exists()
     return fetch_pipeline(name) if is_spacys else None
 
@@ -88,10 +100,13 @@ def _within(vocab: Vocab, text: str | Doc) -> str | Doc:
 
 
 def _lemmatiser(language: str) -> Language:
+    is_unspaced = trait(language, "unspaced") or trait(language, "spaces_phrases")
     try:
-        pipeline = spacy.blank(language)
+        pipeline = spacy.blank("xx" if is_unspaced else language)
     except ImportError:
         pipeline = spacy.blank("xx")
+    if is_unspaced:
+        pipeline.tokenizer = PieceCutter(pipeline.tokenizer)
     pipeline.add_pipe("docweft_dictionary_lemmas", config={"language": language})
     return pipeline
 

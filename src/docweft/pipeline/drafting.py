@@ -12,7 +12,7 @@ from docweft.language.locales import facts
 from docweft.language.sentences import cut_to_length, halves
 from docweft.pipeline.briefing import unit_notes
 from docweft.pipeline.jobs.parts import divided
-from docweft.pipeline.screening import Flaws, flaws_of, strays
+from docweft.pipeline.screening import Flaws, flaws_of, quoted_speech, strays
 from docweft.pipeline.segments.masks import name_like_masks, unmasked
 from docweft.pipeline.segments.preparing import Source
 
@@ -167,7 +167,7 @@ def _clauses(task: Request, language: str) -> list[Request]:
     text = task.text
     unbroken = [*task.masks, *(suggestion.span for suggestion in task.suggestions)]
     inside = {offset for span in unbroken for offset in range(span.start + 1, span.end)}
-    spans = halves(text, inside)
+    spans = halves(text, inside) or _around_speech(text, inside)
     if not spans and len(text) > _LONGEST_UNCUT:
         spans = list(cut_to_length(text, Span(0, len(text)), len(text) * 2 // 3, inside, language))
     return [
@@ -182,6 +182,16 @@ def _clauses(task: Request, language: str) -> list[Request]:
         )
         for span in spans
     ]
+
+
+def _around_speech(text: str, unbroken: set[int]) -> list[Span]:
+    """The first quotation, and what stands on each side of it."""
+    for speech in quoted_speech(text):
+        before, after = text[: speech.start], text[speech.end :]
+        if unbroken.isdisjoint(speech) and before[-1:] in ("", " ") and after[:1] in ("", " "):
+            spans = Span(0, len(before.rstrip())), speech, Span(len(text) - len(after.lstrip()), len(text))
+            return [span for span in spans if span.start < span.end]
+    return []
 
 
 def _rejoined(clauses: list[Request], drafts: list[Draft]) -> Candidate:

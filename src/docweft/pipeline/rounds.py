@@ -94,7 +94,7 @@ class Rounds:
             and _is_open(work, one)
             and not harms_code(one.changes, work.bitext, one.kind)
         ]
-        choices = Choices.among(work.bitext, slots)
+        choices = Choices.among(work.bitext, (slot for slot in slots if not slot[0].is_proposal))
         verdicts = choices.chosen(best_state(self.problem(work, choices))) if slots else []
         wanted = (*exact, *(fault_of(one, [one]) for one in verdicts))
         return compatible(one for one in wanted if _has_effect(one, work.bitext))

@@ -6,14 +6,18 @@ from typing import NamedTuple
 import regex
 
 from docweft.discourse.omission.text import text_faults
-from docweft.document import LanguagePair
+from docweft.document import LanguagePair, Span
 from docweft.engines.protocol import Candidate
 from docweft.language.locales import facts, trait
 from docweft.language.numbers import find_numbers
+from docweft.language.typography import quotations
 from docweft.pipeline.segments.masks import find_mask
 
 _LOOP = regex.compile(r"(\S.{0,80}?)(?:[\s,;-]*\1){2,}", regex.IGNORECASE)
 _WORD = regex.compile(r"\w+")
+_QUOTATION_MARK = regex.compile(r"[\"“”„«»‹›「『《]|(?<!\w)['‘‚]")
+_DASH = regex.compile(r"[—–―]|^-")
+_SPEECH = regex.compile(r"\W+\p{Lu}\S*\s+\w")
 _CLOSE_ENOUGH, _CLOSENESS_MARGIN = 0.65, 0.03
 _LONGEST_RATIO = 3
 _SHORT, _LONG = 30, 110
@@ -36,6 +40,7 @@ def flaws_of(source: str, masks: list[str], candidate: Candidate, languages: Lan
     target = candidate.text
     astray = sum(len(find_mask(mask, target)) != 1 for mask in masks)
     omissions = sum(fault.severity != "note" for fault in text_faults(source, target, languages))
+    omissions += _loses_speech(source, target)
     ratio = _LONGEST_RATIO * (3 if trait(languages.source, "dense") else 1)
     runs_on = len(target) > ratio * len(source) + 30
     unusable = not any(map(str.isalnum, target)) or runs_on or _loops(source, target)
@@ -48,6 +53,8 @@ def explained(source: str, target: str, flaws: Flaws, languages: LanguagePair) -
     if flaws.unusable:
         return ["the engine could not translate a sentence, which is kept as it was"]
     messages = [fault.message for fault in text_faults(source, target, languages) if fault.severity != "note"]
+    if _loses_speech(source, target):
+        messages.append("a quotation is missing from the translation, or has lost its marks")
     if flaws.masks_astray:
         messages.append("the engine lost a placeholder; it was put back, so check its place")
     if flaws.invention:
@@ -68,6 +75,25 @@ def strays(source: str, retry: str, first: str) -> bool:
     )
     # A copy of the source is closer to it than any translation.
     return bool(new < min(old, _CLOSE_ENOUGH) - _CLOSENESS_MARGIN)
+
+
+def quoted_speech(text: str) -> list[Span]:
+    """Quotations of several words that open with a capital, and have other words beside them."""
+    if not _QUOTATION_MARK.search(text):
+        return []
+    whole = (
+        Span(one.opening.start, one.closing.end) for one in quotations(text) if one.opening and one.closing
+    )
+    return [
+        span
+        for span in whole
+        if _SPEECH.match(span.of(text)) and _WORD.search(text[: span.start] + text[span.end :])
+    ]
+
+
+def _loses_speech(source: str, target: str) -> bool:
+    """A dash may stand for the marks."""
+    return not _QUOTATION_MARK.search(target) and not _DASH.search(target) and bool(quoted_speech(source))
 
 
 def _is_short(source: str, target: str, languages: LanguagePair) -> bool:

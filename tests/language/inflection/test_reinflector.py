@@ -109,7 +109,7 @@ def test_a_verb_keeps_its_form_but_is_never_sure():
 
 
 def test_other_languages_take_the_term_as_it_is():
-    assert not grammar_for("en").inflects
+    assert not grammar_for("sv").inflects
     assert substituted("en", "[Cars] are fast.", "vehicle") == ("Vehicle are fast.", False)
 
 

@@ -49,6 +49,13 @@ class Passage:
         return others
 
     @property
+    def is_mixed(self) -> bool:
+        """Whether one person is addressed in both forms."""
+        return (
+            len({one.form for one in self.uses if one.firm and not one.plural}) > 1 and not self.appeal.plural
+        )
+
+    @property
     def vote(self) -> Formality | None:
         forms = {one.form for one in self.uses if not one.plural}
         is_clear = len(forms) == 1 and not self.appeal.plural and not any(one.plural for one in self.uses)

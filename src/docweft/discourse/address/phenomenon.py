@@ -73,13 +73,16 @@ class Address(Phenomenon):
 
     def _departures(self, bitext: Bitext, relation: Relation, passages: list[Passage]) -> Iterator[Candidate]:
         votes = self.collected.get(relation) or Counter(one.vote for one in passages if one.vote)
+        # Where no sentence keeps to one form, the words of those that mix them vote.
+        voters = "sentences" if votes else "words"
+        votes = votes or Counter(use.form for one in passages if one.is_mixed for use in one.uses)
         asked = self._passages.asked_for(relation)
         wanted = asked or max(votes, key=lambda form: (votes[form], form == "formal"), default=None)
         if wanted is None:
             return
         models = [one for one in passages if one.vote == wanted][:_MOST_EVIDENCE]
         evidence = tuple(Evidence(one.sentence, None, span_of(one.uses[0].token), wanted) for one in models)
-        reason = "is asked for" if asked else f"is used in {votes[wanted]} of {votes.total()} sentences"
+        reason = "is asked for" if asked else f"is used in {votes[wanted]} of {votes.total()} {voters}"
         for passage, run in zip(passages, _runs(passages), strict=True):
             if not (uses := passage.against(wanted, is_asked_for=bool(asked))):
                 continue

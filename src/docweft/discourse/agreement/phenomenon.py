@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar, cast
 
+from docweft.discourse.agreement.choosing import chosen_forms
 from docweft.discourse.agreement.mismatches import candidates_in, count_mismatches
 from docweft.discourse.agreement.model import WEIGHTS
 from docweft.discourse.brief import Brief
@@ -12,6 +13,7 @@ from docweft.discourse.phenomenon import Bitext, Candidate, Change, Measure, Phe
 from docweft.discourse.rates import share
 from docweft.errors import InputError
 from docweft.language.inflection import InflectingGrammar, grammar_for
+from docweft.language.inflection.forms import FORMS, forms_of
 from docweft.language.locales import locale_has
 from docweft.language.pairs import Pair
 
@@ -34,19 +36,19 @@ class Agreement(Phenomenon):
         self._seen: dict[object, list[Candidate]] = {}
 
     def unchecked(self) -> str | None:
-        if locale_has(self.brief.languages.target, WEIGHTS):
+        if any(locale_has(self.brief.languages.target, file) for file in (WEIGHTS, FORMS)):
             return None
-        return f"Agreement is checked in {served(WEIGHTS)} only."
+        return f"Agreement is checked in {served(WEIGHTS, FORMS)} only."
 
     def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
-        for sentence, pair in enumerate(bitext):
-            for candidate in self._candidates_in(pair):
+        for sentence, found in enumerate(self._candidates_in(bitext) if self.unchecked() is None else ()):
+            for candidate in found:
                 changes = tuple(Change(sentence, change.edit) for change in candidate.changes)
                 evidence = tuple(replace(place, sentence=sentence) for place in candidate.evidence)
                 yield replace(candidate, sentence=sentence, changes=changes, evidence=evidence)
 
     def measures(self) -> Iterator[Measure]:
-        if self.unchecked() is None:
+        if locale_has(self.brief.languages.target, WEIGHTS):
             yield Measure("agreement_faults", self._statistics, _per_thousand, higher_is_better=False)
 
     def _statistics(self, bitext: Bitext, reference: Bitext | None) -> tuple[int, int]:
@@ -54,17 +56,22 @@ class Agreement(Phenomenon):
         faults = sum(count_mismatches(pair, grammar) for pair in bitext)
         return faults, sum(len(pair.target.text.split()) for pair in bitext)
 
-    def _candidates_in(self, pair: Pair) -> list[Candidate]:
+    def _candidates_in(self, bitext: Bitext) -> list[list[Candidate]]:
         """It is asked again after every change, when most sentences are as they were."""
-        grammar = None if self.unchecked() else grammar_for(self.brief.languages.target)
-        if not isinstance(grammar, InflectingGrammar):
-            return []
-        key = (pair.source.text, pair.target.text, pair.target_atoms)
-        if key not in self._seen:
-            if len(self._seen) >= _REMEMBERED_SENTENCES:
-                self._seen.clear()
-            self._seen[key] = list(candidates_in(pair, grammar, _ROLES[self.brief.agreement]))
-        return self._seen[key]
+        keys = [(pair.source.text, pair.target.text, pair.target_atoms) for pair in bitext]
+        if len(self._seen) >= _REMEMBERED_SENTENCES:
+            self._seen = {key: self._seen[key] for key in keys if key in self._seen}
+        new = {key: pair for key, pair in zip(keys, bitext, strict=True) if key not in self._seen}
+        self._seen.update(zip(new, self._found_in(list(new.values())), strict=True))
+        return [self._seen[key] for key in keys]
+
+    def _found_in(self, pairs: list[Pair]) -> list[list[Candidate]]:
+        """Where a word list knows gender and number, it names the suspects, and spares the judge's pass."""
+        language, roles = self.brief.languages.target, _ROLES[self.brief.agreement]
+        grammar = grammar_for(language)
+        if isinstance(grammar, InflectingGrammar):
+            return [list(candidates_in(pair, grammar, roles)) for pair in pairs]
+        return chosen_forms(pairs, forms_of(language), roles)
 
 
 def _per_thousand(statistics: Sequence[float]) -> float:

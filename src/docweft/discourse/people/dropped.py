@@ -13,9 +13,13 @@ from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import features_of
 from docweft.language.inflection.rewriting import cased_like, edits_for
 from docweft.language.inflection.romance.loading import romance_rules
-from docweft.language.locales import locale_table
+from docweft.language.locales import locale_table, locale_words
 from docweft.language.pairs import Pair, span_of
 
+_PERSONAL = {
+    "m": {"it": "he", "its": "his", "itself": "himself"},
+    "f": {"it": "she", "its": "her", "itself": "herself"},
+}
 _OTHER = {"he": "she", "his": "her", "himself": "herself", "she": "he", "herself": "himself", "her": "his"}
 _REACH = 6
 """In sentences since the person was last the subject."""
@@ -41,6 +45,10 @@ def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Faul
             elif gender or (is_subject and token.pos_ == "PROPN"):
                 rivals.add(gender)
             elif (pronoun := _supplied_pronoun(pair, token, language)) is not None:
+                if pronoun.lower_ == "it" and not (
+                    topic and _is_of_a_person(bitext, sentence, token, pronoun, topic)
+                ):
+                    continue
                 shown = (
                     (features_of(word.cells).gender, word.index)
                     for word in romance_rules(language).predicates(token)
@@ -56,6 +64,28 @@ def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Faul
                         known,
                         is_clear=known is not None and rivals <= {known.gender},
                     )
+
+
+def _is_of_a_person(bitext: Bitext, sentence: int, verb: Token, it: Token, topic: _Known) -> bool:
+    """Whether an *it* does what only people do, or goes on with a person's deeds where no thing could."""
+    said = [it.head, *(one for one in it.head.children if one.dep_ == "acomp")]
+    if topic.gender not in _PERSONAL or not it.dep_.startswith("nsubj") or sentence - topic.sentence > _REACH:
+        return False
+    of_people = locale_words(it.lang_, "genders", "of_people")
+    if any(one.lemma_ in of_people or one.lower_ in of_people for one in said):
+        return True
+    since = [one for pair in bitext[topic.sentence : sentence] for one in pair.source] + list(
+        verb.doc[: verb.i]
+    )
+    return (
+        "Tense=Past" in verb.morph
+        and sentence - topic.sentence <= 1
+        and any(one.dep_ == "dobj" for one in it.head.children)
+        and it.head.lemma_ not in locale_words(it.lang_, "genders", "impersonal")
+        and not any(
+            one.pos_ == "NOUN" and one.dep_ in ("nsubj", "obj") and one != topic.token for one in since
+        )
+    )
 
 
 def _subjects(language: str) -> dict[str, str]:
@@ -85,16 +115,18 @@ def _gender(pair: Pair, token: Token, brief: Brief) -> str | None:
 
 
 def _supplied_pronoun(pair: Pair, verb: Token, language: str) -> Token | None:
-    """The *he* or *she* that the translation gives to a verb that has no subject."""
+    """The *he*, *she* or *it* that the translation gives to a verb that has no subject."""
     if verb.pos_ not in ("VERB", "AUX") or not {"Person=3", "Number=Sing"} <= set(verb.morph):
         return None
     clause = verb.head if verb.dep_ in ("aux", "cop") else verb
-    if any(word.dep_ in ("nsubj", "csubj") for word in clause.children):
+    # Parsers take the object of "no dijo nada" for its subject. The translation shows what it is.
+    subjects = (word for word in clause.children if word.dep_ in ("nsubj", "csubj"))
+    if any(word < verb or all(one.dep_ != "dobj" for one in pair.targets_of(word)) for word in subjects):
         return None
     for word in (*pair.targets_of(verb), *pair.targets_of(clause)):
         governor = word if word.pos_ == "VERB" or word.dep_ == "ROOT" else word.head
         for one in (word, *governor.lefts, *word.lefts):
-            if one.lower_ in ("he", "she") and all(
+            if one.lower_ in ("he", "she", "it") and all(
                 source.lower_ not in _subjects(language) for source in pair.sources_of(one)
             ):
                 return one
@@ -107,8 +139,9 @@ def _doubted(
     if known is None or known.gender == "x":
         message = f"The source has no subject here and gives no gender; “{pronoun}” is a guess."
         return Fault("pronoun", "note", message, sentence, span_of(pronoun), rule="guessed-gender")
+    others = _PERSONAL[known.gender] if pronoun.lower_ == "it" and known.gender else _OTHER
     words = {
-        word.i: cased_like(_OTHER[word.lower_], word.text)
+        word.i: cased_like(others[word.lower_], word.text)
         for word in pronoun.head.subtree
         if word == pronoun
         or (

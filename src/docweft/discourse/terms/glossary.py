@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import regex
 from spacy.tokens import Doc, Token
 from spacy.tokens import Span as Words
 
@@ -17,6 +18,7 @@ from docweft.language.pairs import Pair, overlap, span_of
 from docweft.language.tagging import tagger
 
 _HYPHENS = frozenset("-‐‑–")
+_KATAKANA = regex.compile(r"[\p{Katakana}ー]")
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,21 @@ class Glossary:
         # In a glossary typed with a capital on every row, capitals mean nothing.
         translated = [entry for entry in brief.glossary if not entry.do_not_translate]
         self._capitals_count = any(entry.source[0].islower() for entry in translated)
+        is_unspaced = trait(brief.languages.source, "unspaced") or trait(
+            brief.languages.source, "spaces_phrases"
+        )
+        self._by_first_letter: dict[str, list[GlossaryEntry]] = defaultdict(list)
         for entry in brief.glossary:
+            if is_unspaced and not entry.source.isascii():
+                self._by_first_letter[entry.source[0]].append(entry)
+                continue
             words = _words(tagger(brief.languages.source).make_doc(entry.source))
             if words:
                 spelling = tuple(word.text.replace("’", "'") for word in words)
                 self._by_first_word[spelling[0].lower()].append((spelling, entry))
 
     def matches(self, pair: Pair, sentence: int = 0) -> list[Match]:
-        found = list(self._longest(pair)) if self._by_first_word else []
+        found = list(self._longest(pair)) if self._by_first_word or self._by_first_letter else []
         if not found:
             return []
         projector = Projector(pair, self._languages.target)
@@ -70,6 +79,9 @@ class Glossary:
                     if len(here) == len(spelling) and self._fits(entry, spelling, here):
                         inexact = sum(one != token.text for one, token in zip(spelling, here, strict=True))
                         candidates.append((-len(spelling), inexact, start, entry, here))
+        candidates += [
+            (-len(entry.source), 0, here[0].i, entry, here) for entry, here in self._unspaced(pair.source)
+        ]
         taken: set[int] = set()
         chosen = []
         for *_, entry, here in sorted(candidates, key=lambda candidate: candidate[:3]):
@@ -80,6 +92,19 @@ class Glossary:
                 taken.update(inside)
                 chosen.append((entry, pair.source[inside.start : inside.stop]))
         yield from sorted(chosen, key=lambda match: match[1].start)
+
+    def _unspaced(self, doc: Doc) -> Iterator[tuple[GlossaryEntry, list[Token]]]:
+        """A term is cut otherwise alone than in its sentence, so letters are compared. It must begin a word."""
+        text = doc.text
+        for token in doc if self._by_first_letter else ():
+            for entry in self._by_first_letter.get(token.text[0], ()):
+                if text.startswith(entry.source, token.idx):
+                    # A tokeniser's words are whole. Without one, a particle may cling to the term.
+                    end = token.idx + len(entry.source)
+                    words = doc.char_span(token.idx, end, alignment_mode="expand")
+                    rest = text[end : words.end_char] if words else ""
+                    if words and not (rest and (token.pos or _KATAKANA.match(rest))):
+                        yield entry, list(words)
 
     def _fits(self, entry: GlossaryEntry, spelling: tuple[str, ...], words: Sequence[Token]) -> bool:
         if not all(one.lower() in _forms(word) for one, word in zip(spelling, words, strict=True)):

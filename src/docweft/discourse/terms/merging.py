@@ -38,11 +38,12 @@ def find_mergers(terms: Sequence[Term]) -> list[Merger]:
     sharing: dict[tuple[str, ...], list[Term]] = defaultdict(list)
     for term in terms:
         usual = term.renderings[0] if term.renderings else None
-        if term.word_class == "noun" and usual and usual.count > 1:
+        is_noun = term.word_class == "noun" or all(one.is_defined_term for one in term.occurrences)
+        if is_noun and usual and usual.count > 1:
             sharing[usual.wording.lemmas].append(term)
     mergers = []
     for pair in (pair for alike in sharing.values() for pair in combinations(alike, 2)):
-        if set(pair[0].key.split()) & set(pair[1].key.split()):
+        if set(pair[0].key.lower().split()) & set(pair[1].key.lower().split()):
             continue  # a term and its short form
         if not all(term.renderings[0].form for term in pair):
             continue

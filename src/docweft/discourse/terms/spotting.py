@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 from spacy.tokens import Span as Words
 
 from docweft.language.inflection import Grammar, grammar_for
+from docweft.language.inflection.rewriting import inclusive_plural
 from docweft.language.locales import trait
 
 _ENDINGS = frozenset({"", "e", "n", "s", "en", "er", "es"})
@@ -14,7 +15,12 @@ _ENDINGS = frozenset({"", "e", "n", "s", "en", "er", "es"})
 
 def spot(form: str, doc: Doc, language: str, *, verbatim: bool = False) -> list[Words]:
     """`verbatim` is for names, which keep their spelling and capitals, but for a plural or genitive *s*."""
-    matches = _pattern(form, verbatim and not form.islower()).finditer(doc.text)
+    spellings = filter(None, (form, inclusive_plural(form, language)))
+    matches = (
+        match
+        for one in spellings
+        for match in _pattern(one, verbatim and not form.islower()).finditer(doc.text)
+    )
     literal = [doc.char_span(match.start(), match.end(), alignment_mode="expand") for match in matches]
     found = [words for words in literal if words is not None]
     if not verbatim or form.islower():

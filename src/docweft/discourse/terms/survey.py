@@ -149,6 +149,8 @@ def survey(
         if len(groups) > 1:
             occurrences = list(_realigned(occurrences, groups))
             groups = group_renderings(occurrences)
+        if word_class == "name":
+            groups = [part for group in groups for part in _names_and_nouns(group)]
         renderings = [Rendering(group, grammar) for group in groups]
         if word_class == "name" and any(one.gained_article for one in occurrences):
             for rendering in renderings:
@@ -159,6 +161,12 @@ def survey(
             _note_exonyms(renderings)
         terms.append(Term(key, word_class, occurrences, renderings))
     return terms
+
+
+def _names_and_nouns(group: list[Occurrence]) -> list[list[Occurrence]]:
+    """*L'hunter* is spelt like *Hunter*, and is no name any more."""
+    nouns = [one for one in group if one.gained_article]
+    return list(filter(None, ([one for one in group if one not in nouns], nouns)))
 
 
 def _note_exonyms(renderings: list[Rendering]) -> None:

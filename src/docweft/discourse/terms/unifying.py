@@ -95,6 +95,8 @@ def split_candidates(
 
 
 def _may_replace(rival: Rendering, own: Rendering) -> bool:
+    if rival.form and rival.is_kept_name and all(one.gained_article for one in own.occurrences):
+        return True
     if not rival.form or same_rendering(rival.wording, own.wording):
         return False
     if rival.is_kept_name or not own.is_known:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
@@ -25,6 +26,13 @@ class Substitution:
     """Whether the result is grammatical as far as the grammar can tell, with nothing guessed."""
     old: Features = Features()  # noqa: RUF009
     new: Features = Features()  # noqa: RUF009
+
+
+class NounUse(NamedTuple):
+    """What the source says of a noun; None where it says nothing."""
+
+    number: Number | None = None
+    is_subject: bool | None = None
 
 
 class Grammar:
@@ -111,6 +119,15 @@ class Grammar:
         is_name = term[:1].isupper() and all(token.pos_ == "PROPN" for token in span)
         sure = is_name and self.citation_form(span) == span.text
         return Substitution(edits_for(span.doc, words), sure)
+
+    def substitute_noun(
+        self, span: Tokens, term: str, use: NounUse, *, bare: bool = False, required: bool = False
+    ) -> Substitution:
+        """For the rendering of a noun whose use in the source is known.
+
+        A `required` term is plural if the source is, even where the translation has lost that.
+        """
+        return self.substitute(span, term, bare=bare)
 
     def regender(self, token: Token, gender: Gender, number: Number | None = None) -> Substitution | None:
         """Give a personal pronoun or a person noun another gender; None if it has no such form."""

@@ -23,7 +23,7 @@ from docweft.language.inflection.cells import (
     narrowed,
     numbers_of,
 )
-from docweft.language.inflection.grammar import Grammar, Substitution
+from docweft.language.inflection.grammar import Grammar, NounUse, Substitution
 from docweft.language.inflection.phrases import NounPhrase, Rules, Term
 from docweft.language.inflection.rewriting import Rewrite, cased_for_place, cased_like, edits_for, plain
 
@@ -67,6 +67,16 @@ class InflectingGrammar(Grammar):
         if bare:
             return self._named(span, phrase, term)
         return self._replaced(span, phrase, self.rules.term(term, phrase, span.doc[phrase.head]), ANY, None)
+
+    def substitute_noun(
+        self, span: Tokens, term: str, use: NounUse, *, bare: bool = False, required: bool = False
+    ) -> Substitution:
+        plain_one = self.substitute(span, term, bare=bare)
+        if not required or bare or use.number != "pl" or plain_one.new.number != "sg":
+            return plain_one
+        phrase = self.rules.phrase(span)
+        found = self.rules.term(" ".join(plain(term).split()), phrase, span.doc[phrase.head])
+        return self._replaced(span, phrase, found, ANY, "pl")
 
     def regender(self, token: Token, gender: Gender, number: Number | None = None) -> Substitution | None:
         span = token.doc[token.i : token.i + 1]

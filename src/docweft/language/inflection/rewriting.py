@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 from spacy.tokens import Span as Tokens
 
 from docweft.document import Edit, Span
+from docweft.language.locales import trait
 
 Rewrite = dict[int, str]
 """New text by token index. An empty text removes the token, joining it to the one before."""
@@ -32,6 +33,12 @@ def cased_like(word: str, model: str) -> str:
     if model.isupper() and sum(map(str.isalpha, model)) > 1:
         return word.upper()
     return capitalised(word) if model[:1].isupper() else word
+
+
+def inclusive_plural(term: str, language: str) -> str | None:
+    """`Nutzer*innen` for `Nutzer*in`; None for any other kind of word."""
+    inclusive = trait(language, "inclusive")
+    return term + inclusive["plural"] if inclusive and re.search(inclusive["ending"], term) else None
 
 
 def opens_sentence(doc: Doc, index: int) -> bool:

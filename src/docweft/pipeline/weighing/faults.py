@@ -39,9 +39,15 @@ def reported(slots: Iterable[Slot], exact: Iterable[Fault]) -> list[Fault]:
 def fault_of(verdict: Verdict, slot: Slot) -> Fault:
     """Two ways to mend a place may share the chance, and leave no doubt that it needs mending."""
     one, chance = verdict.candidate, verdict.chance
-    is_sure = bool(one.changes) and chance >= (FOR_A_WARNING if one.required else FOR_A_PERSON)
+    is_sure = (
+        bool(one.changes)
+        and not verdict.is_proposal
+        and chance >= (FOR_A_WARNING if one.required else FOR_A_PERSON)
+    )
     is_likely = sum(rival.chance for rival in slot) >= FOR_A_WARNING
-    severity: Severity = "error" if chance >= FOR_A_PERSON else "warning" if is_likely else "note"
+    severity: Severity = (
+        "error" if chance >= FOR_A_PERSON and not verdict.is_proposal else "warning" if is_likely else "note"
+    )
     return Fault(
         one.kind,
         one.required or severity,

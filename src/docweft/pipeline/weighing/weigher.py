@@ -8,6 +8,7 @@ from math import log
 
 from docweft.discourse.phenomenon import Bitext, Candidate
 from docweft.engines.protocol import ScoringEngine
+from docweft.language.locales import trait
 from docweft.pipeline.weighing.chances import chance_of, log_odds_of, odds_for
 from docweft.pipeline.weighing.evidence import Signs, Trial, Witnesses
 
@@ -27,6 +28,8 @@ class Verdict:
     signs: Signs
     """Its own, and those of the witnesses that were asked."""
     log_odds: float = 0.0
+    is_proposal: bool = False
+    """Whether its changes are never made, since nobody has measured what damage they do in this language."""
 
     @property
     def chance(self) -> float:
@@ -60,7 +63,12 @@ class Weigher:
             "is_scored": float(self.is_draft and bool(self.engine)),
         }
         verdicts = [
-            [Verdict(one, {**one.signs, **given, **_sizes(bitext, one)}) for one in some]
+            [
+                Verdict(
+                    one, {**one.signs, **given, **_sizes(bitext, one)}, is_proposal=self._is_proposal(one)
+                )
+                for one in some
+            ]
             for bitext, some in documents
         ]
         trials = [
@@ -72,6 +80,12 @@ class Weigher:
             self._ask(self.witnesses.alignment, some, "alignment")
             self._ask(self.witnesses.judge, some, "judge")
         return [_in_one_direction(slots) if one_direction else slots for slots in map(_slots, verdicts)]
+
+    def _is_proposal(self, candidate: Candidate) -> bool:
+        is_asked_for = candidate.required or candidate.rule == "asked-address"
+        return not (
+            self.is_draft or is_asked_for or candidate.kind in (trait(self.language, "fixed_kinds") or ())
+        )
 
     def _ask(
         self, witness: Callable[[list[Trial]], list[Signs]], trials: list[tuple[Verdict, Trial]], name: str

@@ -18,7 +18,7 @@ from docweft.language.inflection.cells import (
     narrowed,
 )
 from docweft.language.inflection.phrases import Term
-from docweft.language.inflection.rewriting import cased_like
+from docweft.language.inflection.rewriting import cased_like, inclusive_plural
 from docweft.language.locales.de.inflection import tables
 from docweft.language.locales.de.inflection.declensions import with_umlaut
 from docweft.language.locales.de.inflection.vocabulary import Noun, Vocabulary
@@ -110,6 +110,8 @@ class Terms:
         self, word: str, told: Cells, declension: tables.Declension
     ) -> tuple[Paradigm, bool, bool]:
         """The forms, and whether the gender and the forms are known."""
+        if plural := inclusive_plural(word, "de"):
+            return ((FEMININE & SINGULAR, word), (FEMININE & PLURAL, plural)), True, True
         nouns = [noun for noun in self.vocabulary.nouns(word) if noun.cells & told]
         stem = self.vocabulary.adjectival(word)
         if stem and all(noun.lemma == stem + "e" for noun in nouns):

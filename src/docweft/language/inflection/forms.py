@@ -1,0 +1,219 @@
+"""The forms that a word can take, from a language's `forms.toml` and its word list. No rule says which fits."""
+
+import mmap
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import simplemma
+
+from docweft.language.inflection.cells import Number
+from docweft.language.locales import locale_table
+from docweft.runtime.cache import built_once
+
+FORMS = "forms.toml"
+Role = Literal["determiner", "adjective", "verb"]
+Row = dict[str, frozenset[Number]]
+"""Forms or endings, each with the numbers that it can show."""
+
+_NUMBERS: tuple[Number, Number] = ("sg", "pl")
+_SHORTEST_STEM = 2
+_LONG_ROW = 6
+
+
+class Cell(NamedTuple):
+    number: Number
+    case: int
+
+
+class Inflection(NamedTuple):
+    role: Role
+    forms: Row
+
+
+class Forms:
+    """Words go in and come out in lower case, with a plain apostrophe."""
+
+    def __init__(self, language: str) -> None:
+        self.language, self.table = language, locale_table(language, "forms")
+        self._listed: dict[str, Inflection] = {}
+        self._endings: list[Inflection] = []
+        roles: tuple[Role, ...] = ("determiner", "adjective", "verb")
+        for role in roles:
+            for row in map(_row, self.table.get(f"{role}s", ())):
+                self._listed = dict.fromkeys(row, Inflection(role, row)) | self._listed
+            self._endings += [Inflection(role, _row(row)) for row in self.table.get(f"{role}_endings", ())]
+        self._declensions, self._genders = {}, {}
+        for genders, _, text in (row.rpartition(":") for row in self.table["nouns"]):
+            name = text.split()[0].strip("-")
+            self._declensions[name], self._genders[name] = _declension(text), set(genders)
+        self._agreeing: dict[str, set[tuple[str, Cell]]] = defaultdict(set)
+        for gender, text in self.table.get("agreeing", {}).items():
+            for cell, endings in _declension(text).items():
+                for ending in endings:
+                    self._agreeing[ending].add((gender, cell))
+        self.has_cases = len(self._declensions[""]) > len(_NUMBERS)
+        self.inflection = lru_cache(maxsize=1 << 16)(self._inflection)
+        self.declension = lru_cache(maxsize=1 << 12)(self._declined)
+
+    def is_word(self, word: str) -> bool:
+        return bool(word) and simplemma.is_known(word, lang=self.language)
+
+    def lemma(self, word: str) -> str:
+        return simplemma.lemmatize(word, lang=self.language).lower()
+
+    def is_listed(self, word: str) -> bool:
+        return word in self._listed
+
+    def may_precede(self, word: str, following: str) -> bool:
+        """By sound alone: *an* and *l'* need a vowel."""
+        return all(
+            re.match(before, following, re.IGNORECASE)
+            for words, before in self.table.get("sounds", ())
+            if re.fullmatch(words, word)
+        )
+
+    def cells_of(self, noun: str) -> set[Cell]:
+        return {cell for cell, forms in self.declension(self.lemma_of_noun(noun)).items() if noun in forms}
+
+    def lemma_of_noun(self, noun: str) -> str:
+        """The word list gives a form one lemma, which may be a verb's. Then the noun is its own."""
+        lemma = self.lemma(noun)
+        return lemma if any(noun in forms for forms in self.declension(lemma).values()) else noun
+
+    def ending(self, lemma: str) -> str:
+        """That which names its declension."""
+        return max(filter(lemma.endswith, self._declensions), key=len)
+
+    def genders(self, lemma: str) -> set[str]:
+        """Empty where only the judge knows."""
+        return self._genders[self.ending(lemma)]
+
+    def cells_agreed(self, word: str, genders: set[str]) -> set[Cell]:
+        """Those in which a word agrees with a noun of one of the genders."""
+        ending = max(filter(word.endswith, self._agreeing), key=len, default="")
+        return {cell for gender, cell in self._agreeing.get(ending, ()) if gender in genders}
+
+    def may_decline(self, noun: str) -> bool:
+        """Not in another script, as *plugin* in Russian."""
+        return noun[-1].isalpha() and _script(noun[-1]) == _script(self.table["joiners"][0])
+
+    def is_surely_adjective(self, word: str) -> bool:
+        one = self.inflection(word)
+        return one is not None and one.role != "verb" and len(one.forms) > _LONG_ROW
+
+    def _inflection(self, word: str) -> Inflection | None:
+        """The forms of a word that agrees with a noun; None for any other."""
+        if word in self._listed:
+            return self._listed[word]
+        fitting = list(self._fitting(word))
+        if long := [one for one in fitting if len(one.forms) > _LONG_ROW]:
+            return min(long, key=lambda one: sum(not self.is_word(form) for form in one.forms))
+        forms: Row = {}
+        for one in fitting:
+            forms |= {form: numbers | forms.get(form, frozenset()) for form, numbers in one.forms.items()}
+        return Inflection(max(fitting, key=lambda one: len(one.forms)).role, forms) if fitting else None
+
+    def _fitting(self, word: str) -> Iterator[Inflection]:
+        for role, endings in self._endings:
+            stems = (word.removesuffix(ending) for ending in endings if word.endswith(ending))
+            for stem in (stem for stem in stems if len(stem) >= _SHORTEST_STEM):
+                forms = {stem + ending: numbers for ending, numbers in endings.items()}
+                known = {form: numbers for form, numbers in forms.items() if self.is_word(form)}
+                if len(forms) > _LONG_ROW:
+                    # Only adjectives have the long endings. Word lists lack some of the rarer forms.
+                    long = sorted(len(form) - len(stem) for form in known if len(form) > len(stem) + 1)
+                    if len(long) > 2 and long[-1] > 2:
+                        yield Inflection(role, forms)
+                # Any two words may differ by an ending, but hardly four.
+                elif word in known and (len(known) > 3 or (known == forms and self._are_kin(known))):
+                    yield Inflection(role, known)
+
+    def _are_kin(self, words: Row) -> bool:
+        return len(set(map(self.lemma, words))) < len(words)
+
+    def _declined(self, lemma: str) -> dict[Cell, tuple[str, ...]]:
+        """A noun that the word list lacks takes the first ending of each cell."""
+        endings, stem = self._declensions[self.ending(lemma)], lemma.removesuffix(self.ending(lemma))
+        if not self.is_word(lemma):
+            return {cell: (stem + own[0],) for cell, own in endings.items()}
+        listed = self._paradigm(lemma)
+        every = sorted(
+            {ending.rstrip("?") for own in endings.values() for ending in own}, key=len, reverse=True
+        )
+
+        def with_another_stem(own: tuple[str, ...]) -> list[str]:
+            """*Папок* for *папка*, *ręce* for *ręka*."""
+            ends = ((form, next(filter(form.endswith, every), None)) for form in listed)
+            return [
+                form for form, end in ends if end in own and abs(len(form) - len(end or "") - len(stem)) < 2
+            ]
+
+        declined = {}
+        for cell, own in endings.items():
+            usual, rare = [stem + ending for ending in own], [stem + ending.rstrip("?") for ending in own]
+            declined[cell] = tuple(
+                [form for form in usual if form in listed or form == lemma]
+                or [form for form in rare if form in listed]
+                or with_another_stem(own)
+                or list(filter(self.is_word, usual))
+                or usual[:1] * (len(listed) > 1)
+                or [lemma]
+            )
+        return declined
+
+    def _paradigm(self, lemma: str) -> list[str]:
+        start = self._paradigms.find(f"\n{lemma}\t".encode()) + 1
+        line = self._paradigms[start : self._paradigms.find(b"\n", start)] if start else b""
+        return line.decode().split()[1:]
+
+    @cached_property
+    def _paradigms(self) -> mmap.mmap:
+        with (paradigm_folder(self.language) / "paradigms.tsv").open("rb") as file:
+            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+@cache
+def forms_of(language: str) -> Forms:
+    return Forms(language)
+
+
+def paradigm_folder(language: str) -> Path:
+    """The word list turned round, with a line for each lemma."""
+
+    def build(folder: Path) -> None:
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+        lines: dict[str, str] = defaultdict(str)
+        for form, lemma in DefaultDictionaryFactory().get_dictionary(language).items():
+            if form.islower():
+                lines[lemma] += f"\t{form}"
+        text = "".join(f"\n{lemma}{forms}" for lemma, forms in lines.items())
+        (folder / "paradigms.tsv").write_bytes(f"{text}\n".encode())
+
+    return built_once(f"lexicons/{language}-paradigms-1-simplemma-{version('simplemma')}", build)
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "?").split()[0]
+
+
+def _row(text: str) -> Row:
+    row: Row = {}
+    for number, half in zip(_NUMBERS, text.split("|"), strict=False):
+        for form in (one.strip("-") for one in half.split()):
+            row[form] = row.get(form, frozenset()) | {number}
+    return row
+
+
+def _declension(text: str) -> dict[Cell, tuple[str, ...]]:
+    return {
+        Cell(number, case): tuple(ending.strip("-") for ending in endings.split("/"))
+        for number, half in zip(_NUMBERS, text.split("|"), strict=True)
+        for case, endings in enumerate(half.split())
+    }

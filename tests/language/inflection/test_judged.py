@@ -1,0 +1,66 @@
+import pytest
+import spacy
+
+from docweft.document import apply_edits
+from docweft.language.inflection import NounUse, grammar_for
+from docweft.language.inflection.forms import FORMS, Cell, forms_of
+from docweft.language.locales import languages_with, locale_table
+
+
+def replaced(language, text, term, *use, required=True):
+    """The noun in brackets. No tagger is needed."""
+    before, old, after = text.replace("]", "[").split("[")
+    doc = spacy.blank(language)(before + old + after)
+    span = doc.char_span(len(before), len(before + old))
+    result = grammar_for(language).substitute_noun(span, term, NounUse(*use), required=required)
+    return apply_edits(doc.text, result.edits)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "term", "use", "expected"),
+    [
+        ("ru", "Работайте с новым [файлом].", "папка", ["sg", False], "Работайте с новой папкой."),
+        ("ru", "Этот [файл] был здесь.", "папка", ["sg", True], "Эта папка была здесь."),
+        ("ru", "Откройте [файл].", "учётная запись", ["sg", False], "Откройте учётную запись."),
+        ("ru", "Список [файлов] готов.", "папка", ["pl", False], "Список папок готов."),
+        ("ru", "Мы говорим о [файле].", "Docker", ["sg", False], "Мы говорим о Docker."),
+        ("cs", "Otevřete tento [soubor].", "složka", ["sg", False], "Otevřete tuto složku."),
+        ("it", "Apri la nuova [cartella].", "archivio", ["sg", False], "Apri il nuovo archivio."),
+        (
+            "it",
+            "Il nome della [cartella] è lungo.",
+            "archivio",
+            ["sg", False],
+            "Il nome dell'archivio è lungo.",
+        ),
+        ("it", "Chiudi l’[archivio].", "cartella", ["sg", False], "Chiudi la cartella."),
+        ("it", "Installa tre [motore].", "modulo", ["pl", False], "Installa tre moduli."),
+        ("pt", "Os [arquivos] foram apagados.", "pasta", ["pl", True], "As pastas foram apagadas."),
+        ("nl", "Open de [map].", "bestand", ["sg", False], "Open het bestand."),
+        ("en", "Send a [bill] now.", "invoice", ["sg", False], "Send an invoice now."),
+        ("en", "Two [bills] are due.", "tax entry", ["pl", True], "Two tax entries are due."),
+    ],
+)
+def test_a_required_term_is_inflected_and_its_neighbours_follow(language, text, term, use, expected):
+    assert replaced(language, text, term, *use) == expected
+
+
+def test_a_preferred_term_is_put_in_only_where_nothing_else_must_change():
+    assert replaced("ru", "с новым [файлом]", "документ", "sg", required=False) == "с новым документом"
+    assert replaced("ru", "с новым [файлом]", "папка", "sg", required=False) == "с новым файлом"
+
+
+def test_forms_come_from_rows_that_the_word_list_bears_out():
+    italian, russian = forms_of("it"), forms_of("ru")
+    assert set(italian.inflection("rosse").forms) == {"rosso", "rossa", "rossi", "rosse"}
+    assert russian.inflection("новой").forms["новые"] == {"pl"}
+    assert russian.inflection("файлом") is None
+    assert russian.cells_of("папке") == {Cell("sg", 2), Cell("sg", 5)}
+
+
+@pytest.mark.parametrize("language", languages_with(FORMS))
+def test_every_declension_has_every_case(language):
+    table = locale_table(language, "forms")
+    for row in (*table["nouns"], *table.get("agreeing", {}).values()):
+        halves = row.rpartition(":")[2].split("|")
+        assert [len(half.split()) for half in halves] == [len(table.get("cases", "-"))] * 2, row
