@@ -2,9 +2,10 @@
 
     python -m benchmarks.chosen_forms [restoration|alarms]... [--languages it,ru] [--part test] [--show]
 
-One word of a treebank sentence gets another form that the treebank has for its lemma, in another gender, number or
-case; in Dutch and English, whose treebanks do not mark these, another that agrees. It is restored if the edit of an
-error or a warning gives the sentence back. There is no source. Breaks that make another sound sentence stay in.
+One word of a treebank sentence gets another form that the treebank has for its lemma, in another gender,
+number or case; in Dutch and English, whose treebanks do not mark these, another that agrees. It is restored
+if the edit of an error or a warning gives the sentence back. There is no source. Breaks that make another
+sound sentence stay in.
 """
 
 import argparse

@@ -2,9 +2,9 @@
 
     python -m benchmarks.chosen_terms [dev|test] [--languages it,ru] [--sentences 200] [--show]
 
-The gold tree says what is right. The term must have the noun's case and number. Each determiner and adjective of
-the noun, and its predicate, must have a form that some word of the treebank has in the new gender, going by the last
-letters, and no other word may change. The noun's gold number and role stand in for the source's.
+The gold tree says what is right. The term must have the noun's case and number. Each determiner and adjective
+of the noun, and its predicate, must have a form that some word of the treebank has in the new gender, going
+by the last letters, and no other word may change. The noun's gold number and role stand in for the source's.
 """
 
 import argparse

@@ -2,7 +2,8 @@
 
     python -m experiments.decision.chosen_forms FOLDER [--only TEXT]
 
-Wrong forms come from the treebanks' dev files. The Italian one is non-commercial, so Italian has no planted faults.
+Wrong forms come from the treebanks' dev files. The Italian one is non-commercial, so Italian has no planted
+faults.
 """
 
 import argparse

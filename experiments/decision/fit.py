@@ -62,7 +62,7 @@ _LEAST_WEIGHTS = {
         **{"regular": 1, "sole_antecedent": 1.5},
     },
 }
-"""For signs that tell a correct sentence from a wrong one where the judge cannot. The texts have too few such."""
+"""For signs that tell a correct sentence from a wrong one where the judge cannot. The texts have few."""
 _STRUNG_TOGETHER = {
     "tatoeba": ("pronoun-gender", "person-gender", "mixed-address"),
     "letters": ("pronoun-gender", "person-gender"),
@@ -141,6 +141,7 @@ def prior(feature, is_doubt):
                 "word-sense",
                 "term-apart",
                 "implicit-connective",
+                "chosen-form",
             )
         )
     if low and name in ("margin", "neighbours", "engine"):

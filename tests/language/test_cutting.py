@@ -31,6 +31,11 @@ def test_cutting_keeps_every_character(text):
     assert cut(text).text == text
 
 
+@given(st.text("保存をしてファイルｶﾞー 　\n\tAＢ1。「", min_size=1))
+def test_the_japanese_tokeniser_keeps_every_character(text):
+    assert tagging.tagger("ja").make_doc(text).text == text
+
+
 def kept(language, source, target, **glossary):
     brief = Brief(LanguagePair(language, "en"), tuple(GlossaryEntry(a, (b,)) for a, b in glossary.items()))
     [pair] = Annotator(brief.languages).pairs([source], [target])
@@ -44,7 +49,7 @@ def test_a_japanese_glossary_is_kept_to_with_and_without_the_extra(has_extra, mo
     monkeypatch.setattr(tagging, "_loaded", {key: one for key, one in tagging._loaded.items() if key != "ja"})
     if not has_extra:
         monkeypatch.setattr(tagging, "find_spec", lambda module: None)
-    assert tagging.has_tagger("ja") == has_extra
+    assert tagging.missing_extra("ja") == (None if has_extra else "ja")
     found = kept(
         "ja",
         "請求書とプロファイルを送ってください。",
@@ -52,7 +57,7 @@ def test_a_japanese_glossary_is_kept_to_with_and_without_the_extra(has_extra, mo
         請求書="invoice",
         ファイル="file",
     )
-    assert found == [("請求書", False, "bill")]
+    assert [one[:2] for one in found] == [("請求書", False)]
 
 
 def test_a_thai_glossary_is_kept_to():

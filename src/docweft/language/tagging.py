@@ -40,8 +40,8 @@ def has_tagger(language: str) -> bool:
 
 
 def missing_extra(language: str) -> str | None:
-    """The extra that must be installed before the language's tagger can be used."""
-    extra = trait(language, "tagger_extra")
+    """The extra that must be installed before the language's own tokeniser and tagger can be used."""
+    extra = trait(language, "tokeniser_extra")
     return extra["name"] if extra and not all(map(find_spec, extra["modules"])) else None
 
 
@@ -100,6 +100,8 @@ def _within(vocab: Vocab, text: str | Doc) -> str | Doc:
 
 
 def _lemmatiser(language: str) -> Language:
+    if trait(language, "tokeniser_extra") and not missing_extra(language):
+        return spacy.blank(language)  # such a tokeniser gives lemmas of its own
     is_unspaced = trait(language, "unspaced") or trait(language, "spaces_phrases")
     try:
         pipeline = spacy.blank("xx" if is_unspaced else language)

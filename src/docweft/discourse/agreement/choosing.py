@@ -1,4 +1,4 @@
-"""Agreement with no rule of the language: the judge names the words that another of their forms would beat."""
+"""Agreement with no rule of the language: the judge names the words that have a better form."""
 
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple

@@ -94,7 +94,7 @@ class Glossary:
         yield from sorted(chosen, key=lambda match: match[1].start)
 
     def _unspaced(self, doc: Doc) -> Iterator[tuple[GlossaryEntry, list[Token]]]:
-        """A term is cut otherwise alone than in its sentence, so letters are compared. It must begin a word."""
+        """A term alone is cut otherwise than in a sentence, so letters are compared, from a word's start."""
         text = doc.text
         for token in doc if self._by_first_letter else ():
             for entry in self._by_first_letter.get(token.text[0], ()):

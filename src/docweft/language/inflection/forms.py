@@ -1,4 +1,4 @@
-"""The forms that a word can take, from a language's `forms.toml` and its word list. No rule says which fits."""
+"""The forms that a word can take, from a language's `forms.toml` and its word list."""
 
 import mmap
 import re

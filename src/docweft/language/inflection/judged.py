@@ -24,7 +24,7 @@ class JudgedGrammar(Grammar):
     def substitute_noun(
         self, span: Tokens, term: str, use: NounUse, *, bare: bool = False, required: bool = False
     ) -> Substitution:
-        """The judge is asked only for a `required` term. Any other must decline like the word that it replaces."""
+        """The judge is asked only for a `required` term. Any other must decline like the old word."""
         forms = forms_of(self.language)
         place = _Place(forms, span, " ".join(plain(term).split()), use)
         if bare or not place.is_common_noun:
@@ -40,7 +40,7 @@ class JudgedGrammar(Grammar):
 
 
 class _Place:
-    """A sentence with the term in it. `words` holds each word's form so far, and `old` the sentence as it was."""
+    """A sentence with the term in it. `words` holds each word's form so far."""
 
     def __init__(self, forms: Forms, span: Tokens, term: str, use: NounUse) -> None:
         self._forms, self._span, self._text, self._use = forms, span, span.doc.text, use
@@ -107,10 +107,11 @@ class _Place:
         return True
 
     def choose(self, cells: set[Cell]) -> None:
-        """The noun first, and then outwards. A word whose turn has not come is hidden, since it would mislead."""
+        """The noun first, and then outwards. Words whose turn has not come would mislead, and are hidden."""
         options, own = self._noun_forms(cells), list(self._own_adjectives())
-        waiting = {*own, *self.phrase}
+        waiting, outside = {*own, *self.phrase}, list(self._outside())
         self._settle(self._head, options, waiting)
+        waiting |= {at for side in outside for at in side if self._role(at) == "adjective"}
         noun = self._key(self._head)
         cells = {cell for cell in cells if noun in map(str.lower, self._noun_forms({cell}))} or cells
         numbers = {cell.number for cell in cells}
@@ -120,10 +121,10 @@ class _Place:
         is_recounted = bool(self._old_cells) and not numbers <= {cell.number for cell in self._old_cells}
         for at in (*own, *self.phrase):
             waiting.discard(at)
-            if at not in own or noun != self.noun:
+            if at not in own or noun != self.noun or self._forms.has_cases:
                 self._settle(at, self._agreeing(self._options(at, numbers), cells), waiting)
         if self._forms.table.get("predicates_agree") or is_recounted:
-            for side in self._outside():
+            for side in outside:
                 for at in side:
                     further = {at + (1 if at > self._head else -1)} & set(side)
                     self._follow(at, cells, numbers if is_recounted else None, further)
@@ -263,7 +264,7 @@ class _Place:
         ] or options
 
     def _follow(self, at: int, cells: set[Cell], numbers: set[Number] | None, hidden: set[int]) -> None:
-        """A word is the noun's if it fitted the old one, and the new one makes the judge want another form."""
+        """A word is the noun's if it fitted the old one, and the new one has the judge want another form."""
         word, options = self.words[at], self._options(at, numbers)
         fitted = self._forms.cells_agreed(self._key(at), self._old_genders)
         if is_known := bool(self._genders and self._old_genders):
@@ -290,7 +291,7 @@ class _Place:
             old = [*(one.text for one in self._before), *self._replaced, *(one.text for one in self._after)]
             shift = (len(old) - len(self.words)) * (at > self._head)
             kept, other = self._scores(old, at + shift, [word, best], {one + shift for one in hidden})
-            if gain - (other - kept) >= _CLEAR_SHIFT and other < kept:
+            if gain - (other - kept) >= _CLEAR_SHIFT / (2 if self._use.is_subject else 1) and other < kept:
                 self.words[at] = best
 
     def _scores(self, words: list[str], at: int, options: list[str], hidden: set[int]) -> list[float]:

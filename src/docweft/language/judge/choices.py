@@ -19,7 +19,7 @@ _CLOSING_MARKS = frozenset(",.;:!?)")
 
 
 class Blank(NamedTuple):
-    """A word's place among other words, any of which may be hidden as None, and the forms that could fill it."""
+    """A place among words, any of which may be hidden as None, and the forms that could fill it."""
 
     words: Sequence[str | None]
     place: int
