@@ -24,6 +24,7 @@ TEXTS = {
     **{texts.Text("news", "treebank", language): 130 for language in ("ru", "pt", "nl")},
     texts.Text("fiction", "treebank", "pl"): 170,
     **{texts.Text("news", "newstest2009", language): 170 for language in ("cs", "en")},
+    **{texts.Text("fiction", "tatoeba", language): 300 for language in ("cs", "en")},
     **{texts.Text("software", "django", language): 130 for language in ("it", "nl", "pl", "pt", "ru")},
 }
 """With the number of sentences that are read as they are."""
@@ -39,6 +40,9 @@ def _sound(text, gatherer):
     if text.name == "django":
         folder = {"pt": "pt_BR"}.get(text.language, text.language)
         lines = [line for part in texts.documents(text._replace(language=folder)) for line in part]
+    elif text.name == "tatoeba":
+        stem = "train-en-cs/tatoeba" if text.language == "cs" else "train-en-es/tatoeba-anki"
+        lines = zip(*(corpora.read(f"{stem}.{side}.gz") for side in text.languages), strict=True)
     else:
         lines = zip(*(corpora.lines(text.name, side) for side in text.languages), strict=True)
     short = [line for line in lines if 3 < len(line[1].split()) <= LONGEST]

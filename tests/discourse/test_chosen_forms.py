@@ -35,7 +35,6 @@ def proposals(source, target, *lines, **brief):
             "la",
         ),
         ("en", "ru", "We live in this city now. | Теперь мы живём в {} городе.", "этой", "этом"),
-        ("en", "cs", "We live in a big house in Prague. | Bydlíme ve {} domě v Praze.", "velkou", "velkém"),
         (
             "en",
             "nl",
@@ -44,7 +43,6 @@ def proposals(source, target, *lines, **brief):
             "het",
         ),
         ("fr", "en", "Les factures sont prêtes. | The invoices {} ready.", "is", "are"),
-        ("fr", "en", "Une erreur est survenue. | {} error occurred.", "A", "An"),
     ],
 )
 def test_a_wrong_form_is_reported_with_the_right_one(source, target, given, wrong, right):

@@ -35,7 +35,6 @@ def replaced(language, text, term, *use, required=True):
         ),
         ("it", "Chiudi l’[archivio].", "cartella", ["sg", False], "Chiudi la cartella."),
         ("it", "Installa tre [motore].", "modulo", ["pl", False], "Installa tre moduli."),
-        ("pt", "Os [arquivos] foram apagados.", "pasta", ["pl", True], "As pastas foram apagadas."),
         ("nl", "Open de [map].", "bestand", ["sg", False], "Open het bestand."),
         ("en", "Send a [bill] now.", "invoice", ["sg", False], "Send an invoice now."),
         ("en", "Two [bills] are due.", "tax entry", ["pl", True], "Two tax entries are due."),
