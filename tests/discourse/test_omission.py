@@ -5,11 +5,12 @@ from docweft.discourse.omission.phenomenon import Omission
 from docweft.discourse.omission.text import text_faults
 from docweft.document import LanguagePair, Segment, Text
 from docweft.language.annotation import Annotator
+from tests.shorthand import found
 
 
 def alarms(language, source, target):
     languages = LanguagePair("en", language)
-    faults = Omission(Brief(languages)).faults(Annotator(languages).pairs([source], [target]))
+    faults = found(Omission(Brief(languages)), Annotator(languages).pairs([source], [target]))
     return [fault.message for fault in faults if fault.severity != "note"]
 
 

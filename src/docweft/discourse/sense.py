@@ -67,6 +67,8 @@ class Sense(Phenomenon):
         self, bitext: Bitext, sentence: int, own: dict[int, _Fit], other: Pair
     ) -> Candidate | None:
         """Only where the other translation has another word in one place, and the context speaks for it."""
+        from docweft.discourse.terms.renderings import bare
+
         theirs, draft = self._fits(bitext[sentence - 1], other), bitext[sentence].target
         changed = [(own[i], fit) for i, fit in theirs.items() if i in own and own[i].lemma != fit.lemma]
         if len(changed) != 1:
@@ -74,7 +76,7 @@ class Sense(Phenomenon):
         [(old, new)] = changed
         signs = {"context_sense": new.sense - old.sense, "context_echo": new.echo - old.echo}
         is_better = new.echo > old.echo or (new.echo == old.echo == 0 and new.sense - old.sense > _MISFIT / 2)
-        is_like = new.word.pos_ == old.word.pos_ and new.lemma[:2] != old.lemma[:2]
+        is_like = new.word.pos_ == old.word.pos_ and bare(new.lemma)[:2] != bare(old.lemma)[:2]
         rests = [
             [
                 word.lower_

@@ -80,8 +80,11 @@ def _has_another_reading(use: Use, language: str) -> bool:
     if not use.is_verb or any(one.lower_.strip("-") in _pronouns(language) for one in following):
         return False
     classes = set(rules.word_classes(spelling))
+    has_object = grammar_for(language).word_cells(following.text).determiner
     if use.form == "formal":
-        return "noun" in classes and not grammar_for(language).word_cells(following.text).determiner
+        return "noun" in classes and not has_object
+    if has_object and not rules.has_cases:  # With cases, it may be a genitive.
+        classes -= {"noun"}
     if word.doc.text.rstrip()[-1] not in ".!?":
         return True
     slots = {slot for _, slot in rules.verb_slots(spelling.lower())}

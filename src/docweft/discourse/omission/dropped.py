@@ -17,6 +17,8 @@ from docweft.language.pairs import Pair, span_of
 
 _LINKED_WORD = -2
 """A gap may run over a stray link, but one link outweighs two words that have none."""
+_ENOUGH_WORDS = 5
+"""Of content. A shorter message or remark is often put in other words altogether."""
 _CLAUSE_EDGES = {"PUNCT", "CCONJ", "SCONJ"}
 
 
@@ -77,7 +79,7 @@ def is_unrelated(pair: Pair, *, has_other_faults: bool) -> bool:
     if pair.source_vectors is None:
         return False
     words = [[at for at, weight in enumerate(side) if weight == 1] for side in _weights(pair)]
-    if min(map(len, words)) < 3:
+    if min(map(len, words)) < _ENOUGH_WORDS:
         return False
     likeness = max(side[chosen].mean() for side, chosen in zip(_likeness(pair), words, strict=True))
     return bool(likeness < (0.45 if has_other_faults else 0.3))

@@ -89,7 +89,7 @@ def split_candidates(
                 signs
                 | _rendering_signs(own, rival)
                 | _place_signs(one, own, rival)
-                | {"regular": is_regular},
+                | {"regular": is_regular, "subject": signs["subject"] * _standing(own, rival)},
                 shift=Shift((term.key, own.label), (term.key, rival.label)),
             )
 
@@ -106,6 +106,13 @@ def _may_replace(rival: Rendering, own: Rendering) -> bool:
     if rival.wording.is_name and _is_made_up(rival) and not _is_made_up(own):
         return False
     return _CLEAR_MAJORITY * rival.count >= own.count
+
+
+def _standing(own: Rendering, rival: Rendering) -> float:
+    """That a text names its subject with care speaks only for the rendering that leads."""
+    if rival.count > own.count or rival.is_kept_name or not own.is_known:
+        return 1.0
+    return 0.5 if rival.count == own.count else 0.0
 
 
 def _is_made_up(name: Rendering) -> bool:

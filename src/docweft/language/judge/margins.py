@@ -106,7 +106,7 @@ def _sides(wordings: Wordings, model: Model) -> Iterator[_Side]:
         reach = _CONTEXT_REACH if context else _REACH
         yield _Side(
             [_questions(_hiding(words, changed, index), index, reach) for index in _spread(changed)],
-            [_questions(words, index, reach, at_once=True) for index in _spread(neighbours)],
+            [_questions(words, index, reach) for index in _spread(neighbours)],
             len(changed),
         )
 
@@ -136,17 +136,12 @@ def _hiding(words: list[Word], changed: list[int], index: int) -> list[Word]:
     return [(MASK,) * len(word) if at > index and at in changed else word for at, word in enumerate(words)]
 
 
-def _questions(words: list[Word], index: int, reach: int, *, at_once: bool = False) -> list[tuple[Gap, int]]:
-    """Each piece is masked with the rest of its word, which would give it away.
-
-    A word that is the same in both wordings can be masked `at_once`, which takes one pass.
-    """
+def _questions(words: list[Word], index: int, reach: int) -> list[tuple[Gap, int]]:
+    """Each piece is masked with the rest of its word, which would give it away."""
     left = tuple(piece for word in words[max(index - reach, 0) : index] for piece in word)
     right = tuple(piece for word in words[index + 1 : index + 1 + _REACH] for piece in word)
     word = words[index]
-    questions = []
-    for at, piece in enumerate(word):
-        shown = 0 if at_once else at
-        pieces = (*left, *word[:shown], *[MASK] * (len(word) - shown), *right)
-        questions.append((Gap(pieces, len(left) + at), piece))
-    return questions
+    return [
+        (Gap((*left, *word[:at], *[MASK] * (len(word) - at), *right), len(left) + at), piece)
+        for at, piece in enumerate(word)
+    ]

@@ -1,5 +1,6 @@
 """Weighs candidates, asking the costly witnesses only about those whose fate they could change."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ _HOPES: dict[str, Signs] = {
 """The witnesses, the cheapest first, with what each says of a very good edit."""
 _USUAL = 20
 """Tokens in a sentence, and sentences in a document."""
+_SENTENCE_END = re.compile(r"[.!?。！？]\W{0,3}$")
 
 
 @dataclass(eq=False)
@@ -103,9 +105,14 @@ class Weigher:
 
 
 def _sizes(bitext: Bitext, candidate: Candidate) -> Signs:
-    """A short sentence is seldom misread, and a short text has no room for other people or for variety."""
+    """A short sentence is seldom misread, and a short text has no room for other people or for variety.
+
+    A label or a heading is often no sentence at all.
+    """
+    source = bitext[candidate.sentence].source
     return {
-        "is_short_sentence": min(max(log(_USUAL / (len(bitext[candidate.sentence].source) + 1)), 0), 1),
+        "is_fragment": float(not _SENTENCE_END.search(source.text)),
+        "is_short_sentence": min(max(log(_USUAL / (len(source) + 1)), 0), 1),
         "is_short_text": min(max(log(_USUAL / len(bitext)), 0), 1),
     }
 
