@@ -1,12 +1,13 @@
 """Fits the decision model on the examples in a folder, and writes it into the package.
 
-    python -m experiments.decision.fit FOLDER
+    python -m experiments.decision.fit FOLDER [--rules A,B]
 
 It is one logistic regression. A sign may only count for a candidate, never against it, so that an accident of
 planting cannot turn its sense around. Where examples are few, weights stay near `prior`.
+Rules share no weight, so those that are not fitted stay as they are.
 """
 
-import sys
+import argparse
 from collections import Counter
 from pathlib import Path
 
@@ -20,16 +21,9 @@ from docweft.pipeline.weighing.chances import BENDS, MODEL, features_of
 from experiments.decision.examples import load
 
 RATES = {
-    **{
-        "determiner": 0.05,
-        "adjective": 0.05,
-        "phrase": 0.06,
-        "pronoun": 0.2,
-        "address": 0.15,
-        "person": 0.12,
-    },
-    **{"subject": 0.2, "synonym": 0.05, "merger": 0.1, "connective": 0.2, "tense": 0.002, "omission": 0.02},
-    **{"addition": 0.003},
+    **{"determiner": 0.05, "adjective": 0.05, "phrase": 0.06, "pronoun": 0.2, "address": 0.15},
+    **{"person": 0.12, "subject": 0.2, "synonym": 0.05, "merger": 0.1, "connective": 0.2, "tense": 0.002},
+    **{"omission": 0.02, "addition": 0.003},
 }
 """The share of places that have each fault, in a mixture of human and machine translation."""
 _PLAIN_TEXTS = {"tatoeba": 15, "letters": 4, "exchanges": 15}
@@ -39,6 +33,7 @@ _LEAST_WEIGHTS = {
         **{"persons_sex_stays": 6, "no_pronoun": 4, "no_other_owner_before": 2.2, "no_other_owner": 1},
         **{"no_noun_follows": 2, "not_borrowed": 2, "renders_no_pronoun": 1.5, "plainly_written": 2},
         **{"noun_is_understood": 1.5, "margin from -6": 0.5, "margin from -2": 0.5},
+        **{"not_against_source": 3, "source_number": 1},
     },
     "split-term": {
         **{"term_sense": 1.1, "name_kept": 5, "established": 1.2, "stray": 1.2, "subject": 4},
@@ -52,11 +47,12 @@ _LEAST_WEIGHTS = {
         "term_sense": 0.25,
         "subject": 2,
     },
-    "mixed-address": {"one_voice": 4, "known_speaker": 4, "unquoted": 5, "share": 3},
+    "mixed-address": {"one_voice": 5.5, "known_speaker": 4, "unquoted": 5, "share": 3},
     "person-gender": {
-        **{"plain_clue": 3, "bound": 2, "undisputed": 2, "out_of_view": 6, "own_form": 3, "regular": 2},
+        **{"plain_clue": 3, "bound": 2, "undisputed": 2, "out_of_view": 7, "own_form": 3, "regular": 2},
         **{"same_voice": 0.6},
     },
+    "connective-sense": {"connective_sense": 0.6, "literal": 1.5},
     "pronoun-gender": {
         **{"agreeing_noun": 4, "needs_no_noun": 3, "of_people": 3, "other_sentence": 1.5, "gender_shown": 3},
         **{"regular": 1, "sole_antecedent": 1.5},
@@ -119,6 +115,8 @@ def bounds(feature):
         return None, None
     if rule in _OF_PEOPLE and name in ("margin", "oddness", "lead"):
         return 0, 0.25 * (float(low) < -6)
+    if rule in _OF_PEOPLE and name == "neighbours":
+        return 0, 0.15  # a set phrase, such as *s'il vous plaît*, is far likelier in one form
     if rule == "pronoun-gender" and name in ("margin", "oddness"):
         return 0, 0.2  # it tips the scales, and the coreference holds them
     return _LEAST_WEIGHTS.get(rule, {}).get(sign, 0), None
@@ -149,8 +147,8 @@ def prior(feature, is_doubt):
     return float(is_doubt and not low and not name.startswith("is_")) if sign else -3.0
 
 
-def fitted(rows):
-    rules = {rule for rule, *_ in rows} | {"implicit-connective"}
+def fitted(rows, rules):
+    """The weights by name."""
     floors = {name: bends[0] for name, bends in BENDS.items()} | {"is_draft": 1}
     values = [features_of(rule, signs) for rule, signs, *_ in rows]
     names = sorted(
@@ -175,17 +173,26 @@ def fitted(rows):
     point = minimize(
         loss, means, jac=True, method="L-BFGS-B", bounds=list(map(bounds, names)), options={"maxiter": 3000}
     ).x
-    kept = np.flatnonzero(np.abs(point) > 0.004)
-    return MaxEnt(
-        ["better"], [names[at] for at in kept], point[kept, None].astype(np.float32), np.zeros((0, 1))
-    )
+    return {name: weight for name, weight in zip(names, point, strict=True) if abs(weight) > 0.004}
 
 
-def main(folder):
-    rows = list(labelled(load(folder, "untouched", "planted", "machine")))
+def rule_of(feature):
+    return feature.partition(": ")[0].removesuffix(", scored")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder")
+    parser.add_argument("--rules", type=lambda rules: rules.split(","))
+    options = parser.parse_args()
+    rows = labelled(load(options.folder, "untouched", "planted", "machine"))
+    rows = [row for row in rows if row[0] in (options.rules or row[:1])]
     print(*sorted(Counter((rule, is_right) for rule, _, is_right, _ in rows).items()), sep="\n")
-    fitted(rows).save(MODEL)
+    old, rules = MaxEnt.load(MODEL), set(options.rules or ["implicit-connective", *(row[0] for row in rows)])
+    weights = {name: old.log_odds({name: 1}) for name in old.features if rule_of(name) not in rules}
+    weights |= fitted(rows, rules)
+    MaxEnt.of(["better"], {name: [weights[name]] for name in sorted(weights)}).save(MODEL)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
