@@ -153,16 +153,6 @@ def test_a_full_queue_refuses_at_once_and_recovers(start, engine):
     assert client.post("/translate", json={"q": "Water", **EN_FR}).is_success
 
 
-@pytest.mark.parametrize(("wins", "losses"), [(0, 0), (5, 0), (3, 9), (7, 7), (5100, 4900)])
-def test_the_sign_test_is_scipys(client, wins, losses):
-    from scipy.stats import binomtest
-
-    expected = binomtest(wins, wins + losses).pvalue if wins else 1
-    assert client.post("/sign_test", json={"wins": wins, "losses": losses}).json()["p"] == pytest.approx(
-        expected
-    )
-
-
 def test_idle_files_are_swept(start):
     store = Store("downloads", kept_seconds=60, most=10)
     old, new = store.new(), store.new()

@@ -1,56 +1,28 @@
-"""Going through a translation finding by finding, as the review page does."""
+"""Going through a translation sentence by sentence, as the review page does."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from typing import Unpack
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, Unpack
 
 from docweft.api.checking import Options, given_files, review_of
 from docweft.api.inputs import PathName
 from docweft.discourse.phenomenon import Fault
-from docweft.discourse.terms.survey import survey
-from docweft.document import Span, Text, apply_edits
-from docweft.edits import inverse
+from docweft.document import apply_edits
+from docweft.edits import edits_between
 from docweft.errors import InputError
-from docweft.formats.po import PoFile
-from docweft.formats.protocol import Request
-from docweft.formats.resources.paired import PairedResources
-from docweft.formats.tmx import TmxFile
-from docweft.formats.xliff import XliffFile
+from docweft.formats.glossary import GlossaryEntry, glossary_bytes
+from docweft.formats.revising import State
+from docweft.pipeline.review.decisions import ConflictError, Decisions
 from docweft.pipeline.review.dismissals import fingerprint
-from docweft.pipeline.review.workbench import Decisions, Workbench
+from docweft.pipeline.review.rechecking import TermUse
+from docweft.pipeline.review.wordings import Tag, Wording, carried, joined, placed, plain
+from docweft.pipeline.review.workbench import Workbench
+from docweft.reports.review_rows import row_data
 
-
-@dataclass(frozen=True)
-class Row:
-    """A sentence. `changed` are the spans of `target` that the reviewer's decisions wrote."""
-
-    source: str
-    target: str
-    changed: list[Span]
-
-
-@dataclass(frozen=True)
-class OpenFinding:
-    id: str
-    kind: str
-    severity: str
-    message: str
-    sentence: int
-    span: Span
-    source_span: Span | None
-    proposal: str | None
-    """The sentence after accepting; None if there is nothing to accept."""
-    rule: str
-
-
-@dataclass
-class TermUse:
-    source: str
-    chosen: str | None
-    renderings: dict[str, int] = field(default_factory=dict)
-    places: list[tuple[int, Span, Span | None]] = field(default_factory=list)
-    """The sentence, and the spans in its source and its translation."""
+Typed = str | Sequence[str | Mapping[str, str]]
+"""Plain text, whose tags follow their words; or words with a `{"tag": key}` for each tag."""
 
 
 class Revision:
@@ -60,8 +32,11 @@ class Revision:
         review = review_of(source, target, options, given_files())
         self.unchecked = review.empty_result().unchecked
         self._bench = Workbench(review)
-        self.languages, self._file = self._bench.languages, review.files.files[0]
-        self._terms: list[TermUse] | None = None
+        self.languages, self.is_bilingual = self._bench.languages, review.files.files[0].target.bilingual
+        self.given = [(one.source.text, one.target.text) for one in self._bench.sentences]
+        self._faults: dict[int, list[Fault]] = {}
+        self._touched = set(range(len(self.given)))
+        self._terms: tuple[list[object], list[TermUse]] = [], []
 
     @property
     def decisions(self) -> Decisions:
@@ -70,118 +45,173 @@ class Revision:
 
     @decisions.setter
     def decisions(self, decisions: Decisions) -> None:
-        self._bench.written(decisions)  # what the format cannot hold is refused now, and not at the end
-        if replace(decisions, dismissed=self.decisions.dismissed) != self.decisions:
-            self._terms = None
-        self._bench.adopt(decisions)
+        dismissed = decisions.differences(self.decisions, "dismissed")
+        named = {int(name.partition("-")[0]) for name in dismissed} | decisions.differences(
+            self.decisions, "notes"
+        )
+        self._touched |= self._bench.adopt(decisions) | {at for at in named if at < len(self.given)}
 
-    def rows(self) -> list[Row]:
-        edits = self.decisions.edits
-        return [
-            Row(
-                pair.source.text,
-                pair.target.text,
-                [one.span for one in inverse(given.target.text, edits.get(at, []))],
-            )
-            for at, (given, pair) in enumerate(zip(self._bench.sentences, self._bench.bitext, strict=True))
-        ]
+    @property
+    def is_settled(self) -> bool:
+        """False while a long document has been checked only near its latest edits."""
+        return not self._bench.unsettled
 
-    def findings(self) -> list[OpenFinding]:
-        findings = []
-        for name, first, fault in self._open_faults():
-            at = first + fault.sentence
-            own = {change.edit for change in fault.changes if change.sentence == fault.sentence}
-            proposal = apply_edits(self._bench.bitext[at].target.text, own) if fault.changes else None
-            findings.append(
-                OpenFinding(
-                    name,
-                    fault.kind,
-                    fault.severity,
-                    fault.message,
-                    at,
-                    fault.span,
-                    fault.source_span,
-                    proposal,
-                    fault.rule or fault.kind,
-                )
-            )
-        return findings
+    def settling(self) -> Callable[[], Callable[[], None]]:
+        """The check of the whole, to run beside other calls, and then a call that takes its result in."""
+        return self._bench.settling()
+
+    def changed_rows(self) -> dict[int, dict[str, Any]]:
+        """Those that may differ from what the last call gave; at first, all."""
+        self._refresh()
+        touched, self._touched = self._touched, set()
+        return {at: row_data(self._bench, at, dict(self._named(at))) for at in sorted(touched)}
+
+    def _refresh(self) -> None:
+        faults = {at: own for survey in self._bench.surveys() for at, own in survey.faults.items()}
+        self._touched |= {at for at in {*faults, *self._faults} if faults.get(at) is not self._faults.get(at)}
+        self._faults = faults
+
+    def _named(self, at: int) -> Iterator[tuple[str, Fault]]:
+        seen = Counter[str]()
+        for fault in self._faults.get(at, ()):
+            name = f"{at}-{fingerprint(fault, self._bench.bitext[at])}"
+            yield name + "+" * seen[name], fault
+            seen[name] += 1
 
     def terms(self) -> list[TermUse]:
-        """The repeated nouns and names; those with the most renderings first."""
-        if self._terms is None:
-            self._terms = self._surveyed()
-        return self._terms
-
-    def _surveyed(self) -> list[TermUse]:
-        uses: dict[str, TermUse] = {}
-        for first, bitext in self._bench.scopes():
-            for term in survey(bitext, self.languages):
-                if term.word_class in ("noun", "name") and term.renderings:
-                    name = term.source_form
-                    use = uses.setdefault(name, TermUse(name, self.decisions.renderings.get(name)))
-                    for one in term.renderings:
-                        use.renderings[one.label] = use.renderings.get(one.label, 0) + one.count
-                    use.places += (
-                        (first + one.sentence, one.source_span, one.target_span) for one in term.occurrences
-                    )
-        return sorted(uses.values(), key=lambda use: (-len(use.renderings), -len(use.places)))
+        """Repeated nouns and names, the most varied first. It is the same list until they change."""
+        surveys, chosen = self._bench.surveys(), self.decisions.renderings
+        basis = [chosen, *(survey.terms for survey in surveys)]
+        if list(map(id, basis)) != list(map(id, self._terms[0])):
+            uses: dict[str, TermUse] = {}
+            for one in (use for survey in surveys for use in survey.terms):
+                use = uses.setdefault(one.source, TermUse(one.source, chosen.get(one.source)))
+                use.renderings = dict((Counter(use.renderings) + Counter(one.renderings)).most_common())
+                use.places += one.places
+            self._terms = (
+                basis,
+                sorted(uses.values(), key=lambda use: (-len(use.renderings), -len(use.places))),
+            )
+        return self._terms[1]
 
     def accept(self, finding: str) -> None:
-        self.decisions = self._bench.accepting(*self._fault(finding))
+        if not (fault := self._fault(finding)).changes:
+            raise InputError("that finding has no proposal; edit the sentence")
+        self.decisions = self._bench.accepting(fault)
 
     def dismiss(self, finding: str) -> None:
         self._fault(finding)
-        self.decisions = replace(self.decisions, dismissed=(*self.decisions.dismissed, finding))
+        self.decisions = self.decisions.with_values(dismissed={finding: True})
 
-    def choose(self, term: str, rendering: str) -> None:
-        """`rendering` is in its dictionary form."""
-        if not term.strip() or not rendering.strip():
-            raise InputError("give a term and its rendering")
-        self.decisions = self._bench.choosing(_as_typed(term), _as_typed(rendering))
+    def restore(self, finding: str) -> None:
+        self.decisions = self.decisions.with_values(dismissed={finding: None})
 
-    def reword(self, sentence: int, text: str) -> None:
-        if not 0 <= sentence < len(self._bench.bitext):
-            raise InputError(f"there is no sentence {sentence}")
-        self.decisions = self._bench.rewording(sentence, _as_typed(text))
+    def preview(self, term: str, rendering: str) -> list[dict[str, Any]]:
+        """Each sentence that `choose` would change, and each that it must leave, whose `after` is None."""
+        edits, left = self._bench.choosing(*_term_as_typed(term, rendering))
+        texts = {at: self._bench.bitext[at].target.text for at in sorted({*edits, *left})}
+        return [
+            {"sentence": at, "before": text, "after": apply_edits(text, edits[at]) if at in edits else None}
+            for at, text in texts.items()
+        ]
+
+    def choose(self, term: str, rendering: str, agreed: Mapping[int, str] | None = None) -> None:
+        """`rendering` is in its dictionary form. With `agreed`, only those sentences change, and only so."""
+        term, rendering = _term_as_typed(term, rendering)
+        edits = dict(self._bench.choosing(term, rendering)[0])
+        if agreed is not None:
+            edits = {at: own for at, own in edits.items() if at in agreed}
+            if {
+                at: apply_edits(self._bench.bitext[at].target.text, own) for at, own in edits.items()
+            } != agreed:
+                raise ConflictError(
+                    "these sentences have changed since the preview; choose the rendering again"
+                )
+        self.decisions = self._bench.editing(edits).with_values(renderings={term: rendering})
+
+    def reword(self, sentence: int, text: Typed) -> None:
+        old, tags = self._bench.wording(self._known(sentence)), self._bench.manuscript.tags(sentence)
+        if isinstance(text, str):
+            new = carried(old, edits_between(plain(old), _as_typed(text).strip()))
+        elif all(isinstance(one, str) or one.get("tag") in tags for one in text):
+            new = joined(_as_typed(one) if isinstance(one, str) else tags[one["tag"]] for one in text)
+        else:
+            raise InputError("that tag does not belong to this sentence")
+        new = _with_named_atoms(new, old, tags.values())
+        if isinstance(text, str) and any(tag.words and tag not in new for _, tag in placed(old)):
+            raise InputError("that would change code or a placeholder, which must stay as it is")
+        self.decisions = self._bench.rewording({sentence: new})
+
+    def set_state(self, sentence: int, state: State) -> None:
+        if not self._bench.bitext[self._known(sentence)].target.text:
+            raise InputError("this sentence has no translation yet")
+        self.decisions = self.decisions.with_values(states={sentence: state})
+
+    def set_note(self, sentence: int, text: str) -> None:
+        self.decisions = self.decisions.with_values(
+            notes={self._known(sentence): _as_typed(text).strip() or None}
+        )
 
     def data(self) -> bytes:
-        data, file = self._bench.written(self.decisions), self._file.target
-        if not isinstance(file, XliffFile | PoFile | TmxFile | PairedResources):
-            return data
-        # An edit needs words to lie in, so what was typed into an empty unit goes in as its translation.
-        typed: dict[object, list[str]] = {}
-        for at, edits in sorted(self.decisions.edits.items()):
-            sentence = self._bench.sentences[at].target
-            if edits and not (segment := sentence.parts[0].segment).text.plain:
-                typed.setdefault(segment.locator, []).append(apply_edits(sentence.text, edits))
-        if not typed:
-            return data
-        request = Request(*self.languages.locales)
-        edited = (
-            file.reopened(data)
-            if isinstance(file, PairedResources)
-            else file.parse(data, file.content.name, request)
+        return self._bench.written()
+
+    def glossary(self) -> bytes:
+        """The chosen renderings."""
+        return glossary_bytes(
+            [GlossaryEntry(term, (form,)) for term, form in self.decisions.renderings.items()]
         )
-        both = zip(file.segments, edited.segments, strict=False)  # an emptied surplus key is gone
-        texts = {new: Text(" ".join(typed[old])) for old, new in both if old in typed}
-        return edited.translated(texts, self.languages.target_locale)
 
-    def _open_faults(self) -> Iterator[tuple[str, int, Fault]]:
-        dismissed = set(self.decisions.dismissed)
-        for first, fault in self._bench.faults():
-            at = first + fault.sentence
-            if (name := f"{at}-{fingerprint(fault, self._bench.bitext[at])}") not in dismissed:
-                yield name, first, fault
+    def memory(self) -> bytes:
+        """The confirmed sentences, as TMX."""
+        from docweft.formats.tmx import memory_tmx
 
-    def _fault(self, finding: str) -> tuple[int, Fault]:
-        for name, first, fault in self._open_faults():
-            if name == finding:
-                return first, fault
-        raise InputError("that finding is no longer open")
+        pairs = (pair for at, pair in enumerate(self._bench.bitext) if self._bench.state(at) == "confirmed")
+        texts = [(one.source.text, one.target.text) for one in pairs if one.source.text and one.target.text]
+        return memory_tmx(texts, self.languages)
+
+    def _known(self, sentence: int) -> int:
+        if not 0 <= sentence < len(self.given):
+            raise InputError(f"there is no sentence {sentence}")
+        return sentence
+
+    def _fault(self, finding: str) -> Fault:
+        self._refresh()
+        at = re.match(r"\d{1,9}(?=-)", finding)
+        fault = dict(self._named(int(at[0]))).get(finding) if at else None
+        if not fault or finding in self.decisions.dismissed:
+            raise ConflictError("that finding is no longer open")
+        return fault
+
+
+def _with_named_atoms(new: Wording, old: Wording, tags: Collection[Tag]) -> Wording:
+    """Typing a missing atom's name puts the atom there, and not letters that only look like it."""
+    for tag in tags:
+        if not tag.words or any(isinstance(one, Tag) and one.words == tag.words for one in new):
+            continue
+        name = re.compile(rf"(?<!\w){re.escape(tag.words)}(?!\w)")
+        before, after = (
+            [
+                (at, one)
+                for at, words in enumerate(side)
+                if isinstance(words, str)
+                for one in name.finditer(words)
+            ]
+            for side in (old, new)
+        )
+        if len(after) > len(before):
+            at, one = after[0]
+            new = joined([*new[:at], one.string[: one.start()], tag, one.string[one.end() :], *new[at + 1 :]])
+    return new
+
+
+def _term_as_typed(term: str, rendering: str) -> tuple[str, str]:
+    term, rendering = _as_typed(term).strip(), _as_typed(rendering).strip()
+    if not term or not rendering:
+        raise InputError("give a term and its rendering")
+    return term, rendering
 
 
 def _as_typed(text: str) -> str:
     """As a segment holds text: composed, and on one line."""
-    line = unicodedata.normalize("NFC", " ".join(text.splitlines())).strip()
+    line = unicodedata.normalize("NFC", re.sub(r"[\t-\r\x1c-\x1e\x85\u2028\u2029]+", " ", text))
     return "".join(character for character in line if unicodedata.category(character) not in ("Cc", "Cs"))

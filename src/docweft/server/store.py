@@ -40,6 +40,9 @@ class Store:
             raise HTTPException(404, "there is no such file or review; it may have expired")
         return self._root / name
 
+    def folders(self) -> list[Path]:
+        return [folder for folder in self._root.glob("*") if _NAME.fullmatch(folder.name)]
+
     def delete(self, folder: Path) -> None:
         shutil.rmtree(folder)
 

@@ -1,9 +1,8 @@
 """What the pages for meaning units and for judging call. They keep their work in the browser."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter
-from pydantic import Field
 
 from docweft.formats import is_plain_text, parse_bytes, segments_of
 from docweft.server.fields import Fields, File, described, read
@@ -14,27 +13,16 @@ router = APIRouter(tags=["Study pages"])
 
 class Text(Fields):
     file: File
-
-
-class Tally(Fields):
-    wins: int = Field(ge=0, le=20_000)
-    losses: int = Field(ge=0, le=20_000)
+    side: Literal["source", "translation"] = "translation"
+    """Of a bilingual file."""
 
 
 @router.post("/segments", openapi_extra=described(Text))
 async def segments(asked: Annotated[Text, read(Text)], service: Shared) -> list[str]:
-    """A file's segments: the lines of a text file, or the translations in a bilingual one."""
+    """A file's segments: the lines of a text file, or one side of a bilingual one."""
     name, data = asked.file.name, asked.file.data
     format = "lines" if is_plain_text(name) else None
-    file = await service.texts.run(lambda: parse_bytes(data, name, format))
-    return [(segment.translation or segment.text).plain for segment in segments_of(file)]
-
-
-@router.post("/sign_test", openapi_extra=described(Tally))
-def sign_test(asked: Annotated[Tally, read(Tally)]) -> dict[str, float]:
-    """The exact two-sided sign test. Ties are left out."""
-    trials, ways, tail = asked.wins + asked.losses, 1, 0
-    for successes in range(min(asked.wins, asked.losses) + 1):
-        tail += ways
-        ways = ways * (trials - successes) // (successes + 1)
-    return {"p": min(2 * tail / 2**trials, 1.0)}
+    file = await service.texts.run(lambda: parse_bytes(data, name, format, side=asked.side))
+    if file.bilingual and asked.side == "translation":
+        return [one.translation.plain if one.translation else "" for one in segments_of(file)]
+    return [one.text.plain for one in segments_of(file)]

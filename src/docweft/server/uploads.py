@@ -82,8 +82,8 @@ class Stored:
 
         self.parsed = read(self.path, "source")
         text = _text_within_limit(self.parsed)
-        if self.translation:
-            file = read(self.translation, "translation")
+        self.parsed_translation = self.translation and read(self.translation, "translation")
+        if file := self.parsed_translation:
             translated = _text_within_limit(file)
             target = target or self.parsed.translation_language or file.translation_language
             if not target and (found := detect(translated, engines.targets)).confidence >= _BEYOND_DOUBT:

@@ -59,9 +59,7 @@ class Terms(Phenomenon):
         matches, terms = self._analysed(bitext)
         language, genre = self.brief.languages.target, self.brief.genre
         replacer = Replacer(bitext, grammar_for(language), self._followers)
-        for match in matches:
-            if not match.satisfied:
-                yield from _required(replacer, match, alternatives)
+        yield from _breaches(replacer, matches, alternatives)
         mergers = merging.find_mergers(terms)
         for merger in mergers:
             yield from merging.merger_candidates(replacer, merger, alternatives)
@@ -95,6 +93,22 @@ class Terms(Phenomenon):
     @cached_property
     def _glossary(self) -> Glossary:
         return Glossary(self.brief)
+
+
+class RequiredTerms(Terms):
+    """Only what the glossary asks for, so that nothing else is surveyed or weighed."""
+
+    def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
+        replacer = Replacer(bitext, grammar_for(self.brief.languages.target), self._followers)
+        return _breaches(replacer, self._matches(bitext), alternatives)
+
+
+def _breaches(
+    replacer: Replacer, matches: list[Match], alternatives: Mapping[int, Sequence[Pair]]
+) -> Iterator[Candidate]:
+    return (
+        one for match in matches if not match.satisfied for one in _required(replacer, match, alternatives)
+    )
 
 
 def _required(

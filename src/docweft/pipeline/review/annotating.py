@@ -55,13 +55,13 @@ def _sides(run: Iterable[PairedSentence]) -> list[_Sides]:
     sides = []
     for one in run:
         source, target = one.source.text, one.target.text
-        given = _with_placeholders(source, one.source.atoms(), None)
-        found = _with_placeholders(target, one.target.atoms(), {span.of(source) for span in given})
+        given = with_placeholders(source, one.source.atoms(), None)
+        found = with_placeholders(target, one.target.atoms(), {span.of(source) for span in given})
         sides.append(_Sides(source, target, given, found))
     return sides
 
 
-def _with_placeholders(text: str, atoms: tuple[Span, ...], only: set[str] | None) -> tuple[Span, ...]:
+def with_placeholders(text: str, atoms: tuple[Span, ...], only: set[str] | None) -> tuple[Span, ...]:
     """The `link` of `--keep-link` is no word. A damaged placeholder stays out, so that it can be mended."""
     spans = (each.span for each in find_placeholders(text) if only is None or each.span.of(text) in only)
     return tuple(sorted([*atoms, *(span for span in spans if not any(map(span.overlaps, atoms)))]))

@@ -1,14 +1,16 @@
 // Blind judging of the segments in which two systems differ. No result shows before the last judgement.
 
-import { $, differences, element, json, marked, onKeys, onSubmit, recall, remember, save, segmentsOf } from "./page.js";
+import { $, complain, differences, element, emptied, json, marked, onKeys, onRemembered, onSubmit, recall, remember, save, segmentsOf } from "./page.js";
 
+const TO_SEE = 400; // milliseconds in which a new segment cannot have been read
 let work = recall("judge");
+let shownAt = 0;
 
 const spaced = (text) => text.trim().replace(/\s+/g, " ");
 
 async function begun(form) {
   const files = ["source", "baseline", "system"].map((name) => form.get(name));
-  const [sources, baseline, system] = await Promise.all(files.map(segmentsOf));
+  const [sources, baseline, system] = await Promise.all(files.map((file, at) => segmentsOf(file, at ? "translation" : "source")));
   [baseline, system].forEach(({ length }, number) => {
     if (length === sources.length) return;
     throw new Error(`${files[0].name} has ${sources.length} segments, but ${files[number + 1].name} has ${length}.`);
@@ -23,7 +25,9 @@ async function begun(form) {
       const [source, ...translations] = [sources, baseline, system].map((texts) => [texts[at - 1] ?? "", texts[at]]);
       return { segment: at + 1, source, translations, systemSide: Math.random() < 0.5 ? "left" : "right" };
     });
-  return { baseline: files[1].name, system: files[2].name, differing: differing.length, items, verdicts: [] };
+  const isAmbiguous = files[1].name === files[2].name;
+  const names = ["baseline", "other system"].map((role, at) => files[at + 1].name + (isAmbiguous ? ` (${role})` : ""));
+  return { baseline: names[0], system: names[1], differing: differing.length, items, verdicts: [] };
 }
 
 function ask({ source, translations, systemSide }) {
@@ -35,51 +39,75 @@ function ask({ source, translations, systemSide }) {
   }
 }
 
-async function result() {
-  const count = (verdict) => work.verdicts.filter((each) => each === verdict).length;
-  const [better, equal, worse] = ["better", "equal", "worse"].map(count);
-  const { p } = await json("sign_test", { wins: better, losses: worse });
-  const judgements = work.items.map(({ segment }, at) => ({ segment, verdict: work.verdicts[at] }));
-  return { system: work.system, baseline: work.baseline, differing: work.differing, better, equal, worse, p, judgements };
+// The exact two-sided sign test. It adds in logarithms, since 2 to the power of thousands is no number here.
+function signTest(wins, losses) {
+  const trials = wins + losses;
+  let [logChance, tail] = [-trials * Math.LN2, 0];
+  for (let successes = 0; successes <= Math.min(wins, losses); successes++) {
+    tail += Math.exp(logChance);
+    logChance += Math.log((trials - successes) / (successes + 1));
+  }
+  return Math.min(Number((2 * tail).toPrecision(10)), 1);
 }
 
-async function draw() {
-  remember("judge", work);
+function result() {
+  const count = (verdict) => work.verdicts.filter((each) => each === verdict).length;
+  const [better, equal, worse] = ["better", "equal", "worse"].map(count);
+  const judgements = work.items.map(({ segment }, at) => ({ segment, verdict: work.verdicts[at] }));
+  const { system, baseline, differing } = work;
+  return { system, baseline, differing, better, equal, worse, p: signTest(better, worse), judgements };
+}
+
+function draw() {
   [$("#start").hidden, $("#work").hidden] = [Boolean(work), !work];
   if (!work) return;
   const item = work.items[work.verdicts.length];
-  [$("#question").hidden, $("#result").hidden] = [!item, Boolean(item)];
-  $("#position").textContent = item ? `${work.verdicts.length + 1} of ${work.items.length}` : "Result";
-  $("#back").disabled = !work.verdicts.length;
-  if (item) return ask(item);
-  const { system, baseline, better, equal, worse, p } = await result();
-  $("#tally").textContent = `Against ${baseline}, ${system} is better in ${better}, equal in ${equal} and worse in ${worse}.`;
-  $("#test").textContent = `Two-sided sign test, without the ties: p = ${Number(p.toPrecision(3))}.`;
+  [$("#question").hidden, $("#last").hidden, $("#result").hidden] = [!item, Boolean(item || work.isRevealed), !work.isRevealed];
+  $("#position").textContent = item ? `${work.verdicts.length + 1} of ${work.items.length}` : work.isRevealed ? "Result" : "All are judged";
+  $("#back").disabled = !work.verdicts.length || Boolean(work.isRevealed);
+  shownAt = performance.now();
+  if (item) ask(item);
+  const { system, baseline, better, equal, worse, p } = work.isRevealed ? result() : {};
+  $("#tally").textContent = system ? `Against ${baseline}, ${system} is better in ${better}, equal in ${equal} and worse in ${worse}.` : "";
+  $("#test").textContent = system ? `Two-sided sign test, without the ties: p = ${Number(p.toPrecision(3))}.` : "";
+}
+
+// A change is made only to the study as this tab shows it.
+function change(make) {
+  const kept = recall("judge");
+  const isCurrent = JSON.stringify(kept) === JSON.stringify(work);
+  complain(isCurrent ? null : "Another tab has gone on with a study; this is where it stands.");
+  if (isCurrent) make();
+  else work = kept;
+  remember("judge", work);
+  draw();
 }
 
 function prefer(side) {
   const item = work?.items[work.verdicts.length];
-  if (!item) return;
-  work.verdicts.push(side ? (side === item.systemSide ? "better" : "worse") : "equal");
-  draw();
+  if (!item || performance.now() - shownAt < TO_SEE) return;
+  change(() => work.verdicts.push(side ? (side === item.systemSide ? "better" : "worse") : "equal"));
 }
 
-function back() {
-  work?.verdicts.pop();
-  draw();
-}
+const back = () => work && !work.isRevealed && change(() => work.verdicts.pop());
 
-onSubmit($("#start"), async (form) => {
-  work = await begun(form);
-  document.activeElement.blur();
-  await draw();
+onSubmit($("#start form"), async (form) => {
+  const study = await begun(form);
+  if (work) throw new Error("Another tab has begun a study. Finish it, or start over.");
+  change(() => (work = study));
+  emptied($("#start form"));
 });
 const keys = { 1: () => prefer("left"), 2: () => prefer(null), 3: () => prefer("right"), u: back };
-onKeys(keys);
-[$("#leftBetter").onclick, $("#equal").onclick, $("#rightBetter").onclick, $("#back").onclick] = Object.values(keys);
-$("#download").onclick = async () => save(JSON.stringify(await result(), null, 2), "judgements.json");
-$("#clear").onclick = () => {
-  if (confirm("Discard these judgements?")) work = null;
+onKeys({}, keys);
+["#leftBetter", "#equal", "#rightBetter", "#back"].forEach((button, at) => {
+  $(button).onclick = (event) => event.detail < 2 && Object.values(keys)[at]();
+  $(button).onkeydown = (event) => !(event.repeat && event.key === "Enter");
+});
+$("#reveal").onclick = (event) => event.detail < 2 && change(() => (work.isRevealed = true));
+$("#download").onclick = () => save(JSON.stringify(result(), null, 2), "judgements.json");
+$("#clear").onclick = () => confirm("Discard these judgements?") && change(() => (work = null));
+onRemembered("judge", () => {
+  work = recall("judge");
   draw();
-};
+});
 draw();

@@ -68,9 +68,11 @@ export async function call(path, body, method = body ? "POST" : "GET") {
 
 export const json = async (...request) => (await call(...request)).json();
 
-export function segmentsOf(file) {
+// `side` is the one that is wanted of a bilingual file.
+export function segmentsOf(file, side) {
   const form = new FormData();
   form.set("file", file);
+  form.set("side", side);
   return json("segments", form);
 }
 
@@ -82,35 +84,69 @@ export function save(content, name) {
 
 const VERSION = 1;
 
-export function recall(name) {
-  const kept = JSON.parse(localStorage.getItem(`docweft.${name}`));
+export function recall(name, storage = localStorage) {
+  const kept = JSON.parse(storage.getItem(`docweft.${name}`));
   return kept?.version === VERSION ? kept.value : null;
 }
 
-export function remember(name, value) {
-  localStorage.setItem(`docweft.${name}`, JSON.stringify({ version: VERSION, value }));
+export function remember(name, value, storage = localStorage) {
+  storage.setItem(`docweft.${name}`, JSON.stringify({ version: VERSION, value }));
+}
+
+// Calls `draw` when another tab changes what is remembered.
+export function onRemembered(name, draw) {
+  addEventListener("storage", ({ key }) => key === `docweft.${name}` && draw());
 }
 
 export function complain(message) {
-  Object.assign($("#error"), { textContent: message ?? "", hidden: !message });
+  const sentence = message?.replace(/^[a-z]+(?=[ ,:])/, (word) => word[0].toUpperCase() + word.slice(1));
+  Object.assign($("#error"), { textContent: sentence ?? "", hidden: !message });
 }
 
+// A second click does nothing while the first is at work.
 export function onSubmit(form, start) {
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
     complain(null);
-    return start(new FormData(form));
+    try {
+      await start(new FormData(form));
+    } finally {
+      form.ariaBusy = "false";
+    }
   };
 }
 
-export function onKeys(actions, isReady = () => true) {
+// The actions in `once` are not repeated by a key that is held down.
+export function onKeys(repeating, once, isReady = () => true) {
   addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
-    const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
+    const key = event.key?.toLowerCase();
+    const action = once[key] ?? repeating[key];
+    const isTyping = event.target.matches("textarea, select, input:not([type=checkbox]), .editor *");
     if (!action || !isReady() || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    action();
+    if (!(event.repeat && once[key])) action();
   });
+}
+
+function choose(input, file) {
+  const transfer = new DataTransfer();
+  if (file) transfer.items.add(file);
+  input.files = transfer.files;
+  input.dispatchEvent(new Event("change"));
+}
+
+export function emptied(form) {
+  for (const input of form.querySelectorAll("[type=file]")) choose(input, null);
+}
+
+for (const input of document.querySelectorAll("[type=file]")) {
+  const ariaLabel = `Remove the file: ${input.parentNode.firstChild.data.trim()}`;
+  const button = element("button", { type: "button", className: "remove", ariaLabel, hidden: !input.files.length }, "Remove");
+  button.onclick = () => choose(input, null);
+  input.addEventListener("change", () => (button.hidden = !input.files.length));
+  input.after(button);
 }
 
 addEventListener("unhandledrejection", (event) => {
@@ -118,19 +154,17 @@ addEventListener("unhandledrejection", (event) => {
   complain(event.reason.message);
 });
 addEventListener("error", (event) => complain(event.message));
-addEventListener("dragover", (event) => event.preventDefault());
+
+const bringsFiles = (event) => event.dataTransfer.types.includes("Files") && !event.dataTransfer.types.includes("text/html");
+addEventListener("dragover", (event) => bringsFiles(event) && event.preventDefault());
 
 // Dropped files fill the boxes in order: from the one under the pointer, else from the first empty one.
 addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
+  if (!bringsFiles(event)) return;
   event.preventDefault();
   const boxes = [...document.querySelectorAll(".drop input")];
   const aimed = event.target.closest?.("label")?.querySelector("[type=file]");
   const first = aimed ?? boxes.find((box) => !box.files.length) ?? boxes[0];
   const inputs = boxes.includes(first) ? boxes.slice(boxes.indexOf(first)) : [first];
-  [...event.dataTransfer.files].slice(0, inputs.length).forEach((file, number) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(file);
-    inputs[number].files = transfer.files;
-  });
+  [...event.dataTransfer.files].slice(0, inputs.length).forEach((file, number) => choose(inputs[number], file));
 });

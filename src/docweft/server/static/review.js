@@ -1,200 +1,371 @@
-// The review page: starts a review, waits for it, and sends each step. The server keeps the work.
+// The review page: where the reviser is, and what each key does. The server keeps the work.
 
-import { $, call, complain, element, json, onKeys, onSubmit, recall, remember, save } from "./page.js";
-import { bringIntoView, drawFindings, drawRows, drawTerms } from "./review-views.js";
+import { $, call, complain, element, emptied, onKeys, recall, remember, save } from "./page.js";
+import { SEVERITIES, askAbout, drawFilters, drawFindings, drawTerms, drawUnit } from "./review-aside.js";
+import { Editor, areAlike, piecesOf } from "./review-editor.js";
+import { Rows, chip, withTokens } from "./review-rows.js";
+import { Session } from "./review-session.js";
+import { bar, listReviews, note } from "./review-start.js";
 
-let view = null;
-let position = 0; // among the findings
-let picked = null; // a sentence, where the reviewer has left the findings
-let sought = null; // a term
-let edited = null; // a sentence
-let pending = null; // the step that is under way
+const START = { sentence: 0, finding: null, term: null, search: "", shown: "all", severity: "serious", kind: "" };
+const SHOWN = {
+  all: () => true,
+  found: (row) => row.findings.some(isListed),
+  open: (row) => row.state !== "confirmed",
+  changed: (row) => row.isChanged,
+  noted: (row) => row.note,
+};
 
-const id = () => location.hash.slice(1);
-const address = () => `reviews/${encodeURIComponent(id())}`;
-const listed = () => view.findings.filter((finding) => finding.severity !== "note" || $("#notes").checked);
-const term = () => view.terms.find(({ source }) => source === sought);
-const current = () => (picked === null && !sought ? listed()[position] : undefined);
-const sentence = () => picked ?? term()?.places[0][0] ?? current()?.sentence;
+let session = null;
+let place = null; // like START; null until the review has come
+let editor = null;
+let occurrences = null; // of the sought term, by sentence
+let findings = { open: [], listed: [], dismissed: [] };
+const closing = new Set(); // findings whose step is on its way
+
+const isOpen = (finding) => !finding.isDismissed && !closing.has(finding.id);
+const isListed = (finding) => isOpen(finding) && SEVERITIES[place.severity][1].includes(finding.severity) && (!place.kind || finding.kind === place.kind);
+const row = () => session.rows[place.sentence];
+const current = () => row()?.findings.find((finding) => finding.id === place.finding && isListed(finding));
+const folded = (text) => text.toLowerCase().replaceAll("’", "'").replace(/\s/g, " ");
+
+const rows = new Rows((sentence) => {
+  const [own, draft, isCurrent] = [session.rows[sentence], session.drafts[sentence], sentence === place.sentence];
+  const sought = (text, side) => [...matches(text), ...(occurrences?.get(sentence) ?? []).map((one) => one[side])].filter(Boolean).map((span) => [...span, "sought"]);
+  const marks = [...own.changed.map((span) => [...span, "changed"]), ...own.findings.filter(isListed).map(({ span, severity }) => [...span, severity])];
+  const blamed = isCurrent && current()?.source_span ? [[...current().source_span, current().severity]] : [];
+  let target = withTokens(own.target, own.tokens, [...marks, ...sought(own.target, 2)]);
+  if (editor?.sentence === sentence) target = [editor.node];
+  else if (draft) {
+    const remark = element("p", { className: draft.isSent ? "faint" : "refusal" }, draft.isSent ? "" : `Not saved. ${draft.refusal ?? ""}`);
+    target = [...draft.pieces.map((piece) => (piece.kind ? chip(piece) : piece)), remark];
+  }
+  const source = withTokens(own.source, own.sourceTokens, [...blamed, ...sought(own.source, 1)]);
+  return { row: own, isCurrent, languages: session.languages, source, target };
+});
+
+function matches(text) {
+  const [whole, wanted, spans] = [folded(text), folded(place.search), []];
+  for (let at = 0; wanted && (at = whole.indexOf(wanted, at)) >= 0; at += wanted.length) {
+    const start = [...whole.slice(0, at)].length;
+    spans.push([start, start + [...wanted].length]);
+  }
+  return spans;
+}
 
 function show(part) {
   for (const name of ["start", "waiting", "review"]) $(`#${name}`).hidden = name !== part;
-}
-
-function note(review, name) {
-  const recent = { ...recall("reviews"), [review]: name };
-  remember("reviews", recent);
-}
-
-function showStart() {
-  const links = Object.entries(recall("reviews") ?? {}).reverse();
-  $("#recent").replaceChildren(
-    ...links.map(([review, name]) => element("li", {}, element("a", { href: `#${review}` }, `Go on with ${name}`))),
-  );
-  show("start");
+  if (part === "start") listReviews();
 }
 
 async function open() {
-  const opened = id();
-  view = null;
-  if (!opened) return showStart();
+  const id = location.hash.slice(1);
+  const own = id && new Session(id, (sentences) => own === session && place && changed(sentences));
+  [session, place, editor] = [own, null, null];
+  $("#preview").close();
+  if (!id) return show("start");
   try {
-    for (let answer; (answer = await json(address())), id() === opened; ) {
-      if (!answer.progress) {
-        [view, position, picked, sought, edited] = [answer, 0, null, null, null];
-        note(opened, view.name);
-        show("review");
-        return draw();
-      }
-      const { task, done, total } = answer.progress;
-      $("#task").textContent = `${task}…`;
-      if (done < total) $("progress").value = done / total;
-      else $("progress").removeAttribute("value");
+    for (let answer; (answer = await own.refresh()).progress && own === session; ) {
+      $("#task").textContent = `${answer.progress.task}…`;
+      bar($("#waiting progress"), answer.progress);
       show("waiting");
-      await new Promise((resume) => setTimeout(resume, 400));
+      await new Promise((resume) => setTimeout(resume, 300));
     }
   } catch (error) {
-    if (id() !== opened) return;
-    if (error.status === 404) note(opened, undefined);
-    history.replaceState(null, "", location.pathname);
-    showStart();
+    if (own !== session) return;
+    if (error.status === 404) note(id, undefined);
+    if (error.status) history.replaceState(null, "", location.pathname);
+    [session] = [null, show("start")];
     throw error;
   }
+  if (own === session) begin();
 }
 
-function draw({ scroll = true } = {}) {
-  if (!term()) sought = null;
-  const findings = listed();
-  const notes = view.findings.filter((finding) => finding.severity === "note").length;
-  const changed = view.rows.filter((row) => row.changed.length).length;
-  position = Math.max(Math.min(position, findings.length - 1), 0);
-  $("#name").textContent = view.name;
-  $("#summary").textContent = `${view.languages.source} → ${view.languages.target} · ${findings.length} open · ${changed} changed`;
-  $("#notes + span").textContent = `Show notes too (${notes})`;
-  $("#undo").disabled = !view.canUndo;
-  $("#remarks").replaceChildren(...view.remarks.map((remark) => element("li", {}, remark)));
-  drawRows(view, { findings, current: current(), term: term(), sentence: sentence(), edited }, actions);
-  drawFindings(view, findings, current(), actions);
-  drawTerms(view, actions);
-  if (scroll) bringIntoView();
-}
-
-// A key pressed while a step is under way would act on a finding that the reviewer has not seen yet.
-async function step(fields, onTaken) {
-  if (pending || !view) return;
-  const reviewed = id();
-  document.body.classList.add("busy");
+function begin() {
+  const kept = recall(`place.${session.id}`, sessionStorage) ?? recall(`place.${session.id}`);
+  place = { ...START, ...kept };
+  if (!row()) place.sentence = 0;
+  [$("#search").value, $("#shown").value] = [place.search, place.shown];
+  emptied($("#start form"));
+  note(session.id, session.name);
   complain(null);
+  show("review");
+  changed([], true);
+  if (!kept && findings.listed.length) select(findings.listed[0]);
+  filter({});
+  $("#rows").focus();
+  for (const [sentence, { pieces }] of Object.entries(session.drafts)) {
+    const own = session.rows[sentence];
+    if (!own || areAlike(pieces, piecesOf(own.target, own.tokens))) session.keepDraft(sentence, null);
+    rows.draw(Number(sentence));
+  }
+  const [unsaved] = Object.keys(session.drafts);
+  if (unsaved) edit(session.drafts[place.sentence] ? place.sentence : Number(unsaved));
+}
+
+function changed(sentences, isAll = false) {
+  if (sentences.length || isAll) {
+    const all = session.rows.flatMap((one) => one.findings);
+    const open = all.filter(isOpen);
+    findings = { open, listed: open.filter(isListed), dismissed: all.filter((finding) => finding.isDismissed) };
+    sentences.forEach((sentence) => rows.draw(sentence));
+    drawFilters(open, place);
+    drawPlace();
+  }
+  const count = (test) => session.rows.filter(test).length;
+  const [confirmed, total] = [count((one) => one.state === "confirmed"), session.rows.length];
+  const counts = `${findings.listed.length} open · ${count((one) => one.isChanged)} changed · ${confirmed} of ${total} confirmed`;
+  const isUnsaved = Object.keys(session.drafts).length > 0;
+  const texts = {
+    name: session.name,
+    summary: `${session.languages.source} → ${session.languages.target} · ${counts}`,
+    saved: session.waiting ? "Saving…" : isUnsaved ? "Not saved" : session.isSettled ? "Saved" : "Saved; checking the rest",
+  };
+  for (const [id, text] of Object.entries(texts)) if ($(`#${id}`).textContent !== text) $(`#${id}`).textContent = text;
+  bar($("#progress"), { done: confirmed, total });
+  for (const [id, can] of Object.entries({ undo: session.canUndo, redo: session.canRedo, glossary: session.chosen, memory: confirmed })) $(`#${id}`).disabled = !can;
+  if (isAll) $("#remarks").replaceChildren(...session.remarks.map((remark) => element("li", {}, remark)));
+  if (editor) editor.refusal.textContent = session.drafts[editor.sentence]?.refusal ?? "";
+  drawTerms(session.terms, actions);
+}
+
+// Where the current finding is among those listed, or else the first that is not above the current sentence.
+function position() {
+  const at = findings.listed.findIndex((finding) => (current() ? finding === current() : finding.sentence >= place.sentence));
+  return at < 0 ? findings.listed.length : at;
+}
+
+function drawPlace() {
+  for (const storage of [sessionStorage, localStorage]) remember(`place.${session.id}`, place, storage);
+  drawUnit(row());
+  drawFindings(session.rows, { ...findings, near: position(), current: current(), hidden: findings.open.length - findings.listed.length }, actions);
+}
+
+// The list stays as it is until a filter changes, so a sentence does not vanish while it is worked on.
+function filter(values, keepsSentence = false) {
+  Object.assign(place, values);
+  const term = session.terms.find(({ source }) => source === place.term);
+  occurrences = term ? Map.groupBy(term.places, ([sentence]) => sentence) : null;
+  const wanted = folded(place.search);
+  const fits = SHOWN[place.shown] ?? ((one) => one.state === place.shown);
+  const has = (one) => !wanted || [one.source, one.target, one.note, ...Object.values(one.about)].some((text) => folded(`${text}`).includes(wanted));
+  const numbers = session.rows.filter((one) => fits(one) && has(one) && (occurrences?.has(one.sentence) ?? true)).map((one) => one.sentence);
+  const isFiltered = Boolean(term || wanted || place.shown !== "all");
+  $("#sought").textContent = isFiltered ? `${numbers.length} of ${session.rows.length} sentences${term ? ` with “${term.source}”` : ""}` : "";
+  $("#all").hidden = !isFiltered;
+  rows.list(numbers);
+  const first = numbers.find((sentence) => sentence >= place.sentence) ?? numbers[0] ?? place.sentence;
+  if (!keepsSentence && numbers.length) go(first, first === place.sentence ? place.finding : undefined, "center");
+  else drawPlace();
+}
+
+function showAll(keepsSentence) {
+  [$("#search").value, $("#shown").value] = ["", "all"];
+  filter({ search: "", shown: "all", term: null }, keepsSentence);
+}
+
+function go(sentence, finding = session.rows[sentence]?.findings.find(isListed)?.id, block = "nearest") {
+  if (!session.rows[sentence]) return;
+  if (!rows.numbers.includes(sentence)) showAll(true);
+  const former = place.sentence;
+  Object.assign(place, { sentence, finding: finding ?? null });
+  [former, sentence].forEach((one) => rows.draw(one));
+  drawPlace();
+  if (block) rows.reveal(sentence, block);
+  $("#findings [aria-current=true]")?.scrollIntoView({ block: "nearest" });
+}
+
+const select = (finding) => finding && go(finding.sentence, finding.id, "center");
+const walk = (by) => go(rows.numbers[rows.numbers.indexOf(place.sentence) + by]);
+const move = (by) => select(findings.listed[position() + (current() || by < 0 ? by : 0)] ?? findings.listed.at(by > 0 ? 0 : -1));
+
+// The next finding shows at once, so a key that follows acts on what is on the screen.
+async function close(action) {
+  const finding = current();
+  if (!finding || (action === "accept" && finding.proposal === null)) return;
+  const [own, next] = [session, findings.listed[position() + 1] ?? findings.listed[position() - 1]];
+  complain(null);
+  closing.add(finding.id);
+  changed([finding.sentence]);
+  select(next);
   try {
-    const answer = await (pending = json(address(), fields));
-    if (id() !== reviewed) return;
-    view = answer;
-    onTaken?.();
-    draw();
+    await session.step({ action, finding: finding.id });
   } finally {
-    pending = null;
-    document.body.classList.remove("busy");
+    closing.delete(finding.id);
+    if (own === session && place) {
+      changed([finding.sentence]);
+      if (!current() && !editor) go(place.sentence, undefined, null);
+    }
   }
 }
 
-// From a sentence that was picked, the next finding is the first below it.
-function move(by) {
-  const findings = listed();
-  if (current()) return actions.select(position + by);
-  if (picked === null) return actions.select(position);
-  const below = findings.filter((finding) => finding.sentence < picked).length;
-  actions.select(by > 0 ? below : below - 1);
+// A state is given to the wording that was on the screen, which may be a draft on its way to the server.
+function setState(state, sentence = place.sentence) {
+  const [draft, { base }] = [session.drafts[sentence], session.rows[sentence]];
+  complain(null);
+  return session.step(() => {
+    if (draft?.refusal || (draft && !draft.isSent)) throw new Error(`Sentence ${sentence + 1} is not saved, so its state stays.`);
+    return { action: "state", sentence, state, base: (draft ?? { base }).base };
+  });
 }
 
-function pick(number) {
-  const first = listed().findIndex((finding) => finding.sentence === number);
-  if (current()?.sentence === number) return;
-  if (first < 0 || sought) picked = number;
-  else [position, picked] = [first, null];
+async function revert(action) {
+  complain(null);
+  const { reverted } = await session.step({ action });
+  if (place && !editor && reverted !== null) go(reverted);
 }
 
-function walk(by) {
-  const shown = [...$("#rows").children].flatMap((row, number) => (row.hidden ? [] : [number]));
-  pick(shown[shown.indexOf(sentence()) + by] ?? sentence() ?? shown[0]);
-  draw();
+function edit(sentence = place.sentence) {
+  if (editor?.sentence === sentence) return editor.focus();
+  leaveEditor({});
+  const own = session.rows[sentence];
+  if (!own) return;
+  if (sentence !== place.sentence || !rows.numbers.includes(sentence)) go(sentence);
+  const { span } = (!session.drafts[sentence] && current()) || {};
+  const draft = Object.assign(session.drafts[sentence] ?? { pieces: piecesOf(own.target, own.tokens), base: own.base }, { isSent: false });
+  const opened = new Editor(own, draft, session.languages.target, {
+    change(pieces) {
+      session.keepDraft(sentence, Object.assign(draft, { pieces, refusal: null }));
+      opened.refusal.textContent = "";
+      $("#saved").textContent = "Not saved";
+    },
+    save: (how) => editor === opened && leaveEditor(how),
+    cancel: () => leaveEditor({ cancels: true }),
+  });
+  editor = opened;
+  rows.reveal(sentence);
+  changed([sentence]);
+  // A finding about the whole sentence selects nothing, or the first key would wipe it out.
+  editor.focus(span && span[1] - span[0] < [...own.target].length ? span : null);
+  rows.reveal(sentence);
+}
+
+async function leaveEditor({ cancels, confirms, isLeaving }) {
+  if (!editor) return;
+  const [{ sentence }, own] = [editor, session];
+  const [draft, { target, tokens }] = [session.drafts[sentence], session.rows[sentence]];
+  editor = null;
+  if (cancels || (draft && !session.waiting && areAlike(draft.pieces, piecesOf(target, tokens)))) session.keepDraft(sentence, null);
+  // A refused wording is sent again only by Enter: it may be about to replace another tab's.
+  const saving = session.drafts[sentence] && !(draft.refusal && isLeaving) && session.save(sentence);
+  if (isLeaving) setTimeout(() => own === session && place && changed([sentence]));
+  else [$("#rows").focus(), changed([sentence])];
+  if (confirms) actions.confirm();
+  await saving;
+  const isFree = own === session && place && !editor && !document.activeElement.matches("input, select");
+  if (saving && draft.refusal && isFree && place.sentence === sentence && !isLeaving) edit(sentence);
+  else if (saving && draft.refusal) complain(`Sentence ${sentence + 1} is not saved: ${draft.refusal}`);
 }
 
 const actions = {
-  select(number) {
-    [position, picked, sought] = [number, null, null];
-    draw();
+  select: (id) => select(findings.listed.find((finding) => finding.id === id)),
+  seek: (term) => filter({ term }),
+  accept: () => close("accept"),
+  dismiss: () => close("dismiss"),
+  restore: (finding) => session.step({ action: "restore", finding }),
+  edit: () => edit(),
+  confirm() {
+    if (row()) setState("confirmed");
+    walk(1);
   },
-  click(number) {
-    if (!getSelection().isCollapsed || edited !== null) return;
-    pick(number);
-    draw({ scroll: false });
-    $("#findings [aria-current=true]")?.scrollIntoView({ block: "nearest" });
-  },
-  seek(source) {
-    [sought, picked] = [source, source ? null : (sentence() ?? null)];
-    draw();
-  },
-  accept: () => current()?.proposal != null && step({ action: "accept", finding: current().id }),
-  dismiss: () => current() && step({ action: "dismiss", finding: current().id }),
-  undo: () => step({ action: "undo" }),
-  choose: (term, text) => step({ action: "choose", term, text }, () => ([sought, picked] = [term, null])),
-  edit(number = sentence()) {
-    if (number === undefined || pending) return;
-    if (edited !== null) return $("#rows textarea").focus();
-    const finding = current()?.sentence === number ? current() : null;
-    edited = number;
-    draw({ scroll: false });
-    const box = $("#rows textarea");
-    box.focus();
-    // Spans count code points, and the box counts UTF-16 units.
-    const offset = (at) => [...box.value].slice(0, at).join("").length;
-    if (finding) box.setSelectionRange(...finding.span.map(offset));
-  },
-  leaveEditor(text) {
-    if (edited === null) return;
-    if (text !== view.rows[edited].target) return step({ action: "reword", sentence: edited, text }, () => (edited = null));
-    edited = null;
-    draw({ scroll: false });
+  async choose(term, text) {
+    complain(null);
+    $("#rows").focus();
+    const { preview } = await session.step({ action: "preview", term, text });
+    const agreed = place && (await askAbout(term, text, preview, session.rows));
+    if (!agreed) return;
+    await session.step({ action: "choose", term, text, agreed });
+    if (place && !editor) filter({ term });
   },
 };
 
 async function remove() {
-  await call(address(), null, "DELETE");
-  note(id(), undefined);
+  const { id, address } = session;
+  await call(address, null, "DELETE");
+  for (const storage of [sessionStorage, localStorage]) ["place", "drafts"].forEach((name) => storage.removeItem(`docweft.${name}.${id}`));
+  note(id, undefined);
   location.hash = "";
 }
 
-onSubmit($("#start"), async (form) => {
-  location.hash = (await json("reviews", form)).id;
-});
+async function download(what, suffix) {
+  leaveEditor({});
+  const { name } = session;
+  save(await session.download(what), suffix ? `${name.replace(/\.[^.]*$/, "")}.${what}.${suffix}` : name);
+}
+
+function saveNote() {
+  const { sentence, value } = $("#note");
+  if (place && value.trim() !== session.rows[sentence].note) session.step({ action: "note", sentence, text: value });
+}
+
+const look = () => place && !session.waiting && !document.hidden && session.refresh().catch((error) => error.status && complain(error.message));
+
 onKeys(
   {
     j: () => move(1),
     k: () => move(-1),
     arrowdown: () => walk(1),
     arrowup: () => walk(-1),
-    a: actions.accept,
-    d: actions.dismiss,
-    e: () => actions.edit(),
-    u: actions.undo,
-    escape: () => actions.seek(null),
+    e: actions.edit,
+    n: () => $("#note").focus(),
+    g: () => $("#go").select(),
+    "/": () => $("#search").select(),
+    escape: () => (editor || session.drafts[place.sentence]?.refusal ? [edit(), leaveEditor({ cancels: true })] : showAll()),
   },
-  () => view && edited === null,
+  { a: actions.accept, d: actions.dismiss, c: actions.confirm, u: () => revert("undo"), r: () => revert("redo") },
+  () => place && !$("#preview").open,
 );
-$("#sought button").onclick = () => actions.seek(null);
-$("#filter").oninput = () => drawTerms(view, actions);
-$("#notes").onchange = () => {
-  const row = [...$("#rows").children].indexOf($(".row.current"));
-  actions.select(listed().filter((finding) => finding.sentence < row).length);
-};
-$("#undo").onclick = actions.undo;
-$("#cancel").onclick = remove;
+// Esc leaves any box, and Enter those that are then done, so the keys work again.
+$("#review").addEventListener("keydown", (event) => {
+  const { key, target, isComposing } = event;
+  if (isComposing || !target.matches(":is(input, select):not(dialog *)")) return;
+  if (key === "Escape" && target.matches("#terms input, #note, #go")) target.value = target.matches("#note") ? session.rows[target.sentence].note : "";
+  if (key === "Enter" && target.matches("#go")) {
+    if (!session.rows[target.value - 1]) return complain(`Give a sentence's number, from 1 to ${session.rows.length}.`);
+    complain(null);
+    go(target.value - 1, undefined, "center");
+    target.value = "";
+  }
+  if (key !== "Escape" && !(key === "Enter" && target.matches("#go, #note, #search, select"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  $("#rows").focus();
+});
+const sentenceOf = (event) => !event.target.closest(".editor") && Number(event.target.closest(".row")?.dataset.sentence);
+$("#rows").onclick = (event) => sentenceOf(event) !== false && sentenceOf(event) !== place.sentence && go(sentenceOf(event), undefined, null);
+$("#rows").ondblclick = (event) => sentenceOf(event) !== false && edit(sentenceOf(event));
+$("#search").oninput = () => filter({ search: $("#search").value, sentence: place.sentence });
+$("#shown").onchange = () => filter({ shown: $("#shown").value });
+for (const name of ["severity", "kind"]) {
+  $(`#${name}`).onchange = () => {
+    place[name] = $(`#${name}`).value;
+    changed([], true);
+    rows.drawAll();
+    if (place.shown === "found") filter({});
+    if (!current()) select(findings.listed[position()] ?? findings.listed[0]);
+  };
+}
+// A list that was used with the mouse gives the keys back.
+for (const list of document.querySelectorAll("#review select")) {
+  list.onpointerdown = () => list.addEventListener("change", () => $("#rows").focus(), { once: true });
+}
+$("#all").onclick = () => showAll();
+$("#state").onchange = () => setState($("#state").value);
+$("#note").onblur = saveNote;
+$("#dismissed").ontoggle = () => place && drawPlace();
+$("#filter").oninput = () => drawTerms(session.terms, actions);
+$("#undo").onclick = () => revert("undo");
+$("#redo").onclick = () => revert("redo");
+$("#cancel").onclick = () => confirm("Delete this review, with any edits in it?") && remove();
 $("#delete").onclick = () => confirm("Delete this review and its files from the server?") && remove();
-$("#download").onclick = async () => {
-  await pending; // the click itself may have saved an edit
-  save(await (await call(`${address()}/file`)).blob(), view.name);
-};
+$("#download").onclick = () => download("file");
+$("#glossary").onclick = () => download("glossary", "tsv");
+$("#memory").onclick = () => download("memory", "tmx");
+addEventListener("beforeunload", (event) => {
+  const hasNote = document.activeElement === $("#note") && $("#note").value !== row().note;
+  if (place && (session.waiting || hasNote || Object.keys(session.drafts).length)) event.preventDefault();
+});
 addEventListener("hashchange", open);
+addEventListener("focus", look);
+setInterval(look, 2000);
 open();
-
-for (const { code, name } of await json("languages")) $("#languages").append(new Option(name, code));

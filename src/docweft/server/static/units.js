@@ -1,6 +1,6 @@
 // Collects boundaries between meaning units, as `docweft analyze segmentation` reads them.
 
-import { $, element, onSubmit, recall, remember, save, segmentsOf } from "./page.js";
+import { $, complain, element, emptied, onRemembered, onSubmit, recall, remember, save, segmentsOf } from "./page.js";
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 let work = recall("units");
@@ -26,37 +26,58 @@ function written() {
   return work.paragraphs.flatMap(line).join("");
 }
 
-function keep() {
-  remember("units", work);
+function summarise() {
   const units = work?.paragraphs.flatMap((words) => words.filter(([, ends], at) => ends || at === words.length - 1));
   $("#summary").textContent = `${units?.length} units`;
 }
 
-function boxed(entry, at, words) {
-  if (at === words.length - 1) return entry[0];
-  const box = element("input", { type: "checkbox", checked: entry[1] });
-  box.onchange = () => {
-    entry[1] = box.checked;
-    keep();
-  };
-  return element("label", {}, entry[0], box);
+const textOf = (study) => JSON.stringify([study?.annotator, study?.paragraphs.map((words) => words.map(([word]) => word))]);
+
+// A tick goes into the study as it is stored, with what other tabs have ticked.
+function tick(paragraph, at, ends) {
+  const [shown, kept] = [work, recall("units")];
+  work = kept;
+  if (textOf(kept) !== textOf(shown)) {
+    complain("Another tab has started over; this is where it stands.");
+    return draw();
+  }
+  work.paragraphs[paragraph][at][1] = shown.paragraphs[paragraph][at][1] = ends;
+  remember("units", work);
+  if (JSON.stringify(work) === JSON.stringify(shown)) summarise();
+  else draw();
+}
+
+function boxed(words, paragraph) {
+  return words.map(([word, checked], at) => {
+    const box = element("input", { type: "checkbox", checked, onchange: () => tick(paragraph, at, box.checked) });
+    return at === words.length - 1 ? word : element("label", {}, word, box);
+  });
 }
 
 function draw() {
   [$("#start").hidden, $("#work").hidden] = [Boolean(work), !work];
-  const paragraphs = (work?.paragraphs ?? []).map((words) => element("p", { dir: "auto" }, words.map(boxed)));
+  const paragraphs = (work?.paragraphs ?? []).map((words, at) => element("p", { dir: "auto" }, boxed(words, at)));
   $("#paragraphs").replaceChildren(...paragraphs);
-  keep();
+  summarise();
 }
 
-onSubmit($("#start"), async (form) => {
+onSubmit($("#start form"), async (form) => {
   const file = form.get("file");
-  work = begun(form.get("annotator"), file.name ? await segmentsOf(file) : form.get("text").split("\n"));
+  if (file.name && form.get("text").trim()) throw new Error("There is both a file and a pasted text; remove one.");
+  const study = begun(form.get("annotator"), file.name ? await segmentsOf(file, "source") : form.get("text").split("\n"));
+  if (recall("units")) throw new Error("Another tab has begun a text. Finish it, or start over.");
+  remember("units", (work = study));
+  emptied($("#start form"));
+  $("[name=text]").value = "";
+  draw();
+});
+onRemembered("units", () => {
+  work = recall("units");
   draw();
 });
 $("#download").onclick = () => save(written(), `${work.annotator}.txt`);
 $("#clear").onclick = () => {
-  if (confirm("Discard these boundaries?")) work = null;
+  if (confirm("Discard these boundaries?")) remember("units", (work = null));
   draw();
 };
 draw();
