@@ -239,9 +239,13 @@ class Projector:
         phrase = source[inside[0] : inside[-1] + 1].root
         partners = [word for word in (*phrase.lefts, phrase) if word.dep_ in ("compound", "amod", "poss")]
         partners = [word.head if word.i in inside else word for word in partners]
+        partners += (word for link in phrase.rights if link.dep_ == "prep" for word in link.rights)
         text = self._pair.target[j].text
         return any(
-            word.i not in inside and is_content(word) and word.i not in self._targets for word in partners
+            word.i not in inside
+            and is_content(word)
+            and not any(map(self._is_usable, self._targets.get(word.i, ())))
+            for word in partners
         ) and ("-" in text or len(self._grammar.parts(text)) > 1)
 
 

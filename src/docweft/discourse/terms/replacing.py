@@ -64,5 +64,11 @@ def _compound_with(occurrence: Occurrence, form: str, grammar: Grammar) -> str |
     parts = grammar.parts(word)
     if len(parts) < 2:
         return None
-    is_modifier = occurrence.source.root.dep_ in ("compound", "amod", "nmod")
+    root = occurrence.source.root
+    # A modifier's head is in the compound too. If that has a word of its own, the parse is wrong.
+    is_apart = any(
+        is_content(one) and one.i != occurrence.target.start for one in occurrence.pair.targets_of(root.head)
+    )
+    has_modifier = any(one.dep_ == "compound" for one in root.lefts)
+    is_modifier = root.dep_ in ("compound", "amod", "nmod") and not (is_apart and has_modifier)
     return grammar.replace_part(word, parts[0 if is_modifier else -1], form)
