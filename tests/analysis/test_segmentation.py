@@ -62,8 +62,20 @@ def test_no_near_miss_crosses_paragraphs():
 
 def test_chinese_is_measured_in_characters():
     study = analysed([["人人 有权 | 享有 生命"], ["人人有权享｜有生命"]])
-    assert (study.language, study.mass_unit, study.agreement) == ("zh", "characters", 0.3)
+    assert (study.language, study.mass_unit, study.agreement) == ("zh", "characters", 1)
     assert study.similarity == pytest.approx(1 - 0.5 / 7)
+
+
+def test_two_annotators_agree_only_on_what_both_marked():
+    annotators = [["a | b | c d"], ["a b | c | d"]]
+    assert [one.text for one in analysed(annotators).agreed] == ["a b", "c d"]
+    assert len(analysed(annotators, agreement=0.5).agreed) == 4
+    assert analysed([["人人 | 有权"]] * 10).agreement == 0.3
+
+
+def test_the_language_is_told_from_the_words():
+    text = ["Cuando terminó la tormenta, | los agricultores cansados caminaron | hasta la orilla del río."]
+    assert analysed([text, text]).language == "es"
 
 
 def test_groups_baselines_and_outliers():

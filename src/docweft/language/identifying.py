@@ -1,17 +1,19 @@
 """Tells when a text is clearly not in the language that it is taken for."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 import chardet
 
 from docweft.document import LanguagePair
 from docweft.errors import InputError
+from docweft.language.locales import languages_with
 
 _SAMPLE = 3000
 _SHORTEST = 80
-_UNKNOWN_SHARE = 0.6
+_FEWEST_WORDS = 6
+_UNKNOWN_SHARE, _MOSTLY = 0.6, 0.75
 _CLEAR_LEAD = 0.25
 """In the share of the words that each language's dictionary knows."""
 
@@ -30,6 +32,16 @@ def other_language(texts: Iterable[str], expected: str, suspect: str | None = No
     needed = _known_share(sample, expected) + _CLEAR_LEAD
     # The guess's dictionary takes a second and up to 100 MB, so it is opened only if it could win.
     return guess if needed < 1 and _known_share(sample, guess) > needed else None
+
+
+def language_by_words(texts: Sequence[str], usual: str) -> str:
+    """Letter statistics fail on a line or two, so the languages with a grammar are tried as well."""
+    sample = _sample(texts)[:_SAMPLE]
+    needed = _known_share(sample, usual) + _CLEAR_LEAD
+    if needed >= 1 or len(sample.split()) < _FEWEST_WORDS:
+        return usual
+    guesses = filter(None, [likeliest_language([sample]), *languages_with("grammar.py")])
+    return next((one for one in guesses if _known_share(sample, one) > max(needed, _MOSTLY)), usual)
 
 
 def leanings(phrases: Iterable[str], languages: LanguagePair) -> Counter[str]:

@@ -1,17 +1,21 @@
 """Annotators' segmentations of one text: a paragraph a line, with `|` between units."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, zip_longest
 
 import regex
+from langcodes import Language
 
 from docweft.errors import InputError
+from docweft.language.identifying import language_by_words
 from docweft.language.locales import trait
 
 _BAR = regex.compile(r"[|｜]")
-_HAN = regex.compile(r"\p{Han}")
+_UNSPACED = regex.compile(r"\p{Han}|(?P<Kana>\p{Hiragana}|\p{Katakana})|(?P<Thai>\p{Thai})")
+_CHARACTER = regex.compile(r".\p{M}*")
 
 Boundaries = int
 """A set of positions, as bits: bit `i` is a boundary before the whole text's word or character `i`."""
@@ -50,11 +54,8 @@ def as_bits(positions: Sequence[int]) -> Boundaries:
 
 
 def read_annotations(texts: Mapping[str, Sequence[str]], language: str | None) -> Annotations:
-    """Without a language, a text that is mostly Han characters is Chinese and any other English."""
     model = next(iter(texts))
-    if language is None:
-        text = "".join(texts[model])
-        language = "zh" if 2 * len(_HAN.findall(text)) > sum(map(str.isalpha, text)) else "en"
+    language = language or _language_of(texts[model])
     paragraphs: list[list[str]] = []
     boundaries = {}
     for name, lines in texts.items():
@@ -83,9 +84,19 @@ def read_annotations(texts: Mapping[str, Sequence[str]], language: str | None) -
     return Annotations(language, paragraphs, boundaries)
 
 
+def _language_of(lines: Sequence[str]) -> str:
+    """By its script if that has no spaces; else English, unless its words are clearly of another."""
+    text = "".join(lines)
+    scripts = Counter(one.lastgroup or "Hani" for one in _UNSPACED.finditer(text))
+    if 2 * scripts.total() <= sum(map(str.isalpha, text)):
+        return language_by_words([_BAR.sub(" ", line) for line in lines], "en")
+    script = "Kana" if 20 * scripts["Kana"] > scripts.total() else scripts.most_common(1)[0][0]
+    return str(Language.make(script=script).maximize().language)
+
+
 def _units(line: str, by_character: bool) -> list[list[str]]:
     units = (unit.split() for unit in _BAR.split(unicodedata.normalize("NFC", line)))
-    return [list("".join(words)) if by_character else words for words in units if words]
+    return [_CHARACTER.findall("".join(words)) if by_character else words for words in units if words]
 
 
 def _check_same_text(name: str, own: dict[int, list[str]], model: str, paragraphs: list[list[str]]) -> None:

@@ -100,7 +100,8 @@ def study(
         )
         for first, second in combinations(list(members)[1:], 2)
     ]
-    agreement = agreement or trait(text.language, "segmentation_agreement") or 0.5
+    # One annotator alone agrees with nobody.
+    agreement = agreement or max(trait(text.language, "segmentation_agreement") or 0.5, 2 / len(kept))
     voted = votes(real["all"], text.mass)
     agreed = list(_agreed_units(text, (voted / len(kept) >= agreement).tolist(), phrases))
     mass_unit = "characters" if text.by_character else "words"

@@ -28,7 +28,8 @@ def analyze_segmentation(
 ) -> Segmentation:
     """Compare segmentations of one text: a file or a list of paragraphs each, with ` | ` between units.
 
-    `agreement` is the share of annotators that makes a boundary agreed: by default 0.5, or 0.3 for Chinese.
+    `agreement` is the share of annotators that makes a boundary agreed: by default 0.5, or 0.3 for Chinese,
+    and at least two annotators.
     `phrases` parses the text, to name the agreed units' phrase types.
     """
     outputs = report_output(report, overwrite, annotators)

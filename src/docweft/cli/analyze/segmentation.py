@@ -12,7 +12,7 @@ from docweft.cli.output import write
 
 @command()
 @argument("annotators", type=Path, nargs=-1, metavar="FILE...")
-@option("--language", "--from", metavar="CODE", help="Default: English or Chinese, by the script.")
+@option("--language", "--from", metavar="CODE", help="Default: told from the text.")
 @options.flag("--drop-outliers", help="Leave out annotators with very few or many units.")
 @option(
     "--agreement", type=float, help="The share that makes a boundary agreed. Default: 0.5, for Chinese 0.3."
