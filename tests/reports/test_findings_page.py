@@ -40,6 +40,32 @@ def test_the_page_is_self_contained_and_text_stays_text(result):
     ]
 
 
+def test_ticks_outlive_a_reload_counts_follow_filters_and_a_term_is_gone_to(result, browser, tmp_path):
+    findings = [replace(one, severity="note" if one.kind == "term" else "error") for one in result.findings]
+    (path := tmp_path / "report.html").write_text(findings_page(replace(result, findings=findings)), "utf-8")
+    page = browser.new_page(viewport={"width": 900, "height": 300})
+    page.goto(path.as_uri())
+    assert page.inner_text("label:has([value=term])").split() == ["term", "0", "of", "1"]
+    page.locator(".dismiss input:visible").check()
+    page.reload()
+    assert page.inner_text("#command") == f"--dismiss {findings[1].id}"
+    page.check("[value=note]")
+    page.click("[data-term]")
+    assert 0 < page.locator("article:visible").first.bounding_box()["y"] < 150
+    assert "term (1)" in page.inner_text("#chart")
+    page.close()
+
+
+def test_a_report_repeats_the_terminals_warnings(command, tmp_path):
+    (source := tmp_path / "a.txt").write_text("The house is old and small.")
+    (target := tmp_path / "b.txt").write_bytes("La casa es vieja y pequeña.".encode("cp1252"))
+    _, _, said = command("check", source, target, "--to", "es", "--report", tmp_path / "r.html")
+    page = lxml.html.fromstring((tmp_path / "r.html").read_bytes())
+    [warning] = page.xpath("//*[@class='warnings']//li/text()")
+    assert "not UTF-8" in warning
+    assert warning in said
+
+
 def test_filters_terms_and_dismissing_in_a_browser(result, browser):
     page = browser.new_page(viewport={"width": 500, "height": 800})
     page.set_content(findings_page(result))

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from math import nan
 
 import lxml.html
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import docweft
 from docweft.metrics.comparison import Comparison, MetricInfo, SystemScores
 from docweft.metrics.significance import Significance
 from docweft.reports.charts import Axis
@@ -97,3 +99,15 @@ def test_a_browser_draws_the_dots_in_order_and_within_the_window(comparison, bro
     baseline, tuned, _ = (dot.bounding_box()["x"] for dot in page.locator("circle.score").all())
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert 0 < tuned < baseline < 500
+
+
+def test_the_page_says_whether_the_best_beats_the_runner_up():
+    reference = [f"the cat number {at} sat on the mat" for at in range(30)]
+    good = [line.replace("mat", "rug") for line in reference]
+    systems = {"poor": ["the dog"] * 30, "good": good, "lucky": [reference[0], *good[1:]]}
+
+    def page(**more):
+        return as_html(docweft.score(systems | more, [reference], metrics="chrf", significance="bootstrap"))
+
+    assert re.search(r"lucky leads good by [\d.]+, which may be chance", page())
+    assert "best beats lucky" in page(best=reference)

@@ -8,6 +8,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from docweft.runtime import progress
+from docweft.runtime.warnings import keeping_warnings
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -32,6 +33,7 @@ def showing_messages() -> Iterator[None]:
     logger.addHandler(handler)
     with ExitStack() as stack:
         stack.callback(logger.removeHandler, handler)
+        stack.enter_context(keeping_warnings())
         if sys.stderr.isatty():
             bars = _Bars()
             stack.callback(bars.close)

@@ -1,7 +1,8 @@
 """The result of scoring. A value is NaN where there was nothing to measure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from math import isnan
 from typing import Literal, NamedTuple
 
 from docweft import __version__
@@ -16,6 +17,14 @@ class MetricInfo(NamedTuple):
     name: str
     higher_is_better: bool
     signature: str
+
+
+class Lead(NamedTuple):
+    """The two best systems on a metric, by their places in the comparison."""
+
+    best: int
+    runner_up: int
+    p_value: float | None
 
 
 @dataclass
@@ -41,6 +50,7 @@ class Comparison:
     segments: int
     significance: Significance | None
     metrics: list[MetricInfo] = field(default_factory=list)
+    leads: dict[str, Lead] = field(default_factory=dict)
 
     @classmethod
     def of(cls, corpus: Corpus, significance: Significance | None) -> "Comparison":
@@ -65,8 +75,20 @@ class Comparison:
         if (test := self.significance) and column.units > 1:
             self._record(column.name, *test.assess(column))
             signature.append(f"{test.method}:{test.trials}|unit:{self.unit}|seed:{test.seed}")
+        self._note_lead(column)
         signature.append(f"docweft:{__version__}")
         self.metrics.append(MetricInfo(column.name, column.higher_is_better, "|".join(signature)))
+
+    def _note_lead(self, column: Column) -> None:
+        scores = {at: one.scores[column.name] for at, one in enumerate(self.systems)}
+        known = (at for at in scores if not isnan(scores[at]))
+        if len(top := sorted(known, key=scores.__getitem__, reverse=column.higher_is_better)[:2]) < 2:
+            return
+        p_value = self.systems[max(top)].p_values.get(column.name)
+        if self.significance and p_value is not None and min(top):
+            both = replace(column, statistics=[column.statistics[at] for at in top])
+            [p_value] = self.significance.assess(both)[1]
+        self.leads[column.name] = Lead(top[0], top[1], p_value)
 
     def _record(self, name: str, intervals: Sequence[tuple[float, float]], p_values: Sequence[float]) -> None:
         for system, interval in zip(self.systems, intervals, strict=True):

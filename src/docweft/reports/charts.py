@@ -6,8 +6,8 @@ from functools import cached_property
 from math import ceil, floor, isnan, log10
 from typing import Literal, NamedTuple
 
-LEFT, RIGHT, TOP, BOTTOM = 60, 985, 10, 250
-_WIDEST_BAR = 40
+LEFT, RIGHT, TOP, BOTTOM = 60, 985, 18, 250
+_WIDEST_BAR, _DIGIT_WIDTH = 40, 7
 
 
 class Point(NamedTuple):
@@ -21,6 +21,8 @@ class Bar(NamedTuple):
     y: float
     width: float
     label: str
+    value: str
+    """Empty where the bar is too narrow for it."""
 
 
 class Axis:
@@ -96,7 +98,9 @@ class Chart:
             else:
                 left = self.x.place(x)
                 width = self.x.place(x + self.bar_width) - left
-            yield Bar(round(left, 2), self.y.place(y), round(max(0.92 * width, 0.6), 2), label)
+            value = str(y) if isinstance(y, int) else f"{y:.3g}"
+            value *= _DIGIT_WIDTH * len(value) <= width
+            yield Bar(round(left, 2), self.y.place(y), round(max(0.92 * width, 0.6), 2), label, value)
 
     def places(self, name: str) -> list[Point]:
         return [Point(self.x.place(x), self.y.place(y), label) for x, y, label in self.points[name]]

@@ -5,11 +5,12 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from docweft.formats.controls import visible
+from docweft.runtime.warnings import warnings_so_far
 
 
 def render_page(template: str, **values: object) -> str:
     """Every value is escaped, so users' text stays text."""
-    return visible(_environment().get_template(template).render(**values))
+    return visible(_environment().get_template(template).render(warnings=warnings_so_far(), **values))
 
 
 @cache

@@ -9,6 +9,7 @@ from docweft.reports.charts import Axis
 from docweft.reports.page import render_page
 from docweft.reports.printing import rounded
 from docweft.reports.score_cells import (
+    LEVEL,
     decimals,
     document_rows,
     legend,
@@ -50,9 +51,23 @@ def as_html(comparison: Comparison) -> str:
         system_rows=system_rows(comparison),
         document_rows=document_rows(comparison) if divided else [],
         legend=legend(comparison),
+        leads=[(one, _lead(comparison, one)) for one in comparison.metrics if one.name in comparison.leads],
         score_plots=[_score_plot(comparison, metric) for metric in comparison.metrics],
         difference_plots=[_difference_plot(comparison, metric) for metric in paired],
     )
+
+
+def _lead(comparison: Comparison, metric: MetricInfo) -> str:
+    *top, p_value = comparison.leads[metric.name]
+    best, second = (short_names(comparison)[at] for at in top)
+    first, other = (comparison.systems[at].scores[metric.name] for at in top)
+    if not float(gap := rounded(abs(first - other), decimals(comparison, metric))):
+        return f"{best} and {second} are level."
+    if p_value is None or isnan(p_value):
+        advice = "" if comparison.significance else "; --significance tests whether that is more than chance"
+        return f"{best} leads {second} by {gap}{advice}."
+    verb, doubt = ("beats", "") if p_value < LEVEL else ("leads", ", which may be chance")
+    return f"{best} {verb} {second} by {gap}{doubt} (p = {rounded(max(p_value, 1e-4), 4)})."
 
 
 def _score_plot(comparison: Comparison, metric: MetricInfo) -> Plot:

@@ -14,7 +14,7 @@ function refresh() {
   const chosen = new FormData(filters);
   const [kinds, levels] = ["kind", "severity"].map(name => chosen.getAll(name));
   const [home, words] = [chosen.get("home"), chosen.get("words").trim().toLowerCase()];
-  const shown = [];
+  const [shown, fitting] = [[], []];
   let lastHome = null;
   for (const row of rows) {
     const { element } = row;
@@ -22,12 +22,19 @@ function refresh() {
     row.findings.forEach(finding => { finding.hidden = !wanted.includes(finding); });
     row.marks.forEach(mark => paint(mark, wanted));
     const fits = (!home || element.dataset.home === home) && row.words.includes(words);
+    if (fits) fitting.push(...row.findings.map(({ dataset }) => dataset));
     const isChosen = term === null ? wanted.length || words || chosen.has("everything") : row.marks.some(mark => mark.dataset.colour);
     element.hidden = !(fits && isChosen) && `#${element.id}` !== location.hash;
     if (element.hidden) continue;
     shown.push(...wanted.map(({ dataset }) => ({ ...dataset, sentence: row.sentence })));
     element.querySelector("h3")?.toggleAttribute("hidden", element.dataset.home === lastHome);
     lastHome = element.dataset.home;
+  }
+  // A box counts what it would add, given the other filters.
+  for (const box of all("[name=kind], [name=severity]", filters)) {
+    const own = fitting.filter(finding => finding[box.name] === box.value);
+    const count = own.filter(finding => box.name === "kind" ? levels.includes(finding.severity) : kinds.includes(finding.kind)).length;
+    box.nextElementSibling.textContent = count < own.length ? `${count} of ${own.length}` : count;
   }
   const terms = all("#terms tbody tr");
   for (const row of terms) {
@@ -52,9 +59,11 @@ function draw(lane, findings) {
   const columns = Array.from({ length: bins }, () => []);
   findings.forEach(finding => columns[Math.floor(finding.sentence * bins / sentences)].push(finding));
   const tallest = Math.max(2, ...columns.map(column => column.length));
+  lane.previousElementSibling.textContent = `${lane.dataset.kind} (${findings.length})`;
   lane.replaceChildren(...columns.map(column => {
     if (!column.length) return document.createElement("span");
     const bar = Object.assign(document.createElement("a"), { href: `#s${column[0].sentence}`, title: `${column.length} here` });
+    bar.appendChild(document.createElement("small")).textContent = column.length;
     for (const severity of severities) {
       const block = bar.appendChild(Object.assign(document.createElement("i"), { className: severity }));
       block.style.height = `${100 * column.filter(finding => finding.severity === severity).length / tallest}%`;
@@ -75,6 +84,7 @@ for (const button of all("[data-term]")) {
     term = term === button.dataset.term ? null : button.dataset.term;
     press();
     refresh();
+    if (term !== null) document.querySelector("article:not([hidden]) [data-colour]")?.closest("article").scrollIntoView();
   });
 }
 
@@ -84,10 +94,30 @@ addEventListener("hashchange", () => {
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
 });
 
-document.getElementById("text").addEventListener("change", () => {
+// Ticks are kept by finding, so they also outlive a new report on the same text. A browser may refuse storage.
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+function showTicks(changed) {
+  for (const box of all(".dismiss input")) {
+    const isTicked = stored(storage => storage.getItem(`docweft.dismissed.${box.value}`) !== null);
+    box.checked = box.value === changed?.value ? changed.checked : isTicked ?? box.checked;
+  }
   const ids = new Set(all(".dismiss :checked").map(box => box.value));
   document.getElementById("dismissals").hidden = !ids.size;
   document.getElementById("command").textContent = `--dismiss ${[...ids].join(",")}`;
-});
+}
 
+document.getElementById("text").addEventListener("change", ({ target }) => {
+  stored(storage => storage[target.checked ? "setItem" : "removeItem"](`docweft.dismissed.${target.value}`, ""));
+  showTicks(target);
+});
+addEventListener("storage", () => showTicks());
+
+showTicks();
 refresh();
