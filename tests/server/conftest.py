@@ -68,8 +68,8 @@ def page(browser, client):
     context = browser.new_context(base_url=str(client.base_url))
     context.set_default_timeout(120_000)
     page, problems = context.new_page(), []
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("request", lambda one: str(client.base_url) in one.url or problems.append(one.url))
+    context.on("weberror", lambda error: problems.append(error.error))
+    context.on("request", lambda one: str(client.base_url) in one.url or problems.append(one.url))
     yield page
     context.close()
     assert not problems

@@ -12,13 +12,19 @@ UNITS = [
     ("Press the <red> button. It stops the motor.", "Appuyez sur le bouton <rouge>. Il arrête le moteur."),
     ("The <house> is old.", "Le maison est vieille."),
     ("Our team answers all your questions about the garden from Monday to Friday.", ""),
-    ("We sell bread, milk and cheese in the village.", "Nous vendons du <pain>, du lait et du fromage au village."),
+    (
+        "We sell bread, milk and cheese in the village.",
+        "Nous vendons du <pain>, du lait et du fromage au village.",
+    ),
     ("Close the window.", "Fermez le fenêtre."),
 ]
 
 
 def tagged(opening, closing):
-    return [[text.replace(">", "\0").replace("<", opening).replace("\0", closing) for text in unit] for unit in UNITS]
+    return [
+        [text.replace(">", "\0").replace("<", opening).replace("\0", closing) for text in unit]
+        for unit in UNITS
+    ]
 
 
 def two_files(name, units, write):
@@ -28,7 +34,9 @@ def two_files(name, units, write):
 
 
 def each(name, tags, unit, whole="{}"):
-    return two_files(name, tagged(*tags), lambda texts: whole.replace("{}", "".join(unit.format(*one) for one in texts)))
+    return two_files(
+        name, tagged(*tags), lambda texts: whole.replace("{}", "".join(unit.format(*one) for one in texts))
+    )
 
 
 def bilingual(name, tags, unit, whole):
@@ -52,7 +60,9 @@ def catalogue():
         return {"localizations": dict(zip(("en", "fr"), units, strict=False))}
 
     strings = {f"k{at}": entry(texts) for at, texts in enumerate(tagged("", ""))}
-    return {"file": ("a.xcstrings", json.dumps({"sourceLanguage": "en", "strings": strings, "version": "1.0"}))}
+    return {
+        "file": ("a.xcstrings", json.dumps({"sourceLanguage": "en", "strings": strings, "version": "1.0"}))
+    }
 
 
 BOLD, RUN = ("<b>", "</b>"), '<w:t xml:space="preserve">'
@@ -60,7 +70,8 @@ TIMES = "00:00:0{0}.000 --> 00:00:0{0}.900\n{1}\n\n"
 WORD = '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>{}</w:body></w:document>'
 BOOK = {
     "META-INF/container.xml": '<container><rootfiles><rootfile full-path="a.opf"/></rootfiles></container>',
-    "a.opf": '<package><manifest><item id="a" href="a.xhtml" media-type="application/xhtml+xml"/></manifest></package>',
+    "a.opf": '<package><manifest><item id="a" href="a.xhtml" media-type="application/xhtml+xml"/>'
+    "</manifest></package>",
 }
 SAMPLES = {
     "text": each("a.txt", ("", ""), "{1}\n\n"),
@@ -86,7 +97,9 @@ SAMPLES = {
         "Dialogue: 0,0:00:0{0}.00,0:00:0{0}.90,Default,{1}\n",
         "[Script Info]\n\n[Events]\nFormat: Layer, Start, End, Style, Text\n{}",
     ),
-    "po": bilingual("a.po", BOLD, '\n#, fuzzy\nmsgid "{1}"\nmsgstr "{2}"\n', 'msgid ""\nmsgstr "Language: fr\\n"\n{}'),
+    "po": bilingual(
+        "a.po", BOLD, '\n#, fuzzy\nmsgid "{1}"\nmsgstr "{2}"\n', 'msgid ""\nmsgstr "Language: fr\\n"\n{}'
+    ),
     "xliff 1.2": bilingual(
         "a.xlf",
         ('<g id="1">', "</g>"),
@@ -129,7 +142,9 @@ def read_again(files, data):
     if isinstance(file, ResourceFile):
         file = PairedResources(parse_bytes(source.encode(), name), file, "fr")
     texts = (one.translation if file.bilingual else one.text for one in segments_of(file))
-    signed = (with_pairs(one.plain, [(code.span.start, code.kind) for code in one.codes]) for one in texts if one)
+    signed = (
+        with_pairs(one.plain, [(code.span.start, code.kind) for code in one.codes]) for one in texts if one
+    )
     return " ".join(filter(None, signed))
 
 

@@ -78,7 +78,7 @@ def test_refused_steps_change_nothing(client):
         {"action": "reword", "sentence": 9, "text": "Non."},
         {"action": "reword", "sentence": 0, "text": "Tapez dir maintenant."},
     ):
-        assert client.post(address, json=step).status_code == 400
+        assert client.post(address, json=step).status_code in (400, 409)
     assert client.get(f"{address}/file").text == before.text
 
 

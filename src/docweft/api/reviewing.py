@@ -81,7 +81,7 @@ class Revision:
     def terms(self) -> list[TermUse]:
         """Repeated nouns and names, the most varied first. It is the same list until they change."""
         surveys, chosen = self._bench.surveys(), self.decisions.renderings
-        basis = [chosen, *(survey.terms for survey in surveys)]
+        basis: list[object] = [chosen, *(survey.terms for survey in surveys)]
         if list(map(id, basis)) != list(map(id, self._terms[0])):
             uses: dict[str, TermUse] = {}
             for one in (use for survey in surveys for use in survey.terms):

@@ -122,8 +122,8 @@ class _Part(XmlFile):
         if model not in source._paragraphs:
             return None
         element, w = source._paragraphs[model].element, self.root.prefix
-        near = (one and self._paragraphs.get(one) for one in (previous, following))
-        offset = beside(element, *(one and one.element for one in near))
+        near = (self._paragraphs.get(one) if one else None for one in (previous, following))
+        offset = beside(element, *(one.element if one else None for one in near))
         style = (properties := element.first("pPr")) and properties.first("pStyle")
         look = f"<{w}pPr>{style.span.of(source.content.text)}</{w}pPr>" if style and style.prefix == w else ""
         opening = f'<{w}p>{look}<{w}r><{w}t xml:space="preserve">'

@@ -83,7 +83,9 @@ class HtmlFile(SplicedFile):
         holder = source._text.holders.get(model)
         if not holder or not re.fullmatch(r"p|h\d|li|d[td]|div|blockquote|figcaption", holder.name):
             return None
-        offset = beside(holder, *(one and self._text.holders.get(one) for one in (previous, following)))
+        offset = beside(
+            holder, *(self._text.holders.get(one) if one else None for one in (previous, following))
+        )
         opening = _ID.sub(r"\1", holder.opening.of(source.content.text))
         return None if offset is None else Room(offset, opening, f"</{holder.tag}>")
 

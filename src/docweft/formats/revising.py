@@ -37,7 +37,8 @@ class Revised(NamedTuple):
 
 def with_stand_ins(text: Text) -> tuple[Text, dict[int, str]]:
     """The text with a character in place of each lent code, and the table that turns those into markup."""
-    plain, codes, table, position = "", [], {}, 0
+    table: dict[int, str] = {}
+    plain, codes, position = "", [], 0
     for code in text.codes:
         plain += text.plain[position : code.span.start]
         position = max(position, code.span.start)

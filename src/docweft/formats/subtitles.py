@@ -215,7 +215,7 @@ class SrtFile(SplicedFile):
             return None
         if previous:
             return Room(self._turns[previous].cue.lines[-1].end, 2 * newline + head)
-        return following and Room(self._head(self._turns[following].cue), head, 2 * newline)
+        return Room(self._head(self._turns[following].cue), head, 2 * newline) if following else None
 
     def _head(self, cue: Cue) -> int:
         """Where a cue's times begin, or its number if it has one."""

@@ -97,7 +97,7 @@ class TmxFile(BilingualFile, XmlFile):
                 yield from _adding(self.content, source, language, parts, marks)
 
     def revised(self, revisions: Mapping[Segment, Revised], language: str) -> bytes:
-        changes = []
+        changes: list[Change] = []
         for segment, revision in revisions.items():
             source, target = self._sides[segment]
             if segment.translation:

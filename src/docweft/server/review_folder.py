@@ -149,7 +149,7 @@ class OpenReview:
 
     def _history(self, tab: str) -> tuple[_Steps, _Steps]:
         histories = self._histories
-        histories[tab] = histories.pop(tab, None) or (deque(maxlen=_MOST_UNDONE), deque())
+        histories[tab] = histories.pop(tab, (deque(maxlen=_MOST_UNDONE), deque()))
         if len(histories) > _MOST_TABS:
             del histories[next(iter(histories))]
         return histories[tab]

@@ -29,10 +29,13 @@ def refuse_mistaken_files(stored: Stored) -> None:
         raise InputError(f"{stored.path.name} is empty: it has no text to review")
     if stored.translation and not texts[1]:
         raise InputError(f"{stored.translation.name} is empty; remove it to have the source translated")
-    if not target:
-        wanted = "the translation is in" if stored.is_translated else "to translate it into"
-        raise InputError(f"choose under “To” which language {wanted}")
-    if stored.translation and not (stored.parsed_translation and stored.parsed_translation.bilingual):
+    if not target and not stored.is_translated:
+        raise InputError("choose under “To” which language to translate it into")
+    if (
+        target
+        and stored.translation
+        and not (stored.parsed_translation and stored.parsed_translation.bilingual)
+    ):
         first, second = (detect(text, (source, target)) for text in texts)
         is_sure = (
             min(first.confidence, second.confidence) >= _FAIRLY_SURE and first.language != second.language

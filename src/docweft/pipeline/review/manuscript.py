@@ -264,7 +264,7 @@ def _bare(between: list[str | Tag], is_new: bool) -> list[str | Tag]:
 
 def _tag(prefix: str, code: Code, home: Segment) -> Tag:
     kind = "break" if code.kind == "mark" and code.markup in ("\n", "\t") else code.kind
-    return Tag(f"{prefix}.{code.id}{code.kind[0]}", kind, code.span.of(home.text.plain), code, home)  # type: ignore[arg-type]
+    return Tag(f"{prefix}.{code.id}{code.kind[0]}", kind, code.span.of(home.text.plain), code, home)
 
 
 def _wordings(

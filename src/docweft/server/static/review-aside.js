@@ -131,7 +131,6 @@ export function askAbout(term, form, preview, rows) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.onkeydown = (event) => event.key === "Escape" && event.stopPropagation();
     dialog.oncancel = () => resolve(null);
     $("#preview form").onsubmit = ({ submitter }) => {
       const ticked = new Set([...dialog.querySelectorAll(":checked")].map((box) => Number(box.value)));

@@ -50,7 +50,7 @@ export class Editor {
     };
     this.#markMissing();
     this.box.oninput = this.changed;
-    this.box.onbeforeinput = (event) => /^format|^insert(Paragraph|LineBreak)/.test(event.inputType) && event.preventDefault();
+    this.box.onbeforeinput = (event) => !/^format|^insert(Paragraph|LineBreak)/.test(event.inputType);
     this.box.onblur = () => (this.#range = this.#selection());
     this.box.oncopy = this.box.oncut = (event) => this.#clip(event);
     this.box.onpaste = (event) => this.#paste(event);

@@ -5,7 +5,11 @@ import { $, element, marked } from "./page.js";
 const BLOCK = 40;
 const STATES = { confirmed: "✓", draft: "?", empty: "∅", translated: "" };
 
-export const chip = (token) => element("span", { className: "token", title: token.title ?? "" }, token.label);
+export function chip({ label, kind, title = "" }) {
+  const node = element("span", { className: "token", title }, label);
+  node.dataset.kind = kind;
+  return node;
+}
 
 // `marks` are [start, end, class], as for `marked`.
 export function withTokens(text, tokens, marks) {

@@ -331,9 +331,12 @@ $("#review").addEventListener("keydown", (event) => {
   event.stopPropagation();
   $("#rows").focus();
 });
-const sentenceOf = (event) => !event.target.closest(".editor") && Number(event.target.closest(".row")?.dataset.sentence);
-$("#rows").onclick = (event) => sentenceOf(event) !== false && sentenceOf(event) !== place.sentence && go(sentenceOf(event), undefined, null);
-$("#rows").ondblclick = (event) => sentenceOf(event) !== false && edit(sentenceOf(event));
+for (const [kind, act] of Object.entries({ click: (at) => at === place.sentence || go(at, undefined, null), dblclick: edit })) {
+  $("#rows").addEventListener(kind, ({ target }) => {
+    const node = !target.closest(".editor") && target.closest(".row");
+    if (node) act(Number(node.dataset.sentence));
+  });
+}
 $("#search").oninput = () => filter({ search: $("#search").value, sentence: place.sentence });
 $("#shown").onchange = () => filter({ shown: $("#shown").value });
 for (const name of ["severity", "kind"]) {
