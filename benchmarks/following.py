@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import re
 import tempfile
 from pathlib import Path
 
@@ -24,11 +25,18 @@ def steady_terms(documents, sources, references, languages):
         bitext = Annotator(languages).pairs([sources[n] for n in lines], [references[n] for n in lines])
         for term in survey(bitext, languages):
             if term.word_class in ("noun", "name") and len(term.renderings) == 1 and term.renderings[0].form:
-                places = [one.sentence for one in term.renderings[0].occurrences]
-                if min(places) < len(lines) // 2:
-                    yield from (
-                        (lines[at], term.renderings[0].form) for at in places if at >= len(lines) // 2
-                    )
+                form, places = (
+                    term.renderings[0].form,
+                    [one.sentence for one in term.renderings[0].occurrences],
+                )
+                # The reference must pass the test that the translations get.
+                is_steady = all(spot(form, bitext[at].target, languages.target) for at in places)
+                if is_steady and min(places) < len(lines) // 2:
+                    yield from ((lines[at], form) for at in places if at >= len(lines) // 2)
+
+
+def without_typography(text):
+    return re.sub("[«»“”„]", '"', text.replace("’", "'"))
 
 
 def translated(documents, sources, folder, **options):
@@ -44,7 +52,7 @@ def main():
     parser.add_argument("--corpus", default="ntrex")
     parser.add_argument("--to", default="fr")
     parser.add_argument("--documents", type=int, default=24)
-    parser.add_argument("--longest", type=int, default=30, help="lines of a document")
+    parser.add_argument("--longest", type=int, help="lines of a document")
     parser.add_argument("--journal", type=Path, help="keeps the engine's replies between runs")
     parser.add_argument("--show", action="store_true", help="print the lines that differ")
     given = parser.parse_args()
@@ -79,8 +87,12 @@ def main():
             zip(alone, tag([tagger(given.to).make_doc(texts[n]) for n in alone], given.to), strict=True)
         )
         missed = [(line, form) for line, form in terms if not spot(form, docs[line], given.to)]
-        chrf = corpus_chrf([texts[n] for n in alone], [[references[n] for n in alone]]).score
-        print(f"{title}: terms {1 - len(missed) / len(terms):.1%}, chrF {chrf:.2f}")
+        chrf, of_words = (
+            corpus_chrf([shown(texts[n]) for n in alone], [[shown(references[n]) for n in alone]]).score
+            for shown in (str, without_typography)
+        )
+        share = 1 - len(missed) / len(terms)
+        print(f"{title}: terms {share:.1%}, chrF {chrf:.2f}, and {of_words:.2f} with one typography")
     for line in alone if given.show else ():
         lacking = [form for at, form in missed if at == line]
         if lacking or alone[line] != following[line]:

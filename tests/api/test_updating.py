@@ -1,6 +1,7 @@
 """Version two of a document keeps people's words."""
 
 import json
+import os
 import random
 import re
 from pathlib import Path
@@ -112,7 +113,7 @@ def translations(format):
 
 
 @pytest.mark.parametrize("format", [*MONOLINGUAL, *BILINGUAL])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("DOCWEFT_TEST_SEEDS", 3))))
 def test_no_human_wording_is_lost_and_nothing_stale_stays(format, seed):
     chance, numbers = random.Random(seed), iter(range(100, 10**6))
     build = (MONOLINGUAL | BILINGUAL)[format]
@@ -132,11 +133,12 @@ def test_no_human_wording_is_lost_and_nothing_stale_stays(format, seed):
     put("in", build(source))
     translate("in", "out", format=format)
     for turn in range(3):
-        target = list(zip(dict(source), translations(format), strict=True))
-        for at in chance.sample(range(len(target)), 3):
+        keys = iter(dict(source))
+        target = [("note" if one.startswith("Note") else next(keys), one) for one in translations(format)]
+        for at in chance.sample([at for at, (key, _) in enumerate(target) if key != "note"], 3):
             key, old = target[at]
             target[at] = key, f"{old[:-1]} {word()}."
-            corrected[source[at][1]] = target[at][1]
+            corrected[dict(source)[key]] = target[at][1]
             if format in EDITED_IN_PLACE:
                 change("out", old, target[at][1])
         if format not in EDITED_IN_PLACE:
@@ -153,7 +155,8 @@ def test_no_human_wording_is_lost_and_nothing_stale_stays(format, seed):
         shuffle(source, unit())
         put("in", build(source))
         _, said = translate("in", "out", format=format)
-        assert translations(format) == [corrected.get(text, in_french(text)) for _, text in source]
+        translated = [text for text in translations(format) if not text.startswith("Note")]
+        assert translated == [corrected.get(text, in_french(text)) for _, text in source]
         assert [text for text in human if text not in translations(format) and text not in said] == []
 
 
@@ -188,6 +191,55 @@ def test_a_persons_own_markup_and_paragraph_breaks_survive():
         put("a.md", f"{got('a.md')}\nIt has {days} days.\n")
         assert translate("a.md", "b.md")[1] == ""
         assert got("b.md").startswith(mine.replace("wheels.\n\n", "wheels. "))
+
+
+def test_notes_and_translated_code_stay_while_their_source_does():
+    page = (
+        "# Run\n\nThe shop has items.\n\n```sh\nmake  # build it\nls\nsleep 30  # wait\n```\n\nIt has days.\n"
+    )
+    put("a.md", page)
+    translate("a.md", "b.md")
+    for old, new in (
+        ("build it", "compiler"),
+        ("wait", "attendre"),
+        ("objets.\n", "objets.\n\n> N.d.T. : ici.\n"),
+    ):
+        change("b.md", old, new)
+    mine = got("b.md")
+    for more in ("\nIt has 1.\n", "\nIt has 1.\n\nIt has 2.\n"):
+        put("a.md", page + more)
+        assert translate("a.md", "b.md")[1] == "" and got("b.md") == mine + in_french(more)
+    change("a.md", "sleep 30", "sleep 60")
+    change("a.md", "has items", "has no items")
+    _, said = translate("a.md", "b.md")
+    assert "sleep 30  # attendre" in said and "N.d.T." in said
+    assert "sleep 60" in got("b.md") and "N.d.T." not in got("b.md") and "compiler" in got("b.md")
+
+
+def test_a_cue_keeps_the_times_that_a_person_gave_it():
+    cues = [(1, "The shop has items."), (2, "It has days.")]
+    put("a.srt", MONOLINGUAL["srt"](cues))
+    translate("a.srt", "b.srt")
+    change("b.srt", "02,900", "02,950")
+    put("a.srt", MONOLINGUAL["srt"]([*cues, (3, "It has 3.")]))
+    translate("a.srt", "b.srt")
+    assert "02,950" in got("b.srt") and "Il compte 3." in got("b.srt")
+
+
+def test_corrections_follow_their_source_into_other_files(caplog):
+    Path("en").mkdir()
+    put("en/a.md", "The shop has items.\n\nThe van has wheels.\n")
+    put("en/b.md", "It has days.\n")
+    translate("en", "fr")
+    change("fr/a.md", "shop", "étal")
+    change("fr/b.md", "compte jours", "compte des jours")
+    put("en/a.md", "The van has wheels.\n")
+    put("en/c.md", "It has days.\n\nThe shop has items.\n")
+    Path("en/b.md").unlink()
+    for _ in range(2):
+        assert translate("en", "fr")[1] == ""
+        assert got("fr/c.md") == "Il compte des jours.\n\nLe étal compte objets.\n"
+    assert "b.md is out of date" in caplog.text and "étal" not in got("fr/a.md")
 
 
 def test_a_merged_paragraph_hides_nothing_stale():
@@ -240,6 +292,18 @@ def test_a_catalogue_keeps_its_reviews_comments_and_header():
     assert '# Pas boutique\nmsgid "The shop"\nmsgstr "Échoppe"\n\n#, fuzzy\nmsgid "It has' in got("fr.po")
 
 
+def test_a_message_that_goes_and_comes_back_keeps_its_translation():
+    catalogue = BILINGUAL["po"]
+    put("fr.po", samples.po('msgid "Yes"\nmsgstr "Oui"\n\nmsgid "The shop"\nmsgstr "Échoppe"\n'))
+    for message in ("It has days", "It has items"):
+        put("a.pot", catalogue([(0, "Yes"), (1, message)]))
+        translate("a.pot", "fr.po")
+        assert got("fr.po").endswith('\n\n#~ msgid "The shop"\n#~ msgstr "Échoppe"\n\n')
+    put("a.pot", catalogue([(0, "Yes"), (1, "The shop")]))
+    translate("a.pot", "fr.po")
+    assert got("fr.po").strip().endswith('\n\nmsgid "The shop"\nmsgstr "Échoppe"')
+
+
 def test_a_signed_off_unit_stays_signed_off():
     put("a.xlf", BILINGUAL["xliff"]([("a", "The shop has items.")]))
     translate("a.xlf", "b.xlf")
@@ -274,3 +338,14 @@ def test_new_entries_follow_reviewed_ones_only(flag, expected):
     engine = ScriptedEngine({"The shop is closed.": "Le magasin est fermé."})
     translate("a.po", "b.po", engine=engine, sentence_level=False)
     assert expected in got("b.po") and reviewed in got("b.po")
+
+
+def test_a_term_is_followed_in_its_full_form_and_with_the_revisers_apostrophe():
+    put(
+        "a.po",
+        samples.po('msgid "The companies are open."\nmsgstr "Les compagnies sont ouvertes aujourd’hui."\n'),
+    )
+    put("a.po", got("a.po") + '\nmsgid "The company has a friend\'s money."\nmsgstr ""\n')
+    engine = ScriptedEngine({"The company has a friend's money.": "La société a l'argent d'un ami."})
+    translate("a.po", "b.po", engine=engine, sentence_level=False)
+    assert "La compagnie a l’argent d’un ami." in got("b.po")

@@ -61,6 +61,7 @@ def test_another_machine_goes_on_from_the_lock(command, monkeypatch, tmp_path_fa
         (PROJECT.format("libretranslate:"), "would send the text"),
         (PROJECT.format("a.md"), "can name Python code"),
         (PROJECT.format("").replace('"a.{', '"../a.{'), "outside its folder"),
+        (PROJECT.format("").replace('"a.{', '".hidden/a.{'), "or hidden"),
     ],
 )
 def test_someone_elses_project_does_nothing_until_allowed(command, project, deed):

@@ -28,7 +28,7 @@ def demands(jobs: Iterable[Mapping[str, Any]]) -> dict[str, str]:
         if deed := _DEEDS.get(kind_of(engine := job.get("engine"))):
             files = (Path(name.strip("'\"")).expanduser() for name in files_of_engine(engine))
             found[deed.format(engine)] = repr([file_digest(one) for one in files if _is_file(one)])
-        found |= {f"use {path.resolve()}, outside its folder": "" for path in _leading_out(job)}
+        found |= {f"use {path.resolve()}, outside its folder or hidden": "" for path in _out_of_bounds(job)}
     return found
 
 
@@ -39,16 +39,22 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _leading_out(job: Mapping[str, Any]) -> Iterator[Path]:
+def _is_in_bounds(path: Path) -> bool:
+    """Hidden files may hold secrets or, like `.git/config`, name programs."""
+    place = path.resolve()
+    parts = place.relative_to(Path.cwd()).parts if place.is_relative_to(Path.cwd()) else [".."]
+    return not any(part.startswith(".") for part in parts)
+
+
+def _out_of_bounds(job: Mapping[str, Any]) -> Iterator[Path]:
     named = (job.get(name) for name in ("source", "output", *PATHS))
     for name in (
         LOCK,
         *(one for each in filter(None, named) for one in ([each] if isinstance(each, str) else each)),
     ):
         path = Path(name)
-        is_inside = path.resolve().is_relative_to(Path.cwd())
-        links = (one for one in path.rglob("*") if one.is_symlink()) if is_inside and path.is_dir() else ()
-        yield from (one for one in (path, *links) if not one.resolve().is_relative_to(Path.cwd()))
+        inside = path.rglob("*") if _is_in_bounds(path) and path.is_dir() else ()
+        yield from (one for one in (path, *filter(Path.is_symlink, inside)) if not _is_in_bounds(one))
 
 
 def require_allowed(project: Path, wanted: Mapping[str, str]) -> None:

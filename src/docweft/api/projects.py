@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -78,12 +79,15 @@ def check_project(
 def fix_project(
     folder: PathName = ".", *, target_languages: Sequence[str] = (), in_place: bool = True, **options: Any
 ) -> "list[Fixed]":
-    """`fix`, for each output of the project. A copy of each file that changes is kept in the data folder."""
+    """`fix`, for each output of the project. A copy of each file that changes is kept in the data folder.
+
+    The project's engine is not asked, since it would reword people's sentences.
+    """
     from docweft.formats.content import read_bytes
     from docweft.formats.records import keep_copy
     from docweft.formats.writing import write_atomically
 
-    with _jobs(folder, target_languages, options, without=("style", "weights")) as jobs:
+    with _jobs(folder, target_languages, options, without=_ONLY_FOR_ENGINES) as jobs:
         results = []
         for job in jobs:
             results.append(docweft.fix(job.pop("source"), _existing(job.pop("output")), **job))
@@ -134,19 +138,26 @@ def _jobs(
     project = _project(folder)
     if "output" in options:
         raise InputError(f"{NAME} names the outputs, so -o goes only with a FILE")
+    known = {language_locale(code): code for code in project.target_languages}
+    if others := [code for code in languages if language_locale(code) not in known]:
+        raise InputError(f"{others[0]} is not among the languages of {project.path}; add it to `to`")
+    languages = list(dict.fromkeys(known[language_locale(code)] for code in languages or known))
     given = {name: _absolute(value) if name in _NAMES_OF_FILES else value for name, value in options.items()}
     left_out = {*without, *given, *(("model",) if "engine" in given else ())}
     with chdir(project.path.parent):
         own = [
             {name: value for name, value in job.items() if name not in left_out}
-            for job in _settings(project, languages or project.target_languages)
+            for job in _settings(project, languages)
         ]
         require_allowed(project.path, demands(own))
         jobs = [job | for_language(given, job["target_language"]) for job in own]
-        count = len(languages or project.target_languages)
+        count = len(languages)
         for first in range(0, len(jobs), count):
             some = jobs[first : first + count]
             require_own_files(some, [job["target_language"] for job in some])
+        outputs = Counter(Path(job["output"]) for job in jobs if not Path(job["source"]).is_dir())
+        if twice := [path for path, times in outputs.items() if times > 1]:
+            raise InputError(f"{project.path} names {twice[0]} for two outputs")
         if given.get("report") and len(project.files) > 1:
             raise InputError("a report is of one [[files]] table; name its files")
         yield jobs

@@ -20,7 +20,7 @@ from docweft.api.inputs import (
     telling_usage,
     weights_of,
 )
-from docweft.api.updating import ADVICE, Settings, Target, previous_of, summary
+from docweft.api.updating import ADVICE, Settings, Target, orphans, previous_of, summary, updates_of
 from docweft.document import LanguagePair, Segment
 from docweft.engines.protocol import Engine
 from docweft.errors import InputError
@@ -217,10 +217,8 @@ def translate(
         is_fresh=fresh or job.takes_segments_whole or bool(phrase.outputs),
         may_change_unseen=getattr(loaded, "may_change_unseen", False),
     )
-    updates = [
-        one.update(file, format, reader, remembered, settings)
-        for one, file in zip(targets, parsed, strict=True)
-    ]
+    gone = ((one, None) for one in orphans(files, optional_path(output), locked) if not overwrite)
+    updates = updates_of([*zip(targets, parsed, strict=True), *gone], format, reader, remembered, settings)
     project, near_matches = Update.project(updates, remembered, with_context=not sentence_level)
     journal_path = None if output is None else journal_of(Path(output), fresh=fresh)
     if are_remote():

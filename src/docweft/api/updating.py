@@ -2,24 +2,27 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from docweft.api.destinations import InMemory
 from docweft.document import Segment
 from docweft.errors import InputError
-from docweft.formats import ParsedFile, format_of, parse_bytes, read_file
+from docweft.formats import ParsedFile, files_in, format_of, parse_bytes, read_file, segments_of
 from docweft.formats.content import read_bytes
 from docweft.formats.lines import LinesFile
 from docweft.formats.lock import Lock
 from docweft.formats.memory import Memory
 from docweft.formats.outputs import Outputs, state_of
 from docweft.formats.plain import PlainFile
+from docweft.formats.po import PoFile
 from docweft.formats.records import Origin, keep_copy, keep_record, record_of
 from docweft.formats.tags import serves
 from docweft.pipeline.pairing.files import BILINGUAL, PairedFile
 from docweft.pipeline.reuse.earlier import Reader
+from docweft.pipeline.reuse.entries import identities
+from docweft.pipeline.reuse.moving import Holding, hand_over
 from docweft.pipeline.reuse.planning import Outcome, Plan
 from docweft.pipeline.reuse.tracing import Wording
 from docweft.pipeline.reuse.updating import Update, digest_of
@@ -71,24 +74,33 @@ class Target:
             is_recorded or bool(self._previous) or format_of(str(self.source)) in BILINGUAL
         )
 
-    def update(
-        self, file: ParsedFile, format: str | None, reader: Reader, memory: Memory | None, settings: Settings
-    ) -> Update:
-        data = self.source.data if isinstance(self.source, InMemory) else read_bytes(self.source)
-        self._version, self._settings, self._reader = digest_of(data), settings, reader
-        self._format = (
-            "lines" if isinstance(file, LinesFile) else "text" if isinstance(file, PlainFile) else format
+    def holdings(self, file: ParsedFile | None, format: str | None, reader: Reader) -> Iterator[Holding]:
+        """Reads the output. `file` is its source, unless that is gone."""
+        self._reader, self._format = (
+            reader,
+            ("lines" if isinstance(file, LinesFile) else "text" if isinstance(file, PlainFile) else format),
         )
-        earlier, wordings = self._earlier(file) if self.may_continue else (None, [])
-        entries = self._origin.entries if self._origin and earlier else ()
-        plan = Plan(file, reader, wordings, entries, memory, keeps_machine=self._keeps_machine())
-        if earlier and not (self._previous or self._is_of_this_source() or plan.shares_a_source):
-            Outputs([self.path], advice=ADVICE)
-            earlier, plan = None, Plan(file, reader, memory=memory)
-        self._is_continued = earlier is not None
-        return Update(plan, reader, earlier)
+        self._output, wordings = self._earlier() if self.may_continue else (None, [])
+        segments = [one for one in segments_of(file) if one.text.plain] if file else []
+        kind = type(file or self._output)
+        self._holding = Holding(kind, set(identities(segments, reader.languages.source)), wordings)
+        yield self._holding
+        if isinstance(self._output, PoFile):
+            yield Holding(kind, set(), reader.recorded(self._output.obsolete, ()))
 
-    def _earlier(self, file: ParsedFile) -> tuple[ParsedFile | None, list[Wording]]:
+    def update(self, file: ParsedFile, memory: Memory | None, settings: Settings) -> Update:
+        data = self.source.data if isinstance(self.source, InMemory) else read_bytes(self.source)
+        self._version, self._settings = digest_of(data), settings
+        earlier, own, adopted = self._output, self._holding.wordings, self._holding.adopted
+        entries = self._origin.entries if self._origin and earlier else ()
+        plan = Plan(file, self._reader, own + adopted, entries, memory, keeps_machine=self._keeps_machine())
+        if earlier and not (self._previous or self._is_of_this_source() or plan.uses_any_of(own)):
+            Outputs([self.path], advice=ADVICE)
+            earlier, plan = None, Plan(file, self._reader, adopted, memory=memory)
+        self._is_continued = earlier is not None
+        return Update(plan, self._reader, earlier)
+
+    def _earlier(self) -> tuple[ParsedFile | None, list[Wording]]:
         assert self.path
         languages = self._reader.languages
         made_in = self._origin.locales[1] if self._origin else languages.target_locale
@@ -142,15 +154,16 @@ class Target:
         is_same = self._version == (
             digest_of(read_bytes(self._previous)) if self._previous else self._origin and self._origin.version
         )
-        if is_left := is_theirs and is_same and update.plan.is_all_kept:
-            data = read_bytes(self.path)
+        if is_left := is_theirs and is_same and update.plan.is_all_kept and not self._holding.adopted:
+            data, written = read_bytes(self.path), None
             update.plan.remarks[:] = [one for one in update.plan.remarks if one[0]]
         else:
-            data = update.data()
+            written = self._read_back(data := update.data())
+            data = update.with_their_frame(data, written, self._read_back) if is_theirs else data
         origin = Origin(
             self.made_from,
             self._reader.languages.locales,
-            update.entries(None if is_left else self._read_back(data), remarked),
+            update.entries(written, remarked),
             self._version,
             self._settings.asked,
             self._settings.engine,
@@ -161,7 +174,8 @@ class Target:
         else:
             if is_theirs and data != read_bytes(self.path):
                 logger.info("%s, as it was before, is kept as %s", self.path, keep_copy(self.path))
-            outputs.write(self.path, data, origin, is_own=not (is_theirs and update.holds_human_work))
+            is_peoples = bool(self._holding.adopted) or (is_theirs and update.holds_human_work)
+            outputs.write(self.path, data, origin, is_own=not is_peoples)
         if self._lock:
             self._lock.put(self.path, origin)
         return data
@@ -175,6 +189,29 @@ class Target:
             return self._parsed(data, self.path or Path())
         except InputError:  # as a test set of sources is, when it is read for translations
             return None
+
+
+def updates_of(
+    targets: Sequence[tuple[Target, ParsedFile | None]],
+    format: str | None,
+    reader: Reader,
+    memory: Memory | None,
+    settings: Settings,
+) -> list[Update]:
+    """For each target that has a source."""
+    hand_over([holding for one, file in targets for holding in one.holdings(file, format, reader)])
+    return [one.update(file, memory, settings) for one, file in targets if file]
+
+
+def orphans(given: Sequence[object], output: Path | None, lock: Lock | None) -> Iterator[Target]:
+    """The outputs in a folder whose sources have been deleted or renamed."""
+    folders = [one.resolve() for one in map(Path, map(str, given)) if one.is_dir()]
+    for path in files_in(output) if folders and output and output.is_dir() else ():
+        origin = (lock and lock.get(path)) or ((record := record_of(path)) and record.origin)
+        source = Path(origin.source).resolve() if origin and origin.source and origin.entries else None
+        if source and not source.exists() and any(map(source.is_relative_to, folders)):
+            logger.warning("%s is out of date, as its source is gone; delete it", path)
+            yield Target(source, path, None, lock, updates=True)
 
 
 def previous_of(source: Path | InMemory, given: Sequence[object], previous: Path | None) -> Path | None:

@@ -84,9 +84,10 @@ class Memory:
         ]
 
     def exact(self, source: str, context: str = "", before: str = "", after: str = "") -> list[Match]:
-        """The best first: the same context, then the same neighbours. Another context is no match."""
+        """The best first: the same context, sentence before, and sentence after. Another context is none."""
         query = """select unit.target, (unit.context = :context) * 4
-            + (coalesce(previous.source, '') = :before) + (coalesce(following.source, '') = :after) as rank
+            + (coalesce(previous.source, '') = :before) * 2
+            + (coalesce(following.source, '') = :after) as rank
             from units unit
             left join units previous on previous.id = unit.id - 1
             left join units following on following.id = unit.id + 1

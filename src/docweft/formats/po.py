@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import cast
 
 from docweft.document import PluralForm, Segment, Span, Syntax, Text, apply_edits
+from docweft.errors import InputError
 from docweft.formats.accelerators import accelerated, accelerator_in, accelerator_marks
 from docweft.formats.bilingual import BilingualFile, Sides, bilingual_segment
 from docweft.formats.builder import PassageBuilder
@@ -272,7 +273,10 @@ class PoFile(BilingualFile):
             yield insertion(0, self.content.newline.join(['msgid ""', field, "", ""]))
 
     def with_remarks_of(self, earlier: "PoFile") -> bytes:
-        """The file with the header and the translators' comments of its earlier version."""
+        """The file with the header and the translators' comments of its earlier version.
+
+        The translations that it no longer needs become obsolete entries, as with `msgmerge`.
+        """
         newline, changes = self.content.newline, []
         remarks = {earlier._name(entry): entry.remarks for entry, _ in earlier._entries}
         for entry, _ in self._entries:
@@ -286,7 +290,32 @@ class PoFile(BilingualFile):
             lines = [*earlier._header.remarks, *flags, 'msgid ""', self._header_field(settings)]
             span = Span(self._header.start or 0, self._header.translations[0].span.end)
             changes.append(Change(span, [newline.join(lines)]))
-        return splice(self.content.text, changes).encode()
+        retired = "".join(f"{newline}{line}" for lines in self._retired(earlier) for line in (*lines, ""))
+        text = splice(self.content.text, changes)
+        return (text.rstrip() + newline + retired if retired else text).encode()
+
+    @cached_property
+    def obsolete(self) -> "PoFile":
+        """Its `#~` entries, as a catalogue of their own."""
+        blocks = [one for one in re.split(r"\n\s*\n", self.content.text) if re.search(r"(?m)^#~ *msgid", one)]
+        lines = (re.sub(r"(?m)^#~(?:(\|)| *)", lambda mark: "#|" * bool(mark[1]), one) for one in blocks)
+        settings = self._settings | {"Content-Type": "text/plain; charset=UTF-8"}
+        header = f'msgid ""\n{self._header_field(settings)}'
+        try:
+            return PoFile.parse("\n\n".join((header, *lines)).encode(), self.content.name, Request())
+        except InputError:  # to gettext they are mere comments
+            return PoFile.parse(header.encode(), self.content.name, Request())
+
+    def _retired(self, earlier: "PoFile") -> Iterator[list[str]]:
+        named = {file._name(entry) for file in (self, self.obsolete) for entry, _ in file._entries}
+        for file in (earlier, earlier.obsolete):
+            for entry, segments in file._entries:
+                is_theirs = file is not earlier or any(one.has_human_translation for one, _ in segments)
+                if is_theirs and file._name(entry) not in named:
+                    named.add(file._name(entry))
+                    fields = (one.span.of(file.content.text) for one in entry.fields.values())
+                    lines = (f"#~ {line.strip()}" for one in fields for line in one.split("\n"))
+                    yield [*entry.remarks, *["#, fuzzy"] * ("fuzzy" in entry.flag_names), *lines]
 
     def _name(self, entry: Entry) -> tuple[str, ...]:
         return tuple(

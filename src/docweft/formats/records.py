@@ -39,6 +39,8 @@ class Entry(NamedTuple):
     markup: str
     words: str
     """A sketch."""
+    frame: tuple[str, ...] = ()
+    """The lines around it that hold no segment, as docweft wrote them."""
 
     def line(self) -> str:
         return " ".join((one if isinstance(one, str) else ",".join(one)) or "." for one in self)
@@ -48,7 +50,7 @@ class Entry(NamedTuple):
         fields: list[Any] = ["" if one == "." else one for one in line.split()]
         if len(fields) != len(cls._fields) or fields[0] not in get_args(cls.__annotations__["state"]):
             raise ValueError(line)
-        for at in map(cls._fields.index, ("source_sentences", "sentences")):
+        for at in map(cls._fields.index, ("source_sentences", "sentences", "frame")):
             fields[at] = tuple(filter(None, fields[at].split(",")))
         return cls(*fields)
 

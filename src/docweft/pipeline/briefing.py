@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import regex
 
 from docweft.discourse.brief import Brief
-from docweft.document import Segment
+from docweft.document import Segment, Surroundings
 from docweft.engines.passages import PASSAGE_BYTES, passages, weight
 from docweft.engines.protocol import Ability, Candidate, Context, Engine, Request
 from docweft.formats.cast import EVERYONE, Member
@@ -45,8 +45,10 @@ def unit_notes(segment: Segment) -> Iterator[str]:
         yield f"It is said by {segment.speaker}."
     if segment.max_length:
         yield f"Its string may have {segment.max_length} characters at most."
-    examples = (one for one in segment.surroundings.elsewhere if one.is_human) if segment.surroundings else ()
-    for example in islice(examples, _EXAMPLES):
+    around = segment.surroundings or Surroundings()
+    for last in around.before[-1:]:
+        yield f"It comes after “{last.source}”, which is translated as “{last.target}”."
+    for example in islice((one for one in around.elsewhere if one.is_human), _EXAMPLES):
         yield f"A person translated “{example.source}” as “{example.target}”; keep to their terms."
 
 

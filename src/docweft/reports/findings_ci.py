@@ -47,4 +47,6 @@ def findings_github(findings: Sequence[Finding]) -> str:
 
 
 def _relative(finding: Finding) -> str:
-    return Path(os.path.relpath(finding.file)).as_posix()
+    """To the repository's root, by which annotations find their file."""
+    root = next((one for one in (Path.cwd(), *Path.cwd().parents) if (one / ".git").exists()), Path.cwd())
+    return Path(os.path.relpath(finding.file, root)).as_posix()

@@ -1,4 +1,4 @@
-"""One form of address for one addressee: the one asked for, or else the one that most sentences have."""
+"""One form of address for one addressee: the one asked for, a person's, or that of most sentences."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _MOST_EVIDENCE = 5
 _MANY = 8
+_CLEAR_SHARE = 0.75
 _ECHO = 4
 """In sentences: how far from a *she said* the words may still be hers."""
 _QUOTED_SENTENCE = re.compile(r"[.!?] ?[\"“”»«](?:\s|$)")
@@ -72,7 +73,8 @@ class Address(Phenomenon):
         return groups
 
     def _departures(self, bitext: Bitext, relation: Relation, passages: list[Passage]) -> Iterator[Candidate]:
-        votes = self.collected.get(relation) or Counter(one.vote for one in passages if one.vote)
+        theirs = Counter(one.vote for one in passages if one.vote and bitext[one.sentence].fixed == "human")
+        votes = theirs or self.collected.get(relation) or Counter(one.vote for one in passages if one.vote)
         # Where no sentence keeps to one form, the words of those that mix them vote.
         voters = "sentences" if votes else "words"
         votes = votes or Counter(use.form for one in passages if one.is_mixed for use in one.uses)
@@ -93,12 +95,18 @@ class Address(Phenomenon):
                 "says_you": bool(passage.appeal.pronouns),
                 "unquoted": not relation.quotation,
             }
-            if not asked:
+            # Where nobody knows who speaks, a person's tu says little about the next line.
+            is_settled = asked or (
+                theirs[wanted] >= _CLEAR_SHARE * votes.total()
+                and not passage.turn.is_anyone
+                and (relation.speaker or not _has_other_voices(bitext, passage.sentence))
+            )
+            if not is_settled:
                 signs |= self._signs_of_a_slip(bitext, passage, votes, wanted, run)
             word = uses[0].token
             yield Candidate(
                 "formality",
-                "asked-address" if asked else "mixed-address",
+                "asked-address" if is_settled else "mixed-address",
                 f"“{word.text.strip('-')}” is {uses[0].form} address, but {wanted} {reason}.",
                 passage.sentence,
                 span_of(word),

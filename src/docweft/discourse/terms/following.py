@@ -1,35 +1,47 @@
 """A person's rendering of a term outranks the engine's, as the glossary's does."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Bitext, Candidate, Phenomenon
+from docweft.discourse.phenomenon import Bitext, Candidate, Change, Fault, Phenomenon
 from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms import requirements
 from docweft.discourse.terms.glossary import Glossary
 from docweft.discourse.terms.occurrences import Occurrence
+from docweft.discourse.terms.renderings import same_rendering
 from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.spotting import spot
-from docweft.discourse.terms.survey import Rendering, Term, survey
+from docweft.discourse.terms.survey import Rendering, Term, best_supported, survey
 from docweft.discourse.terms.usage import is_general
 from docweft.document import Span
 from docweft.engines.protocol import Choice
-from docweft.language.inflection import grammar_for
+from docweft.language.inflection import Grammar, grammar_for
+from docweft.language.inflection.rewriting import is_glued
+from docweft.language.locales import locale_words, trait
 from docweft.language.pairs import Pair
 
-_CLEAR_SHARE = 0.6
-_LEAST_LIKENESS = 0.6
+_LEAST_LIKENESS = {"noun": 0.65, "name": 0.6, "adjective": 0.85}
 """Of a word in two sentences, for it to have the same sense."""
+_FOR_A_DERIVATION = 0.9
+"""Words of one stem often differ in meaning: *blessure*, *blessé*."""
 _LEAST_FIT = 0.5
 """Of a rendering that was seen once. Below it, only the parse tells a rare word from a wrong link."""
 
 
 class _Use(NamedTuple):
     occurrence: Occurrence
-    wanted: Rendering | None
+    wanted: str | None = None
     """None if it has one of the person's renderings."""
+    changes: tuple[Change, ...] = ()
+    """Those that put it in, if the grammar had to guess nothing."""
+
+    @property
+    def message(self) -> str:
+        one = self.occurrence
+        return f"“{one.source.text}” is “{one.target}”, but a person wrote “{self.wanted}”"
 
 
 class HumanTerms(Phenomenon):
@@ -37,72 +49,128 @@ class HumanTerms(Phenomenon):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self._followers = Followers(brief)
+        self._followers, self._language = Followers(brief), brief.languages.target
         self._last: tuple[list[Pair], list[_Use]] = [], []
 
+    def faults(self, bitext: Bitext) -> Iterator[Fault]:
+        """They are not weighed: every witness would prefer the engine's word to a reviser's rarer one."""
+        for use in self._uses(bitext):
+            one = use.occurrence
+            if use.changes and one.target_span:
+                place = one.sentence, one.target_span, one.source_span
+                yield Fault("term", "warning", use.message, *place, (), use.changes, True, rule="memory")
+
     def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
-        for occurrence, wanted in self._uses(bitext):
-            if wanted and wanted.form:
-                replacer = Replacer(bitext, grammar_for(self.brief.languages.target), self._followers)
-                message = (
-                    f"“{occurrence.source.text}” is “{occurrence.target}”, but a person wrote “{wanted.form}”"
+        for use in self._uses(bitext):
+            if use.wanted and not use.changes:
+                replacer = Replacer(bitext, self._grammar, self._followers)
+                choices = [Choice(use.wanted, is_lemma=True)]
+                yield from requirements.required(
+                    replacer, use.occurrence, choices, use.message, "warning", "memory"
                 )
-                choices = [Choice(wanted.form, is_lemma=True)]
-                yield from requirements.required(replacer, occurrence, choices, message, "warning", "memory")
 
     def held(self, bitext: Bitext) -> Iterator[tuple[int, Span]]:
         kept = (one.occurrence for one in self._uses(bitext) if not one.wanted)
         return ((one.sentence, one.target_span) for one in kept if one.target_span)
 
     def _uses(self, bitext: Bitext) -> list[_Use]:
+        """The glossary has its words, and a longer term has those within it."""
         if not any(pair.fixed == "human" for pair in bitext):
             return []
         if self._last[0] != list(bitext):
             matches = (one for at, pair in enumerate(bitext) for one in self._glossary.matches(pair, at))
-            glossed = {(one.occurrence.sentence, word.i) for one in matches for word in one.occurrence.source}
-            terms = survey(bitext, self.brief.languages, 2, glossed, self.brief.genre)
-            self._last = list(bitext), [use for term in terms for use in self._of_term(term)]
+            taken = {(one.occurrence.sentence, word.i) for one in matches for word in one.occurrence.source}
+            terms = survey(bitext, self.brief.languages, 2, taken, self.brief.genre)
+            replacer, uses = Replacer(bitext, self._grammar, self._followers), []
+            for term in sorted(terms, key=lambda term: -len(term.occurrences[0].source)):
+                for one, wanted in self._of_term(term):
+                    words = {(one.sentence, word.i) for word in one.source}
+                    if taken.isdisjoint(words):
+                        taken |= words
+                        changes, is_regular = replacer.replace(one, wanted) if wanted else ((), False)
+                        uses.append(_Use(one, wanted, changes if is_regular else ()))
+            self._last = list(bitext), uses
         return self._last[1]
 
-    def _of_term(self, term: Term) -> Iterator[_Use]:
-        if term.word_class not in ("noun", "name") or is_general(term, self.brief.languages.source):
+    def _of_term(self, term: Term) -> Iterator[tuple[Occurrence, str | None]]:
+        if term.word_class == "verb" or is_general(term, self.brief.languages.source):
             return
-        theirs = {
-            rendering: Rendering(human, rendering.grammar)
-            for rendering in term.renderings
-            if (human := [one for one in rendering.occurrences if one.pair.fixed == "human"])
-        }
-        settled = _settled(list(theirs.values()))
-        for rendering in term.renderings:
-            for one in (one for one in rendering.occurrences if not one.pair.fixed):
-                if rendering in theirs:
-                    yield _Use(one, None)
-                elif settled and self._should_follow(one, settled):
-                    yield _Use(one, settled)
+        wordings = defaultdict(list)
+        for one in term.occurrences:
+            if one.pair.fixed == "human" and one.lemmas:
+                wordings[one.lemmas].append(one)
+        theirs = [Rendering(some, self._grammar) for some in wordings.values()]
+        settled = _settled(theirs, self._language)
+        for one in (one for one in term.occurrences if theirs and not one.pair.fixed):
+            if any(self._has(one, rendering) for rendering in theirs):
+                yield one, None
+            elif settled and self._should_follow(one, settled):
+                yield one, _spelling(settled)
+
+    def _has(self, occurrence: Occurrence, rendering: Rendering) -> bool:
+        """A word more or less is mostly the alignment's doing; *appli* for *application* is the person's."""
+        own, theirs = set(occurrence.lemmas), set(rendering.wording.lemmas)
+        if own and (own <= theirs or theirs <= own):
+            return True
+        is_in_a_compound = occurrence.shared or any(one.shared for one in rendering.occurrences)
+        if is_in_a_compound and same_rendering(rendering.wording, occurrence.wording):
+            return True
+        return bool(spot(_spelling(rendering), occurrence.pair.target, self._language))
 
     def _should_follow(self, occurrence: Occurrence, settled: Rendering) -> bool:
-        is_there = spot(settled.label, occurrence.pair.target, self.brief.languages.target)
+        word, least = occurrence.source.root, _LEAST_LIKENESS[occurrence.word_class]
+        # Someone who wrote km/h for mph has converted the figure too.
+        units = locale_words(self.brief.languages.source, "facts", "converted_units")
+        if word.lower_ in units and word.i and word.nbor(-1).like_num:
+            return False
+        if occurrence.target_span and is_glued(occurrence.pair.target.text, *occurrence.target_span):
+            return False
+        if occurrence.word_class == "noun" and len(occurrence.source) == 1:
+            least = _FOR_A_DERIVATION if same_rendering(settled.wording, occurrence.wording) else least
         return (
             occurrence.keeps_word_class
-            and not is_there
-            and float(occurrence.source_vector @ settled.source_vector) >= _LEAST_LIKENESS
+            and (not occurrence.shared or bool(trait(self._language, "compounds")))
+            and float(occurrence.source_vector @ settled.source_vector) >= least
         )
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return grammar_for(self._language)
 
     @cached_property
     def _glossary(self) -> Glossary:
         return Glossary(self.brief)
 
 
-def _settled(renderings: Sequence[Rendering]) -> Rendering | None:
-    """A person who varies a word has settled nothing."""
-    best = max(renderings, key=lambda one: one.count, default=None)
-    if not best or not best.form or best.count < _CLEAR_SHARE * sum(one.count for one in renderings):
+def _spelling(rendering: Rendering) -> str:
+    """Names and initials have no dictionary form: *ODS* is no plural."""
+    [(written, _)] = Counter(str(one.target) for one in rendering.occurrences).most_common(1)
+    is_name = rendering.wording.is_name and written[0].isupper()
+    is_initials = written.isupper() and rendering.occurrences[0].source.text.isupper()
+    return written if is_initials or (is_name and rendering.is_bare_name) else rendering.label
+
+
+def _settled(renderings: Sequence[Rendering], language: str) -> Rendering | None:
+    """Someone who varies a word has settled nothing."""
+    best = best_supported([one for one in renderings if _is_trusted(one, language)])
+    if not best:
         return None
-    [first, *others] = best.occurrences
-    assert first.target
+    alike = sum(one.count for one in renderings if same_rendering(best.wording, one.wording))
+    return best if 2 * alike > sum(one.count for one in renderings) else None
+
+
+def _is_trusted(rendering: Rendering, language: str) -> bool:
+    """What was seen once may be a wrong link, or a free turn of phrase."""
+    [first, *others] = rendering.occurrences
+    if others or not first.target or not rendering.form:
+        return bool(others)
+    is_partial = len(first.lemmas) < len(first.source) and not trait(language, "compounds")
+    is_described = first.word_class == "name" and rendering.form.islower()
+    if is_partial or is_described or first.word_class == "adjective":
+        return False
     is_in_its_place = first.source.root.dep_ == first.target.root.dep_ or any(
         word in first.target.root.children
         for one in first.source.root.children
         for word in first.pair.targets_of(one)
     )
-    return best if others or best.fit >= _LEAST_FIT or is_in_its_place else None
+    return rendering.fit >= _LEAST_FIT or is_in_its_place

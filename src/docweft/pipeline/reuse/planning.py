@@ -57,7 +57,7 @@ class Plan:
         keeps_machine: bool = True,
     ) -> None:
         self.file, self.wordings, self._reader, self._memory = file, wordings, reader, memory
-        self._keeps_machine = keeps_machine
+        self.record, self._keeps_machine = record, keeps_machine
         self.segments = [one for one in segments_of(file) if one.text.plain]
         self.identities = dict(
             zip(self.segments, identities(self.segments, reader.languages.source), strict=True)
@@ -87,13 +87,18 @@ class Plan:
         return Counter(self.outcomes.values())
 
     @property
+    def additions(self) -> list[Wording]:
+        """What nothing in the source goes with, such as a translator's note."""
+        return [one for one in self.wordings if not one.entry]
+
+    @property
     def is_all_kept(self) -> bool:
         return self.counts.keys() <= {"kept"}
 
-    @property
-    def shares_a_source(self) -> bool:
-        """Whether the output translates any of this file, or has no translation at all."""
-        return bool(self._found) or not self.wordings or any(one.used for one in self.wordings)
+    def uses_any_of(self, wordings: Sequence[Wording]) -> bool:
+        """Whether any translates a part of this file, or there is none at all."""
+        found = set(self._found.values())
+        return not wordings or any(one.used or one in found for one in wordings)
 
     def _unchanged(self) -> dict[Segment, Wording]:
         """A source that occurs several times goes by its key, and then by its neighbours."""
@@ -304,8 +309,9 @@ class Plan:
             ):
                 continue
             if not heir:
-                cause = "its source is gone" if wording.entry else "nothing in the source goes with it"
-                self.remarks.append((None, f"left out, as {cause}: “{lost}”"))
+                self.remarks += (
+                    [(None, f"left out, as its source is gone: “{lost}”")] if wording.entry else []
+                )
                 continue
             self.remarks.append((heir, f"the source has changed; the corrected translation was “{lost}”"))
             for piece in self.pieces[heir]:

@@ -8,12 +8,15 @@ from itertools import takewhile
 from docweft.document import Precedent, Segment, Surroundings
 from docweft.formats.memory import Memory, words_in
 from docweft.formats.records import text_digest
+from docweft.language.locales import locale_words
 from docweft.pipeline.reuse.earlier import Reader
 from docweft.pipeline.reuse.planning import Piece
 
 _BEFORE, _AFTER = 3, 1
 _WITNESSES = {True: 5, False: 1}
 """How many sentences are to show each word: of a person's, and of an engine's."""
+_SAMPLES = 20
+"""Of a person's sentences, whatever their words, to show how the reader is addressed and the text is set."""
 _SHORTEST_WORD = {True: 1, False: 5}
 _LONGEST_PRECEDENT = 1500
 _LONGEST_ENDING, _SHORTEST_STEM = 2, 3
@@ -30,6 +33,9 @@ def surround(scope: Sequence[Piece], reader: Reader, memory: Memory | None) -> l
         line += [piece] if is_waiting else _precedents(piece, len(line), reader)
     finished = [one for one in line if isinstance(one, Precedent)]
     witnesses, remarks = [_Witnesses(finished, is_human=is_human) for is_human in (True, False)], []
+    theirs = [one for one in finished if one.is_human]
+    addressing = " ".join(locale_words(reader.languages.source, "address", "second_person"))
+    samples = *witnesses[0].of(addressing, 0), *theirs[:: len(theirs) // _SAMPLES + 1]
     for place, piece in enumerate(line):
         if isinstance(piece, Precedent):
             continue
@@ -47,6 +53,7 @@ def surround(scope: Sequence[Piece], reader: Reader, memory: Memory | None) -> l
                 *piece.hints,
                 *(Precedent(one.source, one.target, True, context=segment.context) for one in near),
                 *dict.fromkeys(one for each in witnesses for one in each.of(segment.text.plain, place)),
+                *samples,
             ),
         )
     return remarks

@@ -43,6 +43,12 @@ class Wording:
     def has_own_markup(self) -> bool:
         return not self.entry or markup_digest(self.text) != self.entry.markup
 
+    @property
+    def has_human_work(self) -> bool:
+        if not self.entry or self.is_edited or self.has_own_markup:
+            return True
+        return self.entry.state == "made" and len(self.entry.sentences) < len(self.entry.source_sentences)
+
     def is_human(self, sentence: str) -> bool:
         return not self.entry or text_digest(sentence) not in self.entry.sentences
 

@@ -1,11 +1,11 @@
 """One file's way from its source, and what is translated already, to its new version and its record."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from docweft.document import Document, Project, Segment, Text
+from docweft.document import Document, Project, Segment, Span, Text
 from docweft.formats import ParsedFile, segments_of
 from docweft.formats.memory import Memory
 from docweft.formats.po import PoFile
@@ -15,8 +15,11 @@ from docweft.formats.resources.file import ResourceFile
 from docweft.formats.splicing import SplicedFile
 from docweft.pipeline.reuse.carrying import OwnMarkup
 from docweft.pipeline.reuse.earlier import Reader
+from docweft.pipeline.reuse.entries import buckets, numbers_in
+from docweft.pipeline.reuse.framing import Merge, Stretch, framed, stretches, with_frames
 from docweft.pipeline.reuse.planning import Piece, Plan
 from docweft.pipeline.reuse.surroundings import surround
+from docweft.pipeline.reuse.tracing import Wording
 
 _MOST_FORMER = 500
 
@@ -38,6 +41,7 @@ class Update:
         self.homes = {piece.segment: one for one, pieces in plan.pieces.items() for piece in pieces}
         self.texts: dict[Segment, Text] = {}
         self._machine: dict[Segment, tuple[str, ...]] = {}
+        self._has_their_frame = False
 
     @staticmethod
     def project(
@@ -57,9 +61,9 @@ class Update:
     def data(self) -> bytes:
         file, earlier, locale = self.plan.file, self._earlier, self._reader.languages.target_locale
         own = self.plan.own_markup
-        if own and _takes_any_markup(file) and isinstance(earlier, SplicedFile):
+        if own and _takes_any_markup(file):
             assert isinstance(file, SplicedFile)
-            markup = OwnMarkup(file.content.text, earlier.content.text)
+            markup = OwnMarkup(file.content.text, *(text.plain for text in self.texts.values()))
             hidden = {segment: markup.hidden(text, segment.text) for segment, text in own.items()}
             return markup.revealed(file.translated(self.texts | hidden, locale))
         self.plan.remarks += [
@@ -72,9 +76,58 @@ class Update:
             return PoFile.parse(data, earlier.content.name, Request()).with_remarks_of(earlier)
         return data
 
+    def with_their_frame(
+        self, data: bytes, written: ParsedFile | None, read: Callable[[bytes], ParsedFile | None]
+    ) -> bytes:
+        """`data`, with what a person has changed between the segments. `written` is `data`, read again."""
+        left, lines = self.plan.additions, []
+        earlier, new = framed(self._earlier), framed(written)
+        merge = earlier and Merge(self.plan.record, earlier, self._their_stretches(earlier))
+        if earlier and merge:
+            notes = {one: earlier.editable(one.segment).extent for one in left}
+            barred = [span for one, span in notes.items() if self._may_be_stale(one)]
+            text, taken = new.content.text if new else "", list[Span]()
+            if new and (ours := self._stretches(new)):
+                merged, spans = merge.merged(new, ours, list(notes.values()), barred)
+                if spans and _has_all_of(new, read(new.content.encode(merged))):
+                    data, text, taken = new.content.encode(merged), merged, spans
+            self._has_their_frame = bool(taken)
+            left = [one for one in left if not any(span.contains(notes[one]) for span in taken)]
+            lines = merge.lost(text, list(notes.values()))
+        lines += (one.text.plain for one in left)
+        self.plan.remarks += [
+            (None, f"left out, as it has no place in the new source: “{one}”") for one in lines
+        ]
+        return data
+
+    def _their_stretches(self, earlier: SplicedFile) -> list[Stretch]:
+        sources = {one: "" for one in segments_of(earlier) if one.text.plain}
+        for wording in reversed(self.plan.wordings):
+            if wording.segment in sources and wording.entry:
+                sources[wording.segment] = wording.entry.source
+        added = {one.segment for one in self.plan.additions}
+        return list(stretches(earlier, {one: name for one, name in sources.items() if one not in added}))
+
+    def _stretches(self, file: SplicedFile) -> list[Stretch]:
+        own = [one for one in segments_of(file) if one.text.plain]
+        if len(own) != len(self.plan.segments):
+            return []
+        return list(stretches(file, dict(zip(own, self.plan.identities.values(), strict=True))))
+
+    def _may_be_stale(self, addition: Wording) -> bool:
+        """It may be a paragraph that was moved and rewritten, or repeat a figure that has changed."""
+        traced = {one.entry for one in self.plan.wordings}
+        return bool(addition.segment.key) or any(
+            entry not in traced or numbers_in(addition.text.plain) & buckets(entry.source_words)
+            for entry in self.plan.outdated
+            if entry.state != "former"
+        )
+
     def entries(self, written: ParsedFile | None, remarked: set[Segment]) -> tuple[Entry, ...]:
         """`written` is the result, read again, since a format may change a text as it writes it."""
         entries = list(self._entries(written, remarked))
+        if entries and (file := framed(written or self.plan.file)) and (whole := self._stretches(file)):
+            entries = with_frames(entries, whole)
         gone = [one._replace(state="former") for one in self.plan.outdated if one.state in ("made", "former")]
         return (*entries, *([] if self.plan.file.bilingual else gone[:_MOST_FORMER]))
 
@@ -100,7 +153,7 @@ class Update:
     @property
     def holds_human_work(self) -> bool:
         """Beyond what the source file itself has."""
-        return bool(self.plan.own_markup) or any(
+        return bool(self.plan.own_markup or self._has_their_frame) or any(
             set(self._reader.digests(self.texts[one])) - set(machine)
             for one, machine in self._machine.items()
         )
@@ -116,6 +169,11 @@ def _for_the_pipeline(piece: Piece) -> Segment:
         if piece.translation
         else piece.segment
     )
+
+
+def _has_all_of(file: ParsedFile, other: ParsedFile | None) -> bool:
+    theirs = (one.text.plain for one in segments_of(other)) if other else iter(())
+    return all(one.text.plain in theirs for one in segments_of(file))
 
 
 def _takes_any_markup(file: ParsedFile) -> bool:

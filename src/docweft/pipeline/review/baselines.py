@@ -14,9 +14,11 @@ _HEADING = "docweft-baseline 1"
 
 
 def write_baseline(path: Path, results: Sequence[Checked]) -> None:
-    if path.exists() and path.stat().st_size:
-        _read(path)  # so that no other file is replaced
-    lines = sorted(_line(one, path) for result in results for one in result.findings)
+    """What it says of files that were not checked this time stays."""
+    checked = {_name(file, path) for file in {one.file for result in results for one in result.sentences}}
+    old = _read(path) if path.exists() and path.stat().st_size else []
+    others = [line for line in old if line and line.rsplit(" ", 2)[0] not in checked]
+    lines = sorted((*others, *(_line(one, path) for result in results for one in result.findings)))
     write_atomically(path, "".join(f"{line}\n" for line in (_HEADING, *lines)).encode())
 
 
@@ -42,4 +44,8 @@ def _read(path: Path) -> list[str]:
 
 
 def _line(finding: Finding, baseline: Path) -> str:
-    return f"{Path(os.path.relpath(finding.file, baseline.parent)).as_posix()} {finding.rule} {finding.id}"
+    return f"{_name(finding.file, baseline)} {finding.rule} {finding.id}"
+
+
+def _name(file: str, baseline: Path) -> str:
+    return Path(os.path.relpath(file, baseline.parent)).as_posix()

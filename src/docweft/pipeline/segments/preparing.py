@@ -80,7 +80,12 @@ def finished(
     """Each original segment's translation, from those of all its sentences."""
     texts = translated_segments((source.sentence, translation) for source, translation in translations)
     if as_document:
-        mark = usual_apostrophe((copy.text.plain for copy in texts), (text.plain for text in texts.values()))
+        precedents = {one for copy in texts for some in copy.surroundings or () for one in some}
+        mark = usual_apostrophe(
+            (one.target for one in precedents),
+            (copy.text.plain for copy in texts),
+            (text.plain for text in texts.values()),
+        )
         texts = {copy: with_apostrophe(mark, copy.text.plain, text) for copy, text in texts.items()}
     return {
         original(copy): restored(raised(punctuated_like(copy.text.plain, text)), original(copy))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from docweft.document import Edit, Span, Text
+from docweft.language.typography import APOSTROPHE
 
 _CLOSERS = {'"': '"', "“": "”", "„": "“", "«": "»", "»": "«"}
 _OPENERS = {closer: opener for opener, closer in _CLOSERS.items()}
@@ -16,7 +17,6 @@ _OPENS_WITH_GUILLEMET = regex.compile(r"[^»]*«")  # as in French; German write
 _CLOSED = regex.compile(r'["“”«»][.,]?$')
 _ADDED_STOP = regex.compile(r"(?<![\w.])(\w+)\.$")
 _DOTS = regex.compile(r"\s?(?:\.\.\.|…)$")
-_WITH_APOSTROPHE = regex.compile(r"(\p{L})(['’])(?=(\p{L}+))")
 _LONGEST_ABBREVIATION = 4
 
 
@@ -27,18 +27,15 @@ def punctuated_like(source: str, translation: Text) -> Text:
     return translation
 
 
-def usual_apostrophe(sources: Iterable[str], translations: Iterable[str]) -> str:
-    """Engines mix ' and ’. The author's habit decides, or else the engine's."""
-    authors, engines = (
-        Counter(mark for text in side for _, mark, _ in _WITH_APOSTROPHE.findall(text))
-        for side in (sources, translations)
-    )
-    return max("'’", key=lambda mark: (authors[mark], engines[mark]))
+def usual_apostrophe(*writings: Iterable[str]) -> str:
+    """Engines mix ' and ’. The first of the writings that shows a habit decides."""
+    habits = [Counter(mark for text in one for _, mark, _ in APOSTROPHE.findall(text)) for one in writings]
+    return max("'’", key=lambda mark: [habit[mark] for habit in habits])
 
 
 def with_apostrophe(mark: str, source: str, translation: Text) -> Text:
     """A word that is copied from the source, such as a name, keeps its own."""
-    words = _WITH_APOSTROPHE.finditer(translation.plain)
+    words = APOSTROPHE.finditer(translation.plain)
     return translation.edited(
         Edit(Span(*word.span(2)), mark)
         for word in words

@@ -230,8 +230,10 @@ class Vocabulary:
     def _noun_forms(self, lemma: str) -> Paradigm:
         nouns = (reading for reading in self._forms(lemma) if reading.word_class == "noun")
         forms = [(self._noun_cells(reading), reading.form) for reading in nouns]
+        # The word list has abbreviations among the forms: Cie, manifs, tél.
+        short = {form for _, form in forms if len(form) < len(lemma) or form.islower() != lemma.islower()}
         # Forms of one gender (présidente) are better for it than forms of both (président).
-        return tuple(sorted(forms, key=lambda pair: bool(pair[0] & MASCULINE)))
+        return tuple(sorted(forms, key=lambda pair: (pair[1] in short, bool(pair[0] & MASCULINE))))
 
     def _adjective_forms(self, lemma: str) -> Paradigm:
         readings = self._forms(lemma)
