@@ -155,7 +155,7 @@ def test_approved_units_are_checked_and_changed_only_on_request():
     put("a.xlf", f'<xliff version="1.2"><file {languages}><body>{units}</body></file></xliff>')
     fixed = docweft.fix("a.xlf", glossary={"shop": "commerce"})
     assert [one.segment for one in fixed.corrections] == [3]
-    assert [one.segment for one in fixed.left.findings if one.kind == "term"] == [1, 2]
+    assert [one.segment for one in fixed.left.findings if one.rule == "glossary"] == [1, 2]
     assert "signed-off" in fixed.files[0].text
     text = docweft.fix("a.xlf", glossary={"shop": "commerce"}, change_approved=True).files[0].text
     assert (text.count("commerce"), "signed-off" in text, 'approved="no"' in text) == (3, False, True)

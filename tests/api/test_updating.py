@@ -298,7 +298,7 @@ def test_a_message_that_goes_and_comes_back_keeps_its_translation():
     for message in ("It has days", "It has items"):
         put("a.pot", catalogue([(0, "Yes"), (1, message)]))
         translate("a.pot", "fr.po")
-        assert got("fr.po").endswith('\n\n#~ msgid "The shop"\n#~ msgstr "Échoppe"\n\n')
+        assert got("fr.po").endswith('\n\n#~ msgid "The shop"\n#~ msgstr "Échoppe"\n')
     put("a.pot", catalogue([(0, "Yes"), (1, "The shop")]))
     translate("a.pot", "fr.po")
     assert got("fr.po").strip().endswith('\n\nmsgid "The shop"\nmsgstr "Échoppe"')

@@ -55,7 +55,10 @@ def init(
         raise InputError(f"found nothing in {source} to translate in {Path(folder).resolve()}")
     if not settings["to"]:
         raise InputError("found no translations to tell the languages by; name them with --to")
-    tables = [settings, *({"source": one, "output": output} for one, output in files.items())]
+    tables: list[dict[str, object]] = [
+        settings,
+        *({"source": one, "output": output} for one, output in files.items()),
+    ]
     # JSON's strings and lists are TOML's too.
     written = (
         "".join(

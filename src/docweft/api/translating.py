@@ -346,7 +346,8 @@ def _remarks(translated: Translated, names: Sequence[str], updates: Sequence[Upd
     ]
     for name, update in zip(names, updates, strict=True):
         remarks += [
-            Remark(name, segment and segment.line, message) for segment, message in update.plan.remarks
+            Remark(name, segment.line if segment else None, message)
+            for segment, message in update.plan.remarks
         ]
     for remark in remarks:
         logger.warning("%s", remark)

@@ -72,6 +72,6 @@ def _checked(table: object, path: Path, *others: str) -> dict[str, Any]:
             else (str, "a string")
         )  # fmt: skip
         value = checked[name] = [given] if kind is list and isinstance(given, str) else given
-        if not isinstance(value, kind) or not all(isinstance(one, str) for one in value):  # type: ignore[attr-defined]
+        if not isinstance(value, kind) or not all(isinstance(one, str) for one in value):
             raise InputError(f"{path}: {name} must be {shape}")
     return checked

@@ -24,7 +24,7 @@ def hand_over(holdings: Sequence[Holding]) -> None:
         for source in one.sources - {own.entry.source for own in one.wordings if own.entry}
     }
     for giver in holdings:
-        staying = []
+        staying: list[Wording] = []
         for wording in giver.wordings:
             source = wording.entry.source if wording.entry else None
             is_homeless = source and source not in giver.sources and wording.has_human_work

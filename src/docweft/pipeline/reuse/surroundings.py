@@ -36,9 +36,7 @@ def surround(scope: Sequence[Piece], reader: Reader, memory: Memory | None) -> l
     theirs = [one for one in finished if one.is_human]
     addressing = " ".join(locale_words(reader.languages.source, "address", "second_person"))
     samples = *witnesses[0].of(addressing, 0), *theirs[:: len(theirs) // _SAMPLES + 1]
-    for place, piece in enumerate(line):
-        if isinstance(piece, Precedent):
-            continue
+    for place, piece in ((at, one) for at, one in enumerate(line) if isinstance(one, Piece)):
         segment = piece.segment
         sentences = reader.sources.sentences(segment.text.plain) if memory else ()
         near = list(filter(None, map(memory.nearest, sentences))) if memory else []
