@@ -3,11 +3,14 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from docweft.server.store import ReviewStore
 
+FIRST_RELEASE = Path(__file__).with_name("first_release")
+"""Reviews that 0.1.0 stored, each with the `download` that it gave. Every one is cut otherwise now."""
 PAIR = {
     "file": ("a.txt", "Water.\n\nThe house is old.\n"),
     "translation": ("a.txt", "Eau.\n\nLa maison est vieille.\n"),
@@ -51,6 +54,35 @@ def test_the_reviews_of_0_1_0_come_over_whole(start, shared, tmp_path):
             assert edit["replacement"] in " ".join(answer.text.replace("\\", "").replace("&", "").split())
         client.delete(f"/reviews/{folder.name}")
         assert start().get(f"/reviews/{folder.name}").status_code == 404
+
+
+def stored_by_0_1_0(name, tmp_path):
+    folder = shutil.copytree(
+        FIRST_RELEASE / name, tmp_path / "cache/server/reviews" / name.encode().hex().zfill(32)
+    )
+    return folder, f"/reviews/{folder.name}"
+
+
+def test_the_edits_of_0_1_0_are_carried_to_the_sentences_as_they_are_cut_now(start, tmp_path):
+    reviews = [stored_by_0_1_0(one.name, tmp_path) for one in sorted(FIRST_RELEASE.iterdir())]
+    for client in (start(), start()):  # the second reads what the first has carried over
+        for folder, address in reviews:
+            # 0.1.0 kept what was typed into an empty unit, but left it out of its download.
+            expected = (folder / "download").read_bytes().replace(b'msgstr ""', b'msgstr "Imprimer la page"')
+            assert client.get(f"{address}/file").content == expected
+            assert not any(row["note"] for row in client.get(address).json()["rows"])
+
+
+def test_an_edit_that_fits_no_sentence_becomes_a_note(start, tmp_path):
+    folder, address = stored_by_0_1_0("keys", tmp_path)
+    state = json.loads((folder / "review.json").read_bytes()) | {"sentences": "of an unknown cut"}
+    state["decisions"]["edits"]["1"][0]["span"] = [13, 16]
+    (folder / "review.json").write_text(json.dumps(state))
+    client = start()
+    assert client.get(f"{address}/file").text.split()[3::6] == ["MAGASIN.", "soir."]
+    view = client.get(address).json()
+    assert view["rows"][1]["note"] == "Earlier edit: “SOIR”"
+    assert "see the notes on 2" in view["remarks"][1]
 
 
 def test_a_browser_extension_needs_the_key(start):

@@ -48,6 +48,26 @@ def test_a_chosen_term_is_written_into_the_format_and_can_be_undone(
     assert client.get(f"{address}/file").text == (translation or source)
 
 
+def test_a_chosen_term_leaves_a_word_that_only_stands_in_its_place(client):
+    source = "The ice cream is cold.\n\nThe ice cream seller is nice.\n\nWe like cream.\n"
+    target = "La glace est froide.\n\nLe glacier est gentil.\n\nNous aimons la chantilly.\n"
+    address, _ = started(client, {"file": ("a.txt", source), "translation": ("a.txt", target)}, target="fr")
+    preview = client.post(address, json={"action": "preview", "term": "cream", "text": "crème"}).json()[
+        "preview"
+    ]
+    assert {one["sentence"]: one["after"] for one in preview if one["after"]} == {2: "Nous aimons la crème."}
+
+
+def test_a_word_beside_a_tag_is_changed_without_rewriting_its_paragraph(client):
+    source, target = (
+        "Read the [guide]\nand the **red** page.\n\n[guide]: /g\n",
+        "Lisez le [guide]\net la page **rose**.\n\n[guide]: /g\n",
+    )
+    address, _ = started(client, {"file": ("a.md", source), "translation": ("a.md", target)}, target="fr")
+    client.post(address, json={"action": "reword", "sentence": 0, "text": "Lisez le guide et la page rouge."})
+    assert client.get(f"{address}/file").text == target.replace("rose", "rouge")
+
+
 def test_an_untranslated_bilingual_file_names_its_own_languages(client):
     _, download = started(client, {"file": ("a.xlf", XLIFF.format(""))})
     assert "est vieille.</target>" in download.text

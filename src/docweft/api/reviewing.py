@@ -14,6 +14,7 @@ from docweft.edits import edits_between
 from docweft.errors import InputError
 from docweft.formats.glossary import GlossaryEntry, glossary_bytes
 from docweft.formats.revising import State
+from docweft.pipeline.review.carrying import cut_of
 from docweft.pipeline.review.decisions import ConflictError, Decisions
 from docweft.pipeline.review.dismissals import fingerprint
 from docweft.pipeline.review.rechecking import TermUse
@@ -33,7 +34,7 @@ class Revision:
         self.unchecked = review.empty_result().unchecked
         self._bench = Workbench(review)
         self.languages, self.is_bilingual = self._bench.languages, review.files.files[0].target.bilingual
-        self.given = [(one.source.text, one.target.text) for one in self._bench.sentences]
+        self.given = cut_of(self._bench.sentences)
         self._faults: dict[int, list[Fault]] = {}
         self._touched = set(range(len(self.given)))
         self._terms: tuple[list[object], list[TermUse]] = [], []
@@ -213,5 +214,5 @@ def _term_as_typed(term: str, rendering: str) -> tuple[str, str]:
 
 def _as_typed(text: str) -> str:
     """As a segment holds text: composed, and on one line."""
-    line = unicodedata.normalize("NFC", re.sub(r"[\t-\r\x1c-\x1e\x85\u2028\u2029]+", " ", text))
+    line = unicodedata.normalize("NFC", re.sub(r"[\t-\r\x1c-\x1e\x85\u2028\u2029\ufffe\uffff]+", " ", text))
     return "".join(character for character in line if unicodedata.category(character) not in ("Cc", "Cs"))

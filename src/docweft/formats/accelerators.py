@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from docweft.document import Edit, Segment, Span
+from docweft.formats.first_release import is_first_release
 
 _ACCELERATED = {mark: re.compile(rf"(?:^|\s){mark}[A-Z][a-z]|\({mark}[A-Z]\)") for mark in "&_"}
 _LONGEST_LABEL = 60
@@ -30,10 +31,12 @@ def declare_accelerators(segments: Sequence[Segment]) -> None:
 def accelerator_in(message: str, marks: str) -> Span | None:
     """What to take out to read a label's words: the mark, or all of `(_F)`."""
     for mark in marks if len(message) <= _LONGEST_LABEL else "":
-        if appended := re.search(rf"\({mark}[A-Z\d]\)", message):
+        if (appended := re.search(rf"\({mark}[A-Z\d]\)", message)) and not is_first_release():
             return Span(*appended.span())
         found = re.search(rf"(?<![A-Z]){mark}(?=[^\W\d_])(?!\w+;)|(?<=[A-Z]){mark}(?=[a-z])(?!\w+;)", message)
-        is_in_code = mark == "_" and re.search(r"(?:[{%$`/]|\w\()\S*_|_\w*[(.]\w", message)
+        is_in_code = mark == "_" and bool(re.search(r"(?:[{%$`/]|\w\()\S*_|_\w*[(.]\w", message))
+        if is_first_release():
+            is_in_code = bool(re.search(r"[{(%$`/]\S*_|_\w*[(.]\w", message))
         if found and message.count(mark) == 1 and not is_in_code:
             return Span(*found.span())
     return None

@@ -8,6 +8,7 @@ from itertools import groupby
 from docweft.document import Segment, Span
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
+from docweft.formats.first_release import is_first_release
 from docweft.formats.html_tree import BLOCKS
 from docweft.formats.tree import Element, add_characters, attribute_text
 
@@ -86,7 +87,7 @@ class HtmlText:
             builder.gap(*node.span)
         elif node.span in self.initials:
             builder.escaped(*node.span, node.text(self._content))
-        elif node.name == "ruby" and not any(node.find("a", "img")):
+        elif node.name == "ruby" and not any(node.find("a", "img")) and not is_first_release():
             # A reading belongs to these very words, so it goes when they do.
             builder.escaped(*node.span, self._without_readings(node))
         elif node.name in _NEVER_TEXT or _is_note_call(node, self._content):

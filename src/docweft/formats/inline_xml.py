@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from docweft.document import Span
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
+from docweft.formats.first_release import is_first_release
 from docweft.formats.tree import OTHER, Element, add_characters
 from docweft.formats.xliff_tools import PHRASE
 
@@ -56,7 +57,7 @@ class InlineReader:
                 builder.text(start, end)
                 return
             for tag in _PHRASE_TAG.finditer(text, start, end):
-                if parent.inherited("xmlns:m") == PHRASE:
+                if parent.inherited("xmlns:m") == PHRASE and not is_first_release():
                     add_characters(builder, Span(start, tag.start()))
                     (builder.open if tag[1] else builder.close)(*tag.span(), tag[1] or tag[2])
                     start = tag.end()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from docweft.document import Code, Edit, Span, Text
+from docweft.formats.first_release import is_first_release
 
 
 class Piece(NamedTuple):
@@ -45,7 +46,7 @@ def _tidying(text: str, collapse: bool) -> list[Edit]:
     """The edits that put a text on one line, in composed Unicode, without what cannot be seen."""
     spaces = _ANY_SPACES if collapse else _SPACES_AT_LINE_END
     edits = [Edit(Span(*match.span()), " ") for match in spaces.finditer(text)]
-    if not text.isascii():
+    if not text.isascii() and not is_first_release():
         edits += [Edit(Span(*match.span()), "") for match in INVISIBLE.finditer(text)]
     if not unicodedata.is_normalized("NFC", text):
         import regex

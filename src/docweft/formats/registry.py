@@ -8,6 +8,7 @@ from typing import NamedTuple
 from docweft.document import Document, Segment
 from docweft.errors import InputError
 from docweft.formats.content import read_bytes, read_lines
+from docweft.formats.first_release import is_first_release
 from docweft.formats.protocol import ParsedFile, Request, Side
 from docweft.formats.tags import locale_of, primary
 
@@ -43,6 +44,7 @@ FORMATS = {
     "wmt": _Format("testsets.XmlSetFile"),
     "nist": _Format("testsets.XmlSetFile"),
 }
+_FORMER_READERS = {"markdown": "former.Markdown", "po": "former.Po"}
 CONTAINERS = ("docx", "epub")
 """The formats that are not text."""
 _MOSTLY_SETTINGS = ("json", "yaml", "properties")
@@ -159,7 +161,8 @@ def parse_bytes(
     format = format if format in FORMATS else format_of(f"file.{format}") or format
     if format not in FORMATS:
         raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
-    module, _, reader = FORMATS[format].reader.rpartition(".")
+    former = _FORMER_READERS.get(format) if is_first_release() else None
+    module, _, reader = (former or FORMATS[format].reader).rpartition(".")
     request = Request(locale_of(source), locale_of(target), side)
     if docids and format != "lines":
         raise InputError(f"--docids goes with --format lines, not {format}")

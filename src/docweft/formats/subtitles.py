@@ -10,6 +10,7 @@ from docweft.document import Code, Edit, Segment, Span, Text
 from docweft.formats.builder import PassageBuilder
 from docweft.formats.content import Content
 from docweft.formats.cue_text import LINE_LENGTH, break_offsets, runs_on
+from docweft.formats.first_release import is_first_release
 from docweft.formats.passage import Passage
 from docweft.formats.protocol import Request
 from docweft.formats.revising import Room, line_around
@@ -101,7 +102,8 @@ class SrtFile(SplicedFile):
             voice = _VOICE.search(start["tags"])
             name = start["name"] if start["name"] in self._speakers else None
             skipped = start.end("label") if name else start.end("dash") if start["dash"] else line.start
-            if not turns or voice or skipped > line.start or self._shown([line]).startswith(("♪", "♫")):
+            is_sung = self._shown([line]).startswith(("♪", "♫")) and not is_first_release()
+            if not turns or voice or skipped > line.start or is_sung:
                 speaker = voice[1].strip() if voice else name or cue.speaker
                 turns.append(_Turn(cue, [], speaker, self._width(Span(line.start, skipped))))
             turns[-1].lines.append(Span(skipped, line.end))
@@ -144,7 +146,7 @@ class SrtFile(SplicedFile):
                 builder.escaped(lines[index - 1].end, line.start, " ")
             position = line.start
             for code in self._codes.finditer(text, *line):
-                if code.start() < position:
+                if code.start() < position or (is_first_release() and (code["dots"] or code["notes"])):
                     continue
                 is_first = not index and self._is_wordless(Span(line.start, code.start()))
                 is_last = line is lines[-1] and self._is_wordless(Span(code.end(), line.end))
@@ -156,7 +158,7 @@ class SrtFile(SplicedFile):
                     builder.gap(*code.span(), is_tab=True)
                 elif code["notes"] or code["dots"]:
                     builder.mark(*code.span())
-                elif ruby := _RUBY.match(text, code.start(), line.end):
+                elif (ruby := _RUBY.match(text, code.start(), line.end)) and not is_first_release():
                     position = ruby.end()
                     builder.escaped(*ruby.span(), _TAG.sub("", re.sub(r"<rt>[^<]*", "", ruby[1])))
                 else:

@@ -1,28 +1,32 @@
 """One review's files and decisions on disk, so that it outlives a reload and a restart."""
 
-import hashlib
-import json
 import secrets
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from docweft.api.reviewing import Revision
-from docweft.document import Edit, Span
 from docweft.errors import InputError
-from docweft.formats.registry import is_known
 from docweft.pipeline.review.decisions import ConflictError, Decisions
 from docweft.server.engines import Engines
 from docweft.server.fields import Upload
 from docweft.server.review_start import in_the_pages_words, refuse_mistaken_files
-from docweft.server.review_state import read_state, write_state
+from docweft.server.review_state import (
+    BY_SENTENCE,
+    as_saved,
+    keep_cut,
+    keep_state,
+    read_decisions,
+    read_state,
+    write_state,
+)
+from docweft.server.review_upgrade import upgraded, with_present_fields
 from docweft.server.uploads import PairedDocument, Stored, noting, remarks_of, without_folder
 
 _MOST_UNDONE = 100
 _MOST_TABS = 16
-_BY_SENTENCE = ("edits", "tags", "states", "notes")
 
 _Steps = deque[tuple[Decisions, Decisions]]
 """The decisions after each step, and before it."""
@@ -47,26 +51,18 @@ class OpenReview:
         self._folder, self._state = folder, read_state(folder)
         with noting(folder) as notes:
             self._notes = notes
-            self._open(engines)
+            stored = self._open(engines)
         self._opening, self._version = secrets.token_hex(4), 0
         self._rows: dict[int, tuple[int, dict[str, Any]]] = {}
         """Each after the version in which it last changed. So are the terms."""
         self._terms: tuple[int, list[Any] | None] = 0, None
         self._histories: dict[str, tuple[_Steps, _Steps]] = {}
         """By tab: its steps to undo, and those to redo."""
-        self._places: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for at, texts in enumerate(self.revision.given):
-            self._places[texts].append(at)
-        self._ranks = {at: rank for places in self._places.values() for rank, at in enumerate(places)}
-        self._restore()
-        self.refresh()
-        if "summary" not in self._state:
-            self._save(summary=self._summary())
+        self._restore(stored)
 
-    def _open(self, engines: Engines) -> None:
-        folder, fields = self._folder, self._state["fields"]
-        if "format" not in fields and not is_known(fields["file"]):
-            fields["format"] = "text"  # as it was read when the review began
+    def _open(self, engines: Engines) -> Stored:
+        folder = self._folder
+        self._state["fields"] = with_present_fields(folder, self._state["fields"])
         stored = Stored(folder, self._state["fields"], engines)
         if is_unopened(folder):
             refuse_mistaken_files(stored)
@@ -84,6 +80,7 @@ class OpenReview:
             options: dict[str, Any] = stored.options | {"glossary": None, "cast": None}
             self.revision = Revision(stored.path, stored.translation, **options)
             self._notes.append(f"Opened without its glossary and cast: {without_folder(str(error), folder)}")
+        return stored
 
     def _translate(self, stored: Stored) -> None:
         result = stored.translated()
@@ -93,35 +90,19 @@ class OpenReview:
         self._state["fields"] |= {"translation": f"translation/{name}", **languages}
         self._save(remarks=[f"Translated with {result.engine}.", *remarks_of(result)])
 
-    def _restore(self) -> None:
-        digest = hashlib.sha256(
-            json.dumps([target for _, target in self.revision.given]).encode()
-        ).hexdigest()
-        if saved := self._state.get("decisions"):
-            place = int if self._state["sentences"] == digest else self._new_place
-            own = {name: {place(at): one for at, one in saved.get(name, {}).items()} for name in _BY_SENTENCE}
-            self.revision.decisions = Decisions(
-                {
-                    at: [Edit(Span(*one["span"]), one["replacement"]) for one in some]
-                    for at, some in own["edits"].items()
-                },
-                {at: list(map(tuple, some)) for at, some in own["tags"].items()},
-                own["states"],
-                own["notes"],
-                dict.fromkeys(saved["dismissed"], True),
-                saved["renderings"],
-            )
-        self._digest = digest
-
-    def _new_place(self, index: str) -> int:
-        """Edits are kept by sentence, and an upgrade may cut other sentences differently."""
-        texts, rank = self._state.get("edited", {}).get(index, ((), 0))
-        places = self._places.get(tuple(texts), [])
-        if rank >= len(places):
-            raise InputError(
-                "this review was saved by a version of docweft that cut its sentences differently"
-            )
-        return places[rank]
+    def _restore(self, stored: Stored) -> None:
+        state, given = self._state, self.revision.given
+        known: dict[str, Any] = {"sentences": keep_cut(self._folder, given)}
+        if "decisions" in state:
+            decisions = read_decisions(state["decisions"])
+            if state["sentences"] != known["sentences"]:
+                keep_state(self._folder, state["sentences"])
+                decisions, remarks = upgraded(decisions, state["sentences"], self._folder, stored, given)
+                known |= {"decisions": as_saved(decisions), "remarks": [*remarks, *state["remarks"]]}
+            self.revision.decisions = decisions
+        self.refresh()
+        if "summary" not in state or state.get("sentences") != known["sentences"]:
+            self._save(**known, summary=self._summary())
 
     def expect(self, sentence: int, base: str | None) -> None:
         """Refuses a step that was made on another wording than the sentence now has."""
@@ -145,7 +126,7 @@ class OpenReview:
         self._keep(lambda: setattr(self.revision, "decisions", decisions))
         undone.append((before, after))
         named = (int(name.partition("-")[0]) for name in after.differences(before, "dismissed"))
-        return min({*after.differences(before, *_BY_SENTENCE), *named}, default=None)
+        return min({*after.differences(before, *BY_SENTENCE), *named}, default=None)
 
     def _history(self, tab: str) -> tuple[_Steps, _Steps]:
         histories = self._histories
@@ -160,26 +141,11 @@ class OpenReview:
         try:
             change()
             self.refresh()
-            self._save_decisions()
+            self._save(decisions=as_saved(self.revision.decisions), summary=self._summary())
         except Exception:
             if self.revision.decisions is not before:
                 self.revision.decisions = before
             raise
-
-    def _save_decisions(self) -> None:
-        decisions, given = self.revision.decisions, self.revision.given
-        edits = {
-            at: [{"span": one.span, "replacement": one.replacement} for one in own]
-            for at, own in decisions.edits.items()
-        }
-        self._save(
-            decisions=vars(decisions) | {"edits": edits, "dismissed": list(decisions.dismissed)},
-            edited={
-                at: (given[at], self._ranks[at]) for name in _BY_SENTENCE for at in getattr(decisions, name)
-            },
-            sentences=self._digest,
-            summary=self._summary(),
-        )
 
     def _save(self, **values: Any) -> None:
         write_state(self._folder, self._state | values)

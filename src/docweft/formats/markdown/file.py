@@ -37,7 +37,6 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _LANGUAGE = re.compile(r"""^lang(?:uage)?\s*[:=]\s*["']?([\w-]+)""", re.MULTILINE)
 _TASK = re.compile(r"\[[ xX]\]\s+")
 _CALLOUT = re.compile(r"\[![\w-]+(?:\|[^\]]*)?\][+-]?\s*")
-_HEADING_ID = re.compile(r"\s\\?\{(?::|\s*(?:/\*\s*)?#)[^{}]*\}$")
 _LEAD = re.compile(r"[\s>]*(?:(?P<item>[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?[\s>]*)*(?:#+\s+)?")
 _WHOLE_COMPONENT = re.compile(r"<([A-Z][\w.]*)[\s>].*</\1>\s*$")
 
@@ -46,6 +45,7 @@ class MarkdownFile(SplicedFile):
     """A page with `import` or `export` lines is read as MDX, as Docusaurus does."""
 
     is_mdx = False
+    heading_id = re.compile(r"\s\\?\{(?::|\s*(?:/\*\s*)?#)[^{}]*\}$")
 
     def __init__(self, content: Content, request: Request) -> None:
         super().__init__(content, request)
@@ -112,7 +112,7 @@ class MarkdownFile(SplicedFile):
                 self._add_text([Span(start, self._cell_end)], "cell")
         elif parent.type == "heading_open":
             *lines, last = self._held_in(token)
-            explicit_id = _HEADING_ID.search(text, *last)
+            explicit_id = self.heading_id.search(text, *last)
             added = self._add_text(
                 [*lines, Span(last.start, explicit_id.start()) if explicit_id else last], "block heading"
             )

@@ -231,12 +231,16 @@ def _part(file: ParsedFile, segment: Segment) -> SplicedFile:
 def _clear_edits(old: Text, new: Text) -> list[Edit]:
     """None unless they keep clear of all markup. They leave line ends and entities as they are written."""
     edits = edits_between(old.plain, new.plain)
-    touches = any(
-        edit.span.start <= code.span.end and code.span.start <= edit.span.end
-        for edit in edits
-        for code in old.codes
-    )
+    touches = any(_disturbs(edit, code, old.plain) for edit in edits for code in old.codes)
     return edits if old.plain and new.plain and not touches and old.edited(edits) == new else []
+
+
+def _disturbs(edit: Edit, code: Code, text: str) -> bool:
+    """A word for a word may stand right beside markup. Anything else there can change how that is read."""
+    start, end = edit.span
+    if all(words[:1].isalnum() and words[-1:].isalnum() for words in (edit.span.of(text), edit.replacement)):
+        return start < code.span.end and code.span.start < end
+    return start <= code.span.end and code.span.start <= end
 
 
 def _written(tag: Tag) -> list[object]:

@@ -36,6 +36,12 @@ function options(select, entries, value) {
 const button = (label, key, action) => element("button", { onclick: () => action() }, `${label} `, key && element("kbd", {}, key));
 const heading = ({ kind, severity, sentence }) => element("b", {}, `${kind} · ${severity} · sentence ${sentence + 1}`);
 
+export function drawRemarks(remarks, open) {
+  Object.assign($("#remarks"), { hidden: !remarks.length, open });
+  $("#remarks summary").textContent = `Remarks on this review (${remarks.length})`;
+  $("#remarks ul").replaceChildren(...remarks.map((remark) => element("li", {}, remark)));
+}
+
 export function drawUnit(row) {
   $("#unit").hidden = !row;
   if (!row) return;

@@ -1,9 +1,12 @@
 // One open review: what the server holds, the steps on their way there, and wordings that it has not taken yet.
 
 import { call, json, recall, remember } from "./page.js";
+import { areAlike, piecesOf } from "./review-editor.js";
 
+// The name is stored only during a reload, since a duplicated tab gets a copy of the storage.
 const tab = recall("tab", sessionStorage) ?? crypto.getRandomValues(new Uint32Array(2)).join("");
-remember("tab", tab, sessionStorage);
+remember("tab", null, sessionStorage);
+addEventListener("pagehide", () => remember("tab", tab, sessionStorage));
 
 export class Session {
   rows = [];
@@ -84,8 +87,11 @@ export class Session {
     } catch (error) {
       Object.assign(draft, { isSent: false, refusal: error.message });
       if (error.status === 409) {
-        draft.base = this.rows[sentence].base;
-        draft.refusal = `Another tab changed this to “${this.rows[sentence].target}”. Enter puts yours in its place; Esc keeps that.`;
+        const { base, target, tokens } = this.rows[sentence];
+        const isThere = areAlike(draft.pieces, piecesOf(target, tokens)); // it was on its way during a reload
+        if (isThere) this.keepDraft(sentence, null);
+        draft.base = base;
+        draft.refusal = isThere ? null : `Another tab changed this to “${target}”. Enter puts yours in its place; Esc keeps that.`;
       }
       if (this.drafts[sentence] === draft) this.keepDraft(sentence, draft);
     }

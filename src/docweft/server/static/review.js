@@ -1,7 +1,7 @@
 // The review page: where the reviser is, and what each key does. The server keeps the work.
 
 import { $, call, complain, element, emptied, onKeys, recall, remember, save } from "./page.js";
-import { SEVERITIES, askAbout, drawFilters, drawFindings, drawTerms, drawUnit } from "./review-aside.js";
+import { SEVERITIES, askAbout, drawFilters, drawFindings, drawRemarks, drawTerms, drawUnit } from "./review-aside.js";
 import { Editor, areAlike, piecesOf } from "./review-editor.js";
 import { Rows, chip, withTokens } from "./review-rows.js";
 import { Session } from "./review-session.js";
@@ -90,6 +90,7 @@ function begin() {
   note(session.id, session.name);
   complain(null);
   show("review");
+  drawRemarks(session.remarks, !kept);
   changed([], true);
   if (!kept && findings.listed.length) select(findings.listed[0]);
   filter({});
@@ -124,7 +125,6 @@ function changed(sentences, isAll = false) {
   for (const [id, text] of Object.entries(texts)) if ($(`#${id}`).textContent !== text) $(`#${id}`).textContent = text;
   bar($("#progress"), { done: confirmed, total });
   for (const [id, can] of Object.entries({ undo: session.canUndo, redo: session.canRedo, glossary: session.chosen, memory: confirmed })) $(`#${id}`).disabled = !can;
-  if (isAll) $("#remarks").replaceChildren(...session.remarks.map((remark) => element("li", {}, remark)));
   if (editor) editor.refusal.textContent = session.drafts[editor.sentence]?.refusal ?? "";
   drawTerms(session.terms, actions);
 }
