@@ -1,12 +1,12 @@
-"""Lists every change that `fix` makes to professional translations, for a reader to tell repair from damage.
+"""Lists what `fix` changes in professional translations, and the alarms that it leaves, for a reader to judge.
 
-python -m benchmarks.damage [CORPUS...] [--languages es,fr,de] [--kinds agreement]
+python -m benchmarks.damage [CORPUS...] [--languages es,fr,de] [--kinds agreement] [--alarms]
 """
 
 import argparse
 
 import docweft
-from benchmarks import corpora, reviews
+from benchmarks import reviews
 from docweft.edits import edits_between
 
 
@@ -25,12 +25,15 @@ def marked(before, after, context=50):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="*", default=["newstest2011", "ntrex"])
+    parser.add_argument("corpora", nargs="*", default=["ntrex", "gimp", "wmt24"])
     parser.add_argument("--languages", default="es,fr,de")
     parser.add_argument("--kinds", type=lambda kinds: kinds.split(","))
+    parser.add_argument("--alarms", action="store_true", help="print those that are left")
     options = parser.parse_args()
     for corpus in options.corpora:
         for language in options.languages.split(","):
+            if (corpus, language) == ("wmt24", "fr"):
+                continue
             fixed = docweft.fix(**reviews.arguments(corpus, language), kinds=options.kinds)
             for correction in fixed.corrections:
                 print(
@@ -38,8 +41,13 @@ def main():
                     *correction.reasons,
                     sep="\n    ",
                 )
-            words = sum(len(line.split()) for line in corpora.lines(corpus, language))
-            print(f"{corpus} en-{language}: {len(fixed.corrections)} sentences in {words} words", flush=True)
+            alarms = [one for one in fixed.left.findings if one.severity != "note"]
+            print(*map(reviews.shown, alarms if options.alarms else ()), sep="\n")
+            print(
+                f"{corpus} en-{language}: {len(fixed.corrections)} sentences changed,",
+                f"{len(alarms)} alarms left, in {fixed.left.words} words",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

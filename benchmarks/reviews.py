@@ -27,8 +27,10 @@ def share_of(corpus, side, share):
 
 
 def arguments(corpus, language, side=None, share="all"):
-    """For `docweft.check` and `docweft.fix`."""
+    """For `docweft.check` and `docweft.fix`. `corpus` may name a catalogue, such as `gimp`."""
     corpora.keep_annotations()
+    if (catalogue := corpora.DATA / "software" / language / f"{corpus}.po").exists():
+        return {"source": catalogue}
     return {
         "source": share_of(corpus, "en", share),
         "target": share_of(corpus, side or language, share),
