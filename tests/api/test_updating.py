@@ -96,6 +96,7 @@ BILINGUAL = {
     "tmx": lambda units: samples.tmx(*({"en": text} for _, text in units)),
     "xcstrings": lambda units: samples.xcstrings({key: {"en": samples.unit(text)} for key, text in units}),
 }
+KEYED = {"json", "arb", "yaml", "properties", "strings", "android"}
 EDITED_IN_PLACE = {*BILINGUAL, "sgml", "nist", "wmt"}
 
 
@@ -103,13 +104,13 @@ def test_the_property_is_tried_in_every_format():
     assert {*MONOLINGUAL, *BILINGUAL} == set(FORMATS)
 
 
-def translations(format):
+def translations(format, keys=()):
+    """A resource file keeps its own order, so it is read in that of the `keys`."""
     file = parse_bytes(Path("out").read_bytes(), "out", format, source="en", target="fr", side="translation")
-    return [
-        samples.editable(file, one).plain
-        for one in samples.segments(file)
-        if one.text.plain not in ("", "A short book")
-    ]
+    segments = [one for one in samples.segments(file) if one.text.plain not in ("", "A short book")]
+    if format in KEYED:
+        segments.sort(key=lambda one: [*keys, one.key].index(one.key))
+    return [samples.editable(file, one).plain for one in segments]
 
 
 @pytest.mark.parametrize("format", [*MONOLINGUAL, *BILINGUAL])
@@ -134,8 +135,9 @@ def test_no_human_wording_is_lost_and_nothing_stale_stays(format, seed):
     translate("in", "out", format=format)
     for turn in range(3):
         keys = iter(dict(source))
-        target = [("note" if one.startswith("Note") else next(keys), one) for one in translations(format)]
-        for at in chance.sample([at for at, (key, _) in enumerate(target) if key != "note"], 3):
+        texts = translations(format, dict(source))
+        target = [(f"n{word()}" if one.startswith("Note") else next(keys), one) for one in texts]
+        for at in chance.sample([at for at, (key, _) in enumerate(target) if key[0] == "k"], 3):
             key, old = target[at]
             target[at] = key, f"{old[:-1]} {word()}."
             corrected[dict(source)[key]] = target[at][1]
@@ -155,7 +157,7 @@ def test_no_human_wording_is_lost_and_nothing_stale_stays(format, seed):
         shuffle(source, unit())
         put("in", build(source))
         _, said = translate("in", "out", format=format)
-        translated = [text for text in translations(format) if not text.startswith("Note")]
+        translated = [text for text in translations(format, dict(source)) if not text.startswith("Note")]
         assert translated == [corrected.get(text, in_french(text)) for _, text in source]
         assert [text for text in human if text not in translations(format) and text not in said] == []
 
@@ -282,6 +284,26 @@ def test_an_output_without_a_record_needs_its_old_source(format):
     for fresh in (False, True):
         translate("new", "out", format=format, fresh=fresh)
         assert translations(format) == ["Il compte 60 jours.", "L'échoppe est neuve."]
+
+
+def test_a_resource_file_that_people_keep_is_changed_key_by_key():
+    source = 'en:\n  date: "%m/%d"\n  site: https://a.example\n  gone:\n    last: The end\n'
+    source += "  items:\n    one: The item\n    other: The %{count} items\n"
+    mine = 'fr:\n  items:  # revu\n    zero: Rien\n    one: "L’objet"\n    other: Les %{count} objets\n'
+    mine += '  date: "%d/%m"\n  site: https://a.example\n  ours: À nous\n'
+    put("old.yml", source)
+    put("fr.yml", mine + "  gone:\n    last: La fin\n")
+    put("en.yml", source.replace("a.example", "b.example").replace("gone:\n    last: The end", "new: It has"))
+    assert translate("en.yml", "fr.yml", previous="old.yml")[1] == "left out, as its source is gone: “La fin”"
+    assert got("fr.yml") == mine.replace("a.example\n", "b.example\n  new: Il compte\n")
+
+    change("en.yml", "%m/%d", "%m/%d/%Y")
+    change("en.yml", "} items", "} days")
+    change("en.yml", "en:\n", "en:\n  both: The van\n")
+    change("fr.yml", "fr:\n", "fr:\n  both: La camionnette\n")
+    _, said = translate("en.yml", "fr.yml")
+    assert "date has changed" in said and "review “Rien”" in said
+    assert all(one in got("fr.yml") for one in ("La camionnette", "Le %{count} jours", '"%d/%m"'))
 
 
 def test_a_catalogue_keeps_its_reviews_comments_and_header():

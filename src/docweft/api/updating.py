@@ -18,10 +18,12 @@ from docweft.formats.outputs import Outputs, state_of
 from docweft.formats.plain import PlainFile
 from docweft.formats.po import PoFile
 from docweft.formats.records import Origin, keep_copy, keep_record, record_of
+from docweft.formats.resources.file import ResourceFile
 from docweft.formats.tags import serves
 from docweft.pipeline.pairing.files import BILINGUAL, PairedFile
 from docweft.pipeline.reuse.earlier import Reader
 from docweft.pipeline.reuse.entries import identities
+from docweft.pipeline.reuse.keyed import KeyedOutput, settings_of
 from docweft.pipeline.reuse.moving import Holding, hand_over
 from docweft.pipeline.reuse.planning import Outcome, Plan
 from docweft.pipeline.reuse.tracing import Wording
@@ -64,7 +66,7 @@ class Target:
         if lock and self._origin and self._state == "ours":  # then this machine knows best
             self._origin = self._local
         self._previous = previous if self._is_there and not (self._origin and self._origin.entries) else None
-        self._version = ""
+        self._version, self._old_settings = "", set[str]()
 
     @property
     def may_continue(self) -> bool:
@@ -93,12 +95,17 @@ class Target:
         self._version, self._settings = digest_of(data), settings
         earlier, own, adopted = self._output, self._holding.wordings, self._holding.adopted
         entries = self._origin.entries if self._origin and earlier else ()
+        keyed = None
+        if self._state != "ours" and isinstance(file, ResourceFile) and isinstance(earlier, ResourceFile):
+            known = {name for entry in entries for name in entry.frame} | self._old_settings
+            keyed = KeyedOutput(file, earlier, self._reader, known)
+            own = keyed.translations(own, entries)
         plan = Plan(file, self._reader, own + adopted, entries, memory, keeps_machine=self._keeps_machine())
         if earlier and not (self._previous or self._is_of_this_source() or plan.uses_any_of(own)):
             Outputs([self.path], advice=ADVICE)
             earlier, plan = None, Plan(file, self._reader, adopted, memory=memory)
         self._is_continued = earlier is not None
-        return Update(plan, self._reader, earlier)
+        return Update(plan, self._reader, earlier, keyed if earlier else None)
 
     def _earlier(self) -> tuple[ParsedFile | None, list[Wording]]:
         assert self.path
@@ -118,6 +125,7 @@ class Target:
             old = read_file(
                 self._previous, self._format, source=languages.source_locale, target=languages.target_locale
             )
+            self._old_settings = set(settings_of(old).values() if isinstance(old, ResourceFile) else ())
             if len(old.documents) == len(output.documents) or self._format == "lines":
                 both = PairedFile.of(self.path, old, output, self._previous, languages.target_locale)
                 return output, self._reader.vouched_for(both)

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from docweft.errors import InputError
 from docweft.formats.content import read_lines
-from docweft.formats.records import Entry, Origin
+from docweft.formats.records import Entry, Origin, keep_record, record_of
 from docweft.formats.writing import write_atomically
 
 FORMAT_VERSION = 1
@@ -31,6 +31,13 @@ class Lock:
 
     def put(self, output: Path, origin: Origin) -> None:
         self._origins[self._name(output)] = origin
+
+    def introduce_outputs(self) -> None:
+        """Lets a machine that did not write them tell them from the sources that they lie among."""
+        for name, origin in self._origins.items():
+            path = (self._folder / unquote(name)).resolve()
+            if path.is_relative_to(self._folder) and path.is_file() and not record_of(path):
+                keep_record(path, None, Origin(origin.source, origin.locales))
 
     def save(self) -> None:
         write_atomically(self.path, "".join(f"{line}\n" for line in self._lines()).encode())

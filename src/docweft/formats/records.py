@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     words: str
     """A sketch."""
     frame: tuple[str, ...] = ()
-    """The lines around it that hold no segment, as docweft wrote them."""
+    """The lines around it that hold no segment, as docweft wrote them; or a resource file's settings."""
 
     def line(self) -> str:
         return " ".join((one if isinstance(one, str) else ",".join(one)) or "." for one in self)

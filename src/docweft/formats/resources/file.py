@@ -1,7 +1,8 @@
 """What all resource formats share: from members to segments, and from translations to a new file."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple, cast
 
 from docweft.document import Edit, PluralForm, Segment, Span, Syntax, Text
@@ -187,14 +188,26 @@ class ResourceFile(SplicedFile):
                     member.span, [self.separator(member).join(waiting) if waiting[1:] else member_text]
                 )
                 waiting = []
-        siblings = message.parent.members
-        for category, member in message.forms.items():
-            if category not in written:
-                at = siblings.index(member)
-                if member.span.start < message.forms["other"].span.start:
-                    yield Change(Span(member.span.start, self._start_after(member, siblings[at + 1])), [])
-                else:
-                    yield Change(Span(siblings[at - 1].span.end, member.span.end), [])
+        if needless := {member for category, member in message.forms.items() if category not in written}:
+            yield from self._removing(message.parent.members, needless)
+
+    def without(self, members: Set[Member]) -> bytes:
+        """A group goes with its last member."""
+        gone, groups = set(members), [one for one in self.members.values() if one.members]
+        for group in reversed(groups[1:]):
+            if gone.issuperset(group.members):
+                gone.add(group)
+        staying = (one for one in groups if one not in gone)
+        return self.saved_with([change for one in staying for change in self._removing(one.members, gone)])
+
+    def _removing(self, siblings: Sequence[Member], gone: Set[Member]) -> Iterator[Change]:
+        last = max((at for at, one in enumerate(siblings) if one not in gone), default=-1)
+        for member, following in pairwise(siblings[: last + 1]):
+            if member in gone:
+                yield Change(Span(member.span.start, self._start_after(member, following)), [])
+        if siblings[last + 1 :]:
+            start = siblings[last].span.end if last >= 0 else siblings[0].span.start
+            yield Change(Span(start, siblings[-1].span.end), [])
 
     def _start_after(self, member: Member, following: Member) -> int:
         """Where the next member starts, or the comment above it."""

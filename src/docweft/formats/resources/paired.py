@@ -1,7 +1,7 @@
 """A resource file and its translation, joined by key into one bilingual file."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
@@ -13,7 +13,7 @@ from docweft.formats.resources.names import language_in_name
 from docweft.formats.resources.plurals import CATEGORIES, rule_of
 from docweft.formats.resources.wording import is_language
 from docweft.formats.revising import Revised
-from docweft.formats.splicing import Change, SplicedFile, insertion
+from docweft.formats.splicing import Change, SplicedFile, insertion, splice
 
 _New = dict[str, "_New | str"]
 """Members to add, by name: each as it is written, or a group of more."""
@@ -156,13 +156,15 @@ class PairedResources(SplicedFile):
         yield from self._target.declaring_utf8()
 
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
-        data = super().translated(translations, language)
-        if not self._target.root.members and translations:  # it now has its source's heading
+        return self._finished(super().translated(translations, language), language, bool(translations))
+
+    def _finished(self, data: bytes, language: str, has_more: bool) -> bytes:
+        if not self._target.root.members and has_more:  # it now has its source's heading
             data = type(self._target).parse(data, self.content.name, Request()).translated({}, language)
         return self._target.saved(data)
 
     def translating(self, translations: Mapping[Segment, Text], language: str) -> Iterator[Change]:
-        new: _New = {}
+        new: dict[Path, str] = {}
         for segment in self.segments:
             path, source, target, is_reshaped = cast(Place, segment.locator)
             if segment not in translations:
@@ -176,10 +178,22 @@ class PairedResources(SplicedFile):
                 written = value.translated(self._source.content, passage, translations[segment])
                 yield Change(self._target.reading(member).value.span, [self._moved(written, source, member)])
             elif source:
-                group = new
-                for name in path[:-1]:
-                    group = cast(_New, group.setdefault(name, {}))
-                group[path[-1]] = self._source.written(source, path[-1], translations[segment])
+                new[path] = self._source.written(source, path[-1], translations[segment])
+        yield from self._putting(new)
+
+    def with_members(self, paths: Iterable[Path], language: str) -> bytes:
+        """The translation with some of the source's members as they are, added or in place of its own."""
+        members = {path: self._source.members[path].span.of(self._source.content.text) for path in paths}
+        changes = [*self.declaring_utf8(), *self._putting(members)]
+        return self._finished(splice(self.content.text, changes).encode(), language, bool(members))
+
+    def _putting(self, members: Mapping[Path, str]) -> Iterator[Change]:
+        new: _New = {}
+        for path, written in members.items():
+            group = new
+            for name in path[:-1]:
+                group = cast(_New, group.setdefault(name, {}))
+            group[path[-1]] = written
         if new:
             yield from self._adding((), new)
             yield from self._target.borrowing(self._source) if self._target.root.members else ()

@@ -14,6 +14,7 @@ from docweft.document import Segment, Span
 from docweft.formats import ParsedFile
 from docweft.formats.lines import LinesFile
 from docweft.formats.records import Entry
+from docweft.formats.resources.file import ResourceFile
 from docweft.formats.splicing import Change, SplicedFile, splice
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -28,9 +29,10 @@ class Stretch(NamedTuple):
 
 
 def framed(file: ParsedFile | None) -> SplicedFile | None:
-    """None for a file in which nothing can be added, or whose frame holds the source."""
-    is_text = isinstance(file, SplicedFile) and not isinstance(file, LinesFile) and not file.bilingual
-    return file if is_text and isinstance(file, SplicedFile) else None
+    """None for a file that is packed, goes by lines or keys, or holds its source."""
+    if isinstance(file, SplicedFile) and not (isinstance(file, LinesFile | ResourceFile) or file.bilingual):
+        return file
+    return None
 
 
 def stretches(file: SplicedFile, sources: Mapping[Segment, str]) -> Iterator[Stretch]:

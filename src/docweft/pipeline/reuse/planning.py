@@ -95,6 +95,16 @@ class Plan:
     def is_all_kept(self) -> bool:
         return self.counts.keys() <= {"kept"}
 
+    def stays_put(self, segment: Segment) -> bool:
+        """Whether the output has its translation already, under its key."""
+        wording = self._found.get(segment) if self.outcomes[segment] == "kept" else None
+        return bool(
+            wording
+            and wording.segment.key == segment.key
+            and wording.entry
+            and wording.entry.source_markup == markup_digest(segment.text)
+        )
+
     def uses_any_of(self, wordings: Sequence[Wording]) -> bool:
         """Whether any translates a part of this file, or there is none at all."""
         found = set(self._found.values())

@@ -17,6 +17,7 @@ from docweft.pipeline.reuse.carrying import OwnMarkup
 from docweft.pipeline.reuse.earlier import Reader
 from docweft.pipeline.reuse.entries import buckets, numbers_in
 from docweft.pipeline.reuse.framing import Merge, Stretch, framed, stretches, with_frames
+from docweft.pipeline.reuse.keyed import KeyedOutput, settings_of
 from docweft.pipeline.reuse.planning import Piece, Plan
 from docweft.pipeline.reuse.surroundings import surround
 from docweft.pipeline.reuse.tracing import Wording
@@ -27,8 +28,10 @@ _MOST_FORMER = 500
 class Update:
     """A first translation is an update of nothing."""
 
-    def __init__(self, plan: Plan, reader: Reader, earlier: ParsedFile | None) -> None:
-        self.plan, self._reader, self._earlier = plan, reader, earlier
+    def __init__(
+        self, plan: Plan, reader: Reader, earlier: ParsedFile | None, keyed: KeyedOutput | None
+    ) -> None:
+        self.plan, self._reader, self._earlier, self._keyed = plan, reader, earlier, keyed
         self._scopes = [
             [piece for one in document.segments for piece in plan.pieces.get(one, [Piece(one)])]
             for document in plan.file.documents
@@ -70,6 +73,7 @@ class Update:
             (segment, "its words are kept, but not the markup that was added to them")
             for segment, text in own.items()
             if _count_of_markup(text) > _count_of_markup(self.texts[segment])
+            and not (self._keyed and self.plan.stays_put(segment))
         ]
         data = file.translated(self.texts, locale)
         if isinstance(earlier, PoFile):
@@ -81,6 +85,8 @@ class Update:
     ) -> bytes:
         """`data`, with what a person has changed between the segments. `written` is `data`, read again."""
         left, lines = self.plan.additions, []
+        if self._keyed and isinstance(written, ResourceFile):
+            data, self._has_their_frame = self._keyed.updated(self.plan, written), True
         earlier, new = framed(self._earlier), framed(written)
         merge = earlier and Merge(self.plan.record, earlier, self._their_stretches(earlier))
         if earlier and merge:
@@ -117,7 +123,7 @@ class Update:
     def _may_be_stale(self, addition: Wording) -> bool:
         """It may be a paragraph that was moved and rewritten, or repeat a figure that has changed."""
         traced = {one.entry for one in self.plan.wordings}
-        return bool(addition.segment.key) or any(
+        return any(
             entry not in traced or numbers_in(addition.text.plain) & buckets(entry.source_words)
             for entry in self.plan.outdated
             if entry.state != "former"
@@ -128,6 +134,8 @@ class Update:
         entries = list(self._entries(written, remarked))
         if entries and (file := framed(written or self.plan.file)) and (whole := self._stretches(file)):
             entries = with_frames(entries, whole)
+        elif entries and isinstance(self.plan.file, ResourceFile):
+            entries[0] = entries[0]._replace(frame=tuple(settings_of(self.plan.file).values()))
         gone = [one._replace(state="former") for one in self.plan.outdated if one.state in ("made", "former")]
         return (*entries, *([] if self.plan.file.bilingual else gone[:_MOST_FORMER]))
 
