@@ -68,6 +68,14 @@ def test_a_word_beside_a_tag_is_changed_without_rewriting_its_paragraph(client):
     assert client.get(f"{address}/file").text == target.replace("rose", "rouge")
 
 
+def test_typed_signs_neither_close_a_heading_nor_open_a_list(client):
+    source, target = "# The key\n\nIt is old\nand black.\n", "# La touche\n\nElle est vieille\net noire.\n"
+    address, _ = started(client, {"file": ("a.md", source), "translation": ("a.md", target)}, target="fr")
+    for sentence, text in enumerate(("La touche #", "Elle est vieille - noire.")):
+        client.post(address, json={"action": "reword", "sentence": sentence, "text": text})
+    assert client.get(f"{address}/file").text == "# La touche \\#\n\nElle est vieille\n\\- noire.\n"
+
+
 def test_an_untranslated_bilingual_file_names_its_own_languages(client):
     _, download = started(client, {"file": ("a.xlf", XLIFF.format(""))})
     assert "est vieille.</target>" in download.text

@@ -53,6 +53,11 @@ def escape_block_start(words: str, setting: str) -> str:
     return _BLOCK_START.sub(lambda match: f"{match[0]}\\", words)
 
 
+def escape_heading_end(words: str) -> str:
+    """A `#` there would close the heading."""
+    return re.sub(r"(?<!\S)#+$", r"\\\g<0>", words)
+
+
 def markdown_parts(items: Iterable[str | Piece], page: Page, setting: str) -> list[Part]:
     """The plainest way of writing words and markup that reads back as meant."""
     content = page.content
@@ -129,7 +134,7 @@ def _written(
             parts.append(item.raw)
         starts_line, after_bracket = "\n" in raw and item.kind != "close", raw.endswith("]")
     if "heading" in setting and parts and isinstance(parts[-1], str):
-        parts[-1] = re.sub(r"(?<=\s)#+$", r"\\\g<0>", parts[-1])
+        parts[-1] = escape_heading_end(parts[-1])
     return parts
 
 

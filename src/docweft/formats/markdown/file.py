@@ -18,6 +18,7 @@ from docweft.formats.interleaving import joined, without_marks
 from docweft.formats.markdown import anchors
 from docweft.formats.markdown.escaping import (
     escape_block_start,
+    escape_heading_end,
     escape_parameter,
     escape_words,
     markdown_parts,
@@ -241,8 +242,14 @@ class MarkdownFile(SplicedFile):
             return
         changes = list(super().editing(segment, edits))
         for span, [words] in changes:
-            starts_block = span.start == passage.extent.start and "block" in passage.setting
-            yield Change(span, [escape_block_start(str(words), passage.setting) if starts_block else words])
+            before = self.content.text[line_around(self.content.text, span.start).start : span.start]
+            if "block" in passage.setting and (
+                span.start == passage.extent.start or not before.strip("> \t")
+            ):
+                words = escape_block_start(str(words), passage.setting)
+            if "heading" in passage.setting and span.end == passage.extent.end:
+                words = escape_heading_end(str(words))
+            yield Change(span, [words])
         for piece in passage.pieces:
             closing, label = self._page.implicit_labels.get(piece.raw.start, (None, None))
             if (
