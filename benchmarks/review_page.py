@@ -2,16 +2,17 @@
 
 python -m benchmarks.review_page [--sentences 5000] [--steps 40]
 
-The review is news in English and French, as one document. The page itself takes the times: from a key's event to the
-frame after it, and from Enter to the frame that shows the server's findings. Each edit adds a number that the source
-lacks, and must get a finding for it.
+The review is news in English and French, as one document. The page takes the times: from a key's event
+to the frame after it, and from Enter to the frame that shows the server's findings. Each edit opens a
+bracket, and must get a finding. CPU time is that of the page's main thread, and for a saved edit the
+server's too.
 """
 
 import argparse
 import os
 import random
 import shutil
-import statistics
+import sys
 import time
 from collections import defaultdict
 from tempfile import TemporaryDirectory
@@ -24,11 +25,13 @@ from benchmarks.server import server
 _TIMER = """() => {
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const status = document.querySelector("#saved");
+  let watcher = new MutationObserver(() => {});
   addEventListener("keydown", ({ timeStamp }) => {
     const elapsed = () => painted().then(() => performance.now() - timeStamp);
     window.answered = elapsed();
     window.checked = new Promise((done) => {
-      const watcher = new MutationObserver(() => status.textContent.startsWith("Saved") && done(watcher.disconnect()));
+      watcher.disconnect();
+      watcher = new MutationObserver(() => status.textContent.startsWith("Saved") && done());
       watcher.observe(status, { childList: true });
     }).then(elapsed);
   }, true);
@@ -43,36 +46,45 @@ def news(sentences):
     return {"file": text("en"), "translation": text("fr")}
 
 
-def measure(page, steps):
-    """Milliseconds, by what was done."""
+def measure(page, process, steps):
     times, chance = defaultdict(list), random.Random(0)
     count = int(page.inner_text("#summary").split()[-2])
     page.evaluate(_TIMER)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    def press(name, *keys):
+    def cpu(with_server):
+        metrics = {one["name"]: one["value"] for one in devtools.send("Performance.getMetrics")["metrics"]}
+        return 1000 * (metrics["TaskDuration"] + with_server * sum(process.cpu_times()[:2]))
+
+    def press(name, *keys, until="answered"):
         for key in keys:
+            before = cpu(until == "checked")
             page.keyboard.press(key)
-            times[name].append(page.evaluate("answered"))
+            times[name].append((page.evaluate(until), cpu(until == "checked") - before))
 
     for step in range(steps):
+        is_paused = step % 5 == 4
+        time.sleep(6 * is_paused)  # the server begins to check the whole document
         press("key: next finding or sentence", "j", "j", "k", "ArrowDown", "ArrowUp")
         press("key: go to a sentence", "g", *str(chance.randint(1, count)), "Enter")
-        press("key: edit", "e", "End", "Control+End", *" 987654")
-        is_paused = step % 5 == 4
-        if is_paused:  # the server now checks the whole document
-            time.sleep(6)
-        press("key: save, confirm, undo", "Enter")
-        times[f"saved edit checked{', after a pause' * is_paused}"].append(page.evaluate("checked"))
-        expect(page.locator(".row.current mark:is(.error, .warning)", has_text="987654")).to_be_visible()
+        press("key: edit", "e", "Control+End", *" (voir")
+        press(f"saved edit checked{', after a pause' * is_paused}", "Enter", until="checked")
+        if "(" not in "".join(page.locator(".row.current mark.warning").all_inner_texts()):
+            sys.exit("the edit got no finding")
         for key in "cu":
-            press("key: save, confirm, undo", key)
+            press("key: confirm, undo", key)
             page.evaluate("checked")
         if step % 5 == 0:
             press("key: search", "/", *"mini", "Enter", "Escape")
-    print(f"{count} sentences; median, 95th percentile and most, in ms")
+    print(f"{count} sentences; median, 95th percentile and most, in ms: by the clock | of CPU time")
     for name, some in times.items():
-        figures = statistics.median(some), sorted(some)[int(0.95 * len(some))], max(some)
-        print(f"{name:36} {len(some):4} times", *(f"{one:6.0f}" for one in figures))
+        columns = (sorted(column) for column in zip(*some, strict=True))
+        figures = (
+            " ".join(f"{one[int(share * (len(one) - 1))]:5.0f}" for share in (0.5, 0.95, 1))
+            for one in columns
+        )
+        print(f"{name:36} {len(some):4} times", " | ".join(figures))
 
 
 def main():
@@ -90,7 +102,7 @@ def main():
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.goto(f"{client.base_url}/#{name}")
             expect(page.locator("#saved")).to_have_text("Saved", timeout=60_000)
-            measure(page, arguments.steps)
+            measure(page, process, arguments.steps)
             print(f"the server holds {process.memory_info().rss >> 20} MB")
 
 

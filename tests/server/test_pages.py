@@ -50,7 +50,7 @@ def test_a_pair_is_reviewed_by_keyboard_and_outlives_a_reload_and_a_restart(page
     expect(summary).to_contain_text("0 open · 2 changed")
     page.get_by_label("Another rendering of shop").fill("boutique")
     page.keyboard.press("Enter")
-    expect(page.locator("#preview")).to_contain_text("changes 3 sentences")
+    expect(page.locator("#preview")).to_contain_text("change 3 sentences")
     page.keyboard.press("Enter")
     expect(page.locator("#rows")).to_contain_text("les petites boutiques")
     expect(page.locator(".row:visible")).to_have_count(3)

@@ -26,6 +26,7 @@ GUIDE = {"file": ("en.md", SOURCE), "translation": ("fr.md", TARGET)}
 CATALOGUE = """msgid ""
 msgstr "Language: fr\\nContent-Type: text/plain; charset=UTF-8\\n"
 
+# Ask Ana.
 #. On the toolbar
 #, fuzzy, c-format
 msgctxt "menu"
@@ -69,7 +70,7 @@ def test_a_missing_paragraph_is_written_as_one(page, client):
 
 def test_a_catalogue_gets_its_words_states_and_notes(page, client):
     opened(page, client, {"file": ("fr.po", CATALOGUE)})
-    expect(page.locator("#unit")).to_contain_text("contextmenucommentOn the toolbar")
+    expect(page.locator("#unit")).to_contain_text("contextmenucommentOn the toolbar Ask Ana.")
     expect(page.locator("#state")).to_have_value("draft")
     press(page, "e", "Home", *["ArrowRight"] * 10, "= ", "F8", "Control+Enter")
     press(page, "e", "=Imprimez la page.", "F8", "=Fermez la fenêtre.", "Enter", "n", "=à relire", "Enter")
@@ -144,6 +145,28 @@ def test_a_chosen_term_is_previewed_and_joins_the_glossary(page, client):
     expect(page.locator(".row")).to_have_count(2)
     assert "# Le magasin\n\nLa boutique est vieille." in downloaded(page).decode()
     assert downloaded(page, "#glossary").decode().split() == ["source", "target", "shop", "boutique"]
+
+
+def test_a_long_review_is_checked_at_once_near_an_edit_and_as_a_whole_in_a_pause(page, client, monkeypatch):
+    monkeypatch.setattr("docweft.server.reviews._PAUSE", 0.1)
+    monkeypatch.setattr("docweft.pipeline.review.workbench.SHORT", 5)
+    source, target = (
+        "".join(f"{words} {at}.\n\n" for at in range(11))
+        for words in ("The car is in lot", "La voiture est sur la place")
+    )
+    opened(page, client, {"file": ("a.txt", source), "translation": ("a.txt", target)})
+    go(page, 8, "e", "Control+a", "=Le véhicule est sur la place 7.", "Enter")
+    expect(page.locator("#findings")).to_contain_text("“car” is “véhicule” here")
+    expect(page.locator("#terms")).to_contain_text("véhicule ×1")
+    page.get_by_label("Another rendering of car").fill("auto")
+    press(page, "Enter")
+    expect(page.locator("#preview li").first).to_contain_text(
+        "Sentence 8 · “véhicule” stands for it only here"
+    )
+    press(page, "Enter")
+    expect(page.locator("#summary")).to_contain_text("11 changed")
+    text = downloaded(page).decode()
+    assert (text.count("L'auto"), text.count("Le véhicule")) == (10, 1)
 
 
 def test_dismissed_findings_filters_redo_and_the_memory(page, client):

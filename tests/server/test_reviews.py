@@ -58,6 +58,20 @@ def test_a_chosen_term_leaves_a_word_that_only_stands_in_its_place(client):
     assert {one["sentence"]: one["after"] for one in preview if one["after"]} == {2: "Nous aimons la crème."}
 
 
+def test_a_compound_is_not_cut_down_to_the_chosen_term(client):
+    source = (
+        "The agreement is new.\n\nThey signed the trade agreement.\n\nThe agreement on trade ends soon.\n"
+    )
+    target = (
+        "Der Vertrag ist neu.\n\nSie unterzeichneten den Handelsvertrag.\n\nDer Handelsvertrag endet bald.\n"
+    )
+    address, _ = started(client, {"file": ("a.txt", source), "translation": ("a.txt", target)}, target="de")
+    client.post(address, json={"action": "choose", "term": "agreement", "text": "Abkommen"})
+    text = client.get(f"{address}/file").text
+    assert text.startswith("Das Abkommen ist neu.")
+    assert text.count("Handels") == 2
+
+
 def test_a_word_beside_a_tag_is_changed_without_rewriting_its_paragraph(client):
     source, target = (
         "Read the [guide]\nand the **red** page.\n\n[guide]: /g\n",

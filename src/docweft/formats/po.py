@@ -88,7 +88,8 @@ class PoFile(BilingualFile):
             segment = bilingual_segment(*builders, at=(target or entry.translations[-1]).span.start)
             if "msgctxt" in entry.fields:
                 segment.context = entry.fields["msgctxt"].value(self.content)
-            segment.comment = " ".join(entry.comments) or None
+            remarks = (line[1:].strip() for line in entry.remarks)
+            segment.comment = " ".join(filter(None, (*entry.comments, *remarks))) or None
             segment.syntaxes, segment.plural = _syntaxes(entry), plural
             if segment.translation and "fuzzy" in entry.flag_names:
                 segment.doubt = "stale" if entry.previous else "fuzzy"

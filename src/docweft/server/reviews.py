@@ -177,9 +177,16 @@ async def start(asked: Annotated[PairedDocument, read(PairedDocument)], service:
 
 
 @router.get("/{name}")
-async def show(name: str, service: Shared, tab: str = "", since: str = "") -> JSONResponse:
-    """The sentences with their findings, and the terms; until they are ready, the `progress`."""
+async def show(
+    name: str, service: Shared, tab: str = "", since: str = "", editing: bool = False
+) -> JSONResponse:
+    """The sentences with their findings, and the terms; until they are ready, the `progress`.
+
+    While someone is `editing`, the check of the whole waits, so that their step is answered at once.
+    """
     desk = _desk(name, service)
+    if editing:
+        desk.last_step = time.monotonic()
 
     def work(review: OpenReview) -> dict[str, Any]:
         desk.settle(review)

@@ -8,6 +8,7 @@ from itertools import groupby
 from docweft.discourse.phenomenon import Bitext, Fault, Phenomenon
 from docweft.discourse.terms.survey import survey
 from docweft.document import Span
+from docweft.language.pairs import Pair
 from docweft.pipeline.jobs.parts import packed
 from docweft.pipeline.review.checking import Review
 from docweft.pipeline.weighing.faults import faults_in
@@ -26,8 +27,8 @@ class TermUse:
     source: str
     chosen: str | None = None
     renderings: dict[str, int] = field(default_factory=dict)
-    places: list[tuple[int, Span, Span | None]] = field(default_factory=list)
-    """The sentence, and the spans in its source and its translation."""
+    places: list[tuple[int, Span, Span | None, str | None]] = field(default_factory=list)
+    """The sentence, the spans in its source and its translation, and the rendering."""
 
 
 @dataclass
@@ -40,26 +41,35 @@ class Survey:
     """What some phenomena collected, by name."""
 
 
+class _Reporting(list[Pair]):
+    """Reports at each sentence that is gone through, so that whoever watches can stop the work at once."""
+
+    def __init__(self, pairs: Bitext, done: int, total: int) -> None:
+        super().__init__(pairs)
+        self._progress = done, total
+
+    def __iter__(self) -> Iterator[Pair]:
+        for pair in super().__iter__():
+            report("Checking", *self._progress)
+            yield pair
+
+
 def surveyed(review: Review, bitext: Bitext, first: int, weigher: Weigher) -> Survey:
-    """In the parts that `check` reads. Whoever watches its progress can stop it by raising."""
+    """In the parts that `check` reads."""
     runs = (list(run) for _, run in groupby(bitext, lambda pair: pair.segment or pair))
     sizes = ((run, sum(len(pair.source.text) for pair in run)) for run in runs)
     parts = [[pair for run in some for pair in run] for some in packed(sizes)]
-    informed = review.phenomena()
+    informed, total = review.phenomena(), 2 * len(parts) + 1
     for number, part in enumerate(parts if len(bitext) > SHORT else ()):
         for phenomenon in informed:
-            report("Checking", number, 2 * len(parts) + 1)
             if len(parts) > 1 or phenomenon.name in _BY_MAJORITY:
-                phenomenon.collect(part)
+                phenomenon.collect(_Reporting(part, number, total))
     faults: dict[int, list[Fault]] = {}
     phenomena, start = informed if len(parts) > 1 else review.phenomena(), first
-    for number, part in enumerate(parts):
-        report("Checking", len(parts) + number, 2 * len(parts) + 1)
-        faults |= _by_sentence(review, part, start, phenomena, weigher)
+    for number, part in enumerate(parts, start=len(parts)):
+        faults |= _by_sentence(review, _Reporting(part, number, total), start, phenomena, weigher)
         start += len(part)
-    report("Checking", 2 * len(parts), 2 * len(parts) + 1)
-    terms = list(_terms(review, bitext, first))
-    report("Checking", 1, 1)
+    terms = list(_terms(review, _Reporting(bitext, total - 1, total), first))
     collected = {one.name: one.collected for one in informed if one.name in _BY_MAJORITY}
     return Survey(faults, terms, collected)
 
@@ -101,7 +111,9 @@ def _terms(review: Review, bitext: Bitext, first: int) -> Iterator[TermUse]:
             use = TermUse(term.source_form)
             for one in term.renderings:
                 use.renderings[one.label] = use.renderings.get(one.label, 0) + one.count
+            labels = {id(each): one.label for one in term.renderings for each in one.occurrences}
             use.places += (
-                (first + one.sentence, one.source_span, one.target_span) for one in term.occurrences
+                (first + one.sentence, one.source_span, one.target_span, labels.get(id(one)))
+                for one in term.occurrences
             )
             yield use

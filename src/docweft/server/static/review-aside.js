@@ -4,6 +4,7 @@ import { $, differences, element, marked } from "./page.js";
 
 const NEAR = 25; // findings on each side of the current one
 const MOST_TERMS = 60;
+const FREQUENT = 10; // occurrences, among which a rendering that comes once is often a word that was paired wrongly
 const drawn = new WeakMap();
 
 export const SEVERITIES = {
@@ -116,14 +117,20 @@ export function drawTerms(all, actions) {
   );
 }
 
-// Gives the agreed sentences, each with its new wording, or null. Confirmed ones change only if they are ticked.
-export function askAbout(term, form, preview, rows) {
+// Gives the agreed sentences, each with its new wording, or null. Doubtful ones come first, and are not ticked.
+export function askAbout({ source: term, places = [], renderings }, form, preview, rows) {
   const [dialog, changes] = [$("#preview"), preview.filter(({ after }) => after !== null)];
-  $("#choice").textContent = `“${form}” for “${term}” changes ${changes.length} ${changes.length === 1 ? "sentence" : "sentences"}`;
-  const items = preview.map(({ sentence, before, after }) => {
-    const isConfirmed = rows[sentence].state === "confirmed";
-    const box = element("input", { type: "checkbox", value: sentence, checked: after !== null && !isConfirmed, disabled: after === null });
-    const remark = after === null ? " · left as it is, since the change would be unsound; it becomes a finding" : isConfirmed ? " · confirmed" : "";
+  $("#choice").textContent = `“${form}” for “${term}” can change ${changes.length} ${changes.length === 1 ? "sentence" : "sentences"}`;
+  const rare = new Map(places.filter((one) => places.length >= FREQUENT && renderings[one[3]] === 1).map((one) => [one[0], one[3]]));
+  const doubt = ({ sentence, after }) => {
+    if (after === null) return " · left as it is, since no safe change was found; it becomes a finding";
+    if (rows[sentence].state === "confirmed") return " · confirmed";
+    return rare.has(sentence) ? ` · “${rare.get(sentence)}” stands for it only here, and may mean something else` : "";
+  };
+  const rank = (one) => (one.after === null ? 2 : doubt(one) ? 0 : 1);
+  const items = preview.toSorted((one, other) => rank(one) - rank(other)).map(({ sentence, before, after }) => {
+    const remark = doubt({ sentence, after });
+    const box = element("input", { type: "checkbox", value: sentence, checked: !remark, disabled: after === null });
     return element(
       "li",
       {},

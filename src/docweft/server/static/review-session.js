@@ -45,12 +45,12 @@ export class Session {
     return rest;
   }
 
-  async #look() {
-    return this.#take(await json(`${this.address}?${new URLSearchParams({ tab, since: this.version })}`));
+  async #look(editing = false) {
+    return this.#take(await json(`${this.address}?${new URLSearchParams({ tab, since: this.version, editing })}`));
   }
 
-  refresh() {
-    return this.#inTurn(() => this.#look());
+  refresh(isEditing) {
+    return this.#inTurn(() => this.#look(isEditing));
   }
 
   // `fields` may be a function, which is called when the step's turn comes. `onTaken` runs before the next turn.

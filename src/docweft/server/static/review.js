@@ -233,6 +233,7 @@ function edit(sentence = place.sentence) {
     cancel: () => leaveEditor({ cancels: true }),
   });
   editor = opened;
+  if (!session.isSettled) look();
   rows.reveal(sentence);
   changed([sentence]);
   // A finding about the whole sentence selects nothing, or the first key would wipe it out.
@@ -271,8 +272,10 @@ const actions = {
   async choose(term, text) {
     complain(null);
     $("#rows").focus();
-    const { preview } = await session.step({ action: "preview", term, text });
-    const agreed = place && (await askAbout(term, text, preview, session.rows));
+    const answer = session.step({ action: "preview", term, text });
+    $("#saved").textContent = `Trying “${text}”…`;
+    const { preview } = await answer;
+    const agreed = place && (await askAbout(session.terms.find(({ source }) => source === term) ?? { source: term }, text, preview, session.rows));
     if (!agreed) return;
     await session.step({ action: "choose", term, text, agreed });
     if (place && !editor) filter({ term });
@@ -298,7 +301,7 @@ function saveNote() {
   if (place && value.trim() !== session.rows[sentence].note) session.step({ action: "note", sentence, text: value });
 }
 
-const look = () => place && !session.waiting && !document.hidden && session.refresh().catch((error) => error.status && complain(error.message));
+const look = () => place && !session.waiting && !document.hidden && session.refresh(Boolean(editor)).catch((error) => error.status && complain(error.message));
 
 onKeys(
   {
