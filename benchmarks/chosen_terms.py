@@ -18,6 +18,7 @@ from docweft.language.inflection import NounUse, grammar_for
 from docweft.language.tagging import tag
 
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Ins", "Loc")
+_ROLES = {"nsubj": "subject", "obj": "object", "nmod": "owner", "obl": "other"}
 TERMS = {
     "it": {"Fem": "cartella | cartelle", "Masc": "archivio | archivi"},
     "pt": {"Fem": "pasta | pastas", "Masc": "arquivo | arquivos"},
@@ -90,6 +91,7 @@ def _is_right(language, text, words, noun, gender, edits, endings):
         elif language == "nl":
             is_right = _is_dutch(word, new, followers, gender == "Neut" and marks["Number"] == "Sing")
         elif "Gender" in own and "," not in own["Gender"] and (known := endings[_cell(word, Gender=gender)]):
+            known = known | endings[_cell(word, Gender=None)]
             is_right = _ending(word, new) in known or (word.upos == "DET" and _is_unseen(new, endings))
         else:
             is_right = new == word.form.lower() or word.upos == "DET" or "Gender" in own
@@ -142,10 +144,10 @@ def measure(language, options):
         gender = next(one for one in TERMS[language] if one != features(noun)["Gender"])
         span = doc.char_span(start, start + len(noun.form), alignment_mode="expand")
         number, term = "pl" if "Number=Plur" in noun.feats else "sg", TERMS[language][gender].split()[0]
-        is_subject = {"nsubj": True, "obj": False, "obl": False, "nmod": False}.get(noun.deprel.split(":")[0])
+        role = _ROLES.get(noun.deprel.split(":")[0])
         edits = (
             grammar_for(language)
-            .substitute_noun(span, term, NounUse(number, is_subject), required=True)
+            .substitute_noun(span, term, NounUse(number, role), required=True)
             .edits
         )
         right += (is_right := _is_right(language, text, words, noun, gender, edits, endings))

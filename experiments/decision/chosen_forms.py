@@ -2,8 +2,8 @@
 
     python -m experiments.decision.chosen_forms FOLDER [--only TEXT]
 
-Wrong forms come from the treebanks' dev files. The Italian one is non-commercial, so Italian has no planted
-faults.
+Wrong forms come from the treebanks' dev files. The Italian one is non-commercial, so there they come from the
+language's own table.
 """
 
 import argparse
@@ -15,21 +15,25 @@ from benchmarks import corpora
 from benchmarks.agreement_data import sentences
 from benchmarks.chosen_forms import KINDS, LONGEST, broken_sentences, sourceless, wrong_forms
 from docweft.document import Edit, apply_edits
+from docweft.language.inflection.forms import forms_of
 from docweft.language.inflection.rewriting import cased_like
 from docweft.language.pairs import span_of
 from experiments.decision import texts
 from experiments.decision.examples import Gatherer
 
 TEXTS = {
-    **{texts.Text("news", "treebank", language): 130 for language in ("ru", "pt", "nl")},
-    texts.Text("fiction", "treebank", "pl"): 170,
-    **{texts.Text("news", "newstest2009", language): 170 for language in ("cs", "en")},
+    **{texts.Text("news", "treebank", language): 330 for language in ("ru", "pt", "nl")},
+    texts.Text("fiction", "treebank", "pl"): 400,
+    **{texts.Text("news", "newstest2009", language): 330 for language in ("cs", "en")},
     **{texts.Text("fiction", "tatoeba", language): 300 for language in ("cs", "en")},
-    **{texts.Text("software", "django", language): 130 for language in ("it", "nl", "pl", "pt", "ru")},
+    **{texts.Text("software", "django", language): 200 for language in ("nl", "pl", "pt", "ru")},
+    texts.Text("software", "django", "it"): 500,
 }
 """With the number of sentences that are read as they are."""
-_PLANTED = {"news": 16, "fiction": 16, "software": 7}
+_PLANTED = {"news": 36, "fiction": 30, "software": 20}
 """Of each kind."""
+_PLACES = 3
+"""The words of one kind in a sentence that has any, roughly."""
 _ORIGINS = {"determiner": "determiner", "adjective": "adjective", "verb": "phrase"}
 
 
@@ -49,12 +53,29 @@ def _sound(text, gatherer):
     return gatherer.annotator.pairs(*zip(*corpora.spread(short, TEXTS[text]), strict=True))
 
 
+def _own_forms(text, sound, kind):
+    forms, wrong = forms_of(text.language), {}
+    classes = {"determiner": ("DET",), "adjective": ("ADJ",), "verb": ("VERB", "AUX")}[kind]
+    for pair in sound:
+        for word in pair.target:
+            one = forms.inflection(word.lower_)
+            if one and one.role == kind and any(source.pos_ in classes for source in pair.sources_of(word)):
+                others = [
+                    form for form in one.forms if not forms.readings(form) & forms.readings(word.lower_)
+                ]
+                wrong |= {word.lower_: others} if (others := list(filter(str.isalpha, others))) else {}
+    return wrong
+
+
 def _breaks(text, sound, kind, generator):
     """Sentences that have a word of the kind, with an edit that breaks one."""
     if text.name == "treebank":
         edits = dict(broken_sentences(text.language, "dev", kind, generator))
         return [(pair, edits[pair.target.text]) for pair in sound if pair.target.text in edits]
-    wrong, found = wrong_forms(text.language, "dev")[kind], []
+    wrong, found = (
+        _own_forms(text, sound, kind) if text.language == "it" else wrong_forms(text.language, "dev")[kind],
+        [],
+    )
     for pair in sound:
         if words := [
             one for one in pair.target if one.lower_ in wrong and one.pos_ not in ("NOUN", "PRON", "SCONJ")
@@ -84,7 +105,7 @@ def _plant(text, gatherer, sound, kind):
     def restores(trial):
         return trial.after == drawn[trial.candidate.sentence][0].target.text
 
-    gatherer.add(_ORIGINS[kind], broken, near, restores, len(found) / len(drawn))
+    gatherer.add(_ORIGINS[kind], broken, near, restores, _PLACES * len(found) / len(drawn))
 
 
 def main():
@@ -100,7 +121,7 @@ def main():
         gatherer.add("untouched", sound, gatherer.candidates(sound, "agreement"), lambda trial: False)
         gatherer.save(options.folder / f"{text}.untouched")
         gatherer.examples = []
-        for kind in KINDS if text.language != "it" else ():
+        for kind in KINDS:
             _plant(text, gatherer, sound, kind)
         for one in gatherer.examples:
             one.signs["is_short_text"] = 0.0  # as in the text that they were drawn from

@@ -7,7 +7,7 @@ from spacy.tokens import Token
 
 from docweft.discourse.agreement.source import has_source, owners_of
 from docweft.discourse.phenomenon import Candidate, Change
-from docweft.language.inflection.forms import Forms, Inflection
+from docweft.language.inflection.forms import Forms, Inflection, Reading
 from docweft.language.inflection.rewriting import cased_like, is_glued
 from docweft.language.inflection.words import edit_to, words_of
 from docweft.language.judge.choices import Blank, form_scores, rivals_leads
@@ -17,6 +17,7 @@ RULE = "chosen-form"
 
 # These only spare the judge the words that could never count; the decision is made on the signs.
 _LEAST_LEAD, _LEAST_GAIN, _CLOSE = 2.0, 2.0, 2.5
+_LEAST_IN_A_CLASH = 0.5
 _MOST_FORMS = 2
 _NEAR = 2
 """In words. Of two suspects so close, one is probably accused because of the other."""
@@ -70,9 +71,42 @@ class _Sentence:
             or any(map(word.span.overlaps, self.pair.target_atoms))
         ):
             return None
-        if not self.forms.is_listed(word.key) and self._is_noun(at):
+        if not self.forms.is_listed(word.key) and self._is_noun(at) and not self._may_describe(at):
             return None
         return self.forms.inflection(word.key)
+
+    def _may_describe(self, at: int) -> bool:
+        """A tagger makes a noun of an adjective that does not agree with the noun before it."""
+        is_second = at > 0 and self.forms.table.get("modifiers_follow") and self.token(at - 1).pos_ == "NOUN"
+        return bool(is_second) and not self.sources(at) and self.forms.is_word(self.words[at].key)
+
+    def nouns_beside(self, at: int) -> list[set[Reading]]:
+        """The readings of each word that could be this one's noun, with only adjectives between."""
+        role, found = self.inflections[at].role, []
+        steps = (1, -1) if role == "adjective" and self.forms.table.get("modifiers_follow") else (1,)
+        for step in steps if role != "verb" else ():
+            for other in range(at + step, at + step * (_NEAR + 2), step):
+                if not 0 <= other < len(self.words) or not self.texts[other].isalpha():
+                    break
+                key, token = self.words[other].key, self.token(other)
+                is_adjective = token.pos_ == "ADJ" or (not token.pos and self.forms.is_surely_adjective(key))
+                is_closed = self.forms.is_listed(key) or key in self.forms.function_words
+                if is_adjective or (step == 1 and self.forms.is_listed(key) and role == "determiner"):
+                    continue
+                if is_closed or token.pos_ not in ("NOUN", "") or not self.forms.is_word(key):
+                    break
+                found.append(self.forms.noun_readings(key))
+                if token.pos or not self.forms.inflection(key):
+                    break
+        return list(filter(None, found))
+
+    def fits(self, at: int, form: str) -> bool | None:
+        """By the word list; None where no noun is beside it."""
+        nouns = self.nouns_beside(at)
+        return any(self.forms.readings(form) & noun for noun in nouns) if nouns else None
+
+    def clashes(self, at: int) -> bool:
+        return self.fits(at, self.words[at].key) is False
 
     def _is_noun(self, at: int) -> bool:
         """A noun is taken to be right. A fault misleads the tagger, so the source's word counts first."""
@@ -96,13 +130,17 @@ def chosen_forms(pairs: Sequence[Pair], forms: Forms, roles: Container[str]) -> 
         (one, at, lead)
         for one, own in zip(sentences, leads, strict=True)
         for at, lead in sorted(own.items())
-        if _stands_out(at, own) or _sounds_wrong(one, at)
+        if _stands_out(at, own) or _sounds_wrong(one, at) or (lead >= _LEAST_IN_A_CLASH and one.clashes(at))
     ]
     blanks = [Blank(one.texts, at, [one.texts[at], *one.rivals[at]]) for one, at, _ in doubted]
     suspects: dict[_Sentence, list[_Suspect]] = {one: [] for one in sentences}
     for (one, at, lead), (kept, *scores) in zip(doubted, form_scores(blanks, forms.language), strict=True):
-        ranked = sorted(zip(scores, one.rivals[at], strict=True), reverse=True)[:_MOST_FORMS]
-        least = max(kept + _LEAST_GAIN, ranked[0][0] - _CLOSE)
+        ranked = sorted(zip(scores, one.rivals[at], strict=True), reverse=True)
+        mending = [(score, form) for score, form in ranked if one.clashes(at) and one.fits(at, form.lower())]
+        ranked = (mending or ranked)[:_MOST_FORMS]
+        least = max(kept + (_LEAST_IN_A_CLASH if mending else _LEAST_GAIN), ranked[0][0] - _CLOSE)
+        if _sounds_wrong(one, at):
+            least = min(least, ranked[0][0])
         if gains := {form.lower(): score - kept for score, form in ranked if score >= least}:
             suspects[one].append(_Suspect(at, one.inflections[at], lead, gains))
     return [list(_candidates(one, suspects[one])) for one in sentences]
@@ -132,6 +170,10 @@ def _candidates(sentence: _Sentence, suspects: list[_Suspect]) -> Iterator[Candi
                 "best_nearby": max(gain - max(one.gain for one in near), -6) / 3,
                 "listed": sentence.forms.is_listed(word.key),
                 "sounds_wrong": _sounds_wrong(sentence, suspect.at),
+                "mends_a_clash": sentence.clashes(suspect.at) and bool(sentence.fits(suspect.at, form)),
+                "makes_no_clash": -(sentence.fits(suspect.at, form) is False),
+                "has_a_noun": bool(sentence.nouns_beside(suspect.at)),
+                "tagged_no_noun": -(sentence.token(suspect.at).pos_ in _NOUNS),
             }
             yield Candidate(
                 "agreement",
@@ -153,7 +195,9 @@ def _setting_signs(sentence: _Sentence, at: int) -> dict[str, float]:
     return {
         "no_name_itself": -sentence.has_own_capital(at),
         "no_name_follows": -any(not one.text.islower() and one.text[0].isalnum() for one in after),
-        "no_mark_follows": -(not any(one.text[0].isalnum() for one in after)),
+        "no_mark_follows": -(
+            not any(one.text[0].isalnum() for one in after) and not sentence.nouns_beside(at)
+        ),
         "known_neighbours": -any(
             one.text.isalpha() and not sentence.forms.is_word(one.text) for one in (*before, *after)
         ),

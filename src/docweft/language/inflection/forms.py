@@ -31,6 +31,10 @@ class Cell(NamedTuple):
     case: int
 
 
+Reading = tuple[str, Cell]
+"""A gender and a cell."""
+
+
 class Inflection(NamedTuple):
     role: Role
     forms: Row
@@ -52,12 +56,16 @@ class Forms:
         for genders, _, text in (row.rpartition(":") for row in self.table["nouns"]):
             name = text.split()[0].strip("-")
             self._declensions[name], self._genders[name] = _declension(text), set(genders)
-        self._agreeing: dict[str, set[tuple[str, Cell]]] = defaultdict(set)
+        self._agreeing: dict[str, set[Reading]] = defaultdict(set)
         for gender, text in self.table.get("agreeing", {}).items():
             for cell, endings in _declension(text).items():
                 for ending in endings:
                     self._agreeing[ending].add((gender, cell))
         self.has_cases = len(self._declensions[""]) > len(_NUMBERS)
+        self.all_genders = set(self.table.get("agreeing", "-"))
+        self._any = {(gender, cell) for gender in self.all_genders for cell in self._declensions[""]}
+        closed = (self.table["links"], self.table["joiners"], *self.table.get("prepositions", {}).values())
+        self.function_words = frozenset(" ".join(closed).split())
         self.inflection = lru_cache(maxsize=1 << 16)(self._inflection)
         self.declension = lru_cache(maxsize=1 << 12)(self._declined)
 
@@ -78,8 +86,26 @@ class Forms:
             if re.fullmatch(words, word)
         )
 
+    def cases_after(self, word: str) -> str:
+        """The names of those that a preposition governs."""
+        return " ".join(
+            case for case, words in self.table.get("prepositions", {}).items() if word in words.split()
+        )
+
     def cells_of(self, noun: str) -> set[Cell]:
         return {cell for cell, forms in self.declension(self.lemma_of_noun(noun)).items() if noun in forms}
+
+    def cells_by_ending(self, noun: str) -> set[Cell]:
+        """For a form that no paradigm explains."""
+        return {
+            cell
+            for declension in self._declensions.values()
+            for cell, endings in declension.items()
+            if noun.endswith(tuple(filter(None, endings))) or (cell.number == "sg" and "" in endings)
+        }
+
+    def is_explained(self, noun: str) -> bool:
+        return self.is_word(noun) and self.lemma(noun) == self.lemma_of_noun(noun)
 
     def lemma_of_noun(self, noun: str) -> str:
         """The word list gives a form one lemma, which may be a verb's. Then the noun is its own."""
@@ -96,8 +122,32 @@ class Forms:
 
     def cells_agreed(self, word: str, genders: set[str]) -> set[Cell]:
         """Those in which a word agrees with a noun of one of the genders."""
+        return {cell for gender, cell in self.readings(word) if gender in genders}
+
+    def readings(self, word: str) -> set[Reading]:
+        """Of a word that agrees. One that has no rival in its number fits any gender, as *grande* does."""
         ending = max(filter(word.endswith, self._agreeing), key=len, default="")
-        return {cell for gender, cell in self._agreeing.get(ending, ()) if gender in genders}
+        found = self._agreeing.get(ending, set())
+        if not (one := self.inflection(word)):
+            return found
+        numbers = one.forms[word]
+        if self.has_cases:
+            return {each for each in found if each[1].number in numbers} or found
+        is_alone = sum(bool(own & numbers) for own in one.forms.values()) == 1
+        return {each for each in (self._any if is_alone or not found else found) if each[1].number in numbers}
+
+    def noun_readings(self, noun: str) -> set[Reading]:
+        genders = self.genders(self.lemma_of_noun(noun)) or self.all_genders
+        return {(gender, cell) for gender in genders for cell in self.cells_of(noun)}
+
+    def in_gender(self, word: str, gender: str) -> str | None:
+        """The form that stands for a singular one, in the same case, with a noun of this gender."""
+        one = self.inflection(word)
+        cells = sorted(cell for _, cell in self.readings(word) if cell.number == "sg")
+        forms = (
+            [form for form in one.forms if (gender, cells[0]) in self.readings(form)] if one and cells else []
+        )
+        return next(filter(self.is_word, forms), next(iter(forms), None))
 
     def may_decline(self, noun: str) -> bool:
         """Not in another script, as *plugin* in Russian."""
@@ -114,6 +164,14 @@ class Forms:
         fitting = list(self._fitting(word))
         if long := [one for one in fitting if len(one.forms) > _LONG_ROW]:
             return min(long, key=lambda one: sum(not self.is_word(form) for form in one.forms))
+        # *Rosse* and *rossi* fit the row of *grande* too, and *frequente* that of *rosso*.
+        adjectives = [one for one in fitting if one.role == "adjective"]
+        kept = list(filter(self._has_its_lemma, adjectives)) or [
+            one
+            for one in adjectives
+            if not any(one.forms.keys() < other.forms.keys() for other in adjectives)
+        ]
+        fitting = [one for one in fitting if one in kept or one not in adjectives]
         forms: Row = {}
         for one in fitting:
             forms |= {form: numbers | forms.get(form, frozenset()) for form, numbers in one.forms.items()}
@@ -128,11 +186,16 @@ class Forms:
                 if len(forms) > _LONG_ROW:
                     # Only adjectives have the long endings. Word lists lack some of the rarer forms.
                     long = sorted(len(form) - len(stem) for form in known if len(form) > len(stem) + 1)
-                    if len(long) > 2 and long[-1] > 2:
+                    is_plain = len(stem) > _SHORTEST_STEM or known == forms
+                    if len(long) > 2 and long[-1] > 2 and is_plain:
                         yield Inflection(role, forms)
                 # Any two words may differ by an ending, but hardly four.
                 elif word in known and (len(known) > 3 or (known == forms and self._are_kin(known))):
                     yield Inflection(role, known)
+
+    def _has_its_lemma(self, one: Inflection) -> bool:
+        first, *others = one.forms
+        return first in map(self.lemma, others)
 
     def _are_kin(self, words: Row) -> bool:
         return len(set(map(self.lemma, words))) < len(words)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
@@ -32,7 +32,8 @@ class NounUse(NamedTuple):
     """What the source says of a noun; None where it says nothing."""
 
     number: Number | None = None
-    is_subject: bool | None = None
+    role: Literal["subject", "object", "owner", "other"] | None = None
+    """An owner is the *file* of *the file's name*, *the name of the file* and *the file name*."""
 
 
 class Grammar:

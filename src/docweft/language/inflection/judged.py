@@ -11,11 +11,12 @@ from docweft.language.inflection.grammar import Grammar, NounUse, Substitution
 from docweft.language.inflection.rewriting import cased_for_place, cased_like, plain
 from docweft.language.inflection.words import Word, edit_to, words_of
 
-_BEFORE, _AFTER = 3, 7
+_BEFORE, _AFTER = 4, 7
 """In words: how far outside a noun's phrase its predicate is looked for."""
 _CLEAR_SHIFT = 2.5
 """How much the new noun must raise the odds of another form, for a word that may be another noun's."""
 _STOPS = frozenset(".;:!?")
+_CASES = {"subject": "Nom", "object": "Acc", "owner": "Gen"}
 
 
 class JudgedGrammar(Grammar):
@@ -57,17 +58,18 @@ class _Place:
             self._key(self._head),
             self._replaced[self._head_of(self._replaced)].lower(),
         )
-        self._old_cells = forms.cells_of(self._old_noun)
+        is_explained = not forms.has_cases or self._is_explained()
+        self._old_cells = (forms.cells_of if is_explained else forms.cells_by_ending)(self._old_noun)
         self._genders, self._old_genders = (
             forms.genders(forms.lemma_of_noun(one)) for one in (self.noun, self._old_noun)
         )
+        if not is_explained:
+            self._old_genders = forms.all_genders
         if not self._is_listed_in_the_plural():
             self._genders = forms.genders(self.noun)
         if self._genders and self._before and self._forms.is_surely_adjective(word := self._before[-1].key):
             # The ending of *terrorysta* belies its gender.
-            fitting = {
-                one for one in forms.table["agreeing"] if self._old_cells & forms.cells_agreed(word, {one})
-            }
+            fitting = {gender for gender, cell in forms.readings(word) if cell in self._old_cells}
             self._old_genders = self._old_genders & fitting or fitting or self._old_genders
         is_whole = len(given) == len(self._before) + len(self._replaced) + len(self._after)
         self.is_common_noun = is_whole and span.root.pos_ not in ("VERB", "AUX", "ADV")
@@ -75,19 +77,23 @@ class _Place:
 
     def cells(self, *, required: bool) -> set[Cell]:
         """The replaced noun's, in the source's number. After a numeral, a language with cases has its own."""
-        forms, (number, is_subject) = self._forms, self._use
+        forms, (number, role) = self._forms, self._use
+        names = forms.table.get("cases", [])
         cells = self._old_cells or set(forms.declension(self.noun))
         for word in map(self._key, self.phrase):
             shown = one.forms[word] if (one := forms.inflection(word)) else ()
             cells = {cell for cell in cells if cell.number in shown} or cells
             cells = cells & forms.cells_agreed(word, self._old_genders) or cells
-        if (tagged := self._span.root.morph.to_dict().get("Case")) in forms.table.get("cases", ()):
-            cells = {cell for cell in cells if cell.case == forms.table["cases"].index(tagged)} or cells
         cells = {cell for cell in cells if cell.number == number} or cells
-        cells = {cell for cell in cells if (not cell.case) == is_subject} or cells
-        doc, start = self._span.doc, self._span.start
-        is_counted = self._forms.has_cases and any(one.like_num for one in doc[max(start - 2, 0) : start])
-        if required and number == "pl" and not is_counted:
+        first = min(self.phrase, default=self._inside.start)
+        governed = forms.cases_after(self._key(first - 1)) if first else ""
+        tagged = self._span.root.morph.to_dict().get("Case")
+        for wanted in (governed or _CASES.get(role or ""), tagged) if names else ():
+            cells = {cell for cell in cells if names[cell.case] in (wanted or "")} or cells
+        cells = {cell for cell in cells if cell.case or not role} or cells
+        if role == "subject" and not governed:
+            cells = {cell for cell in self._old_cells if not cell.case and cell.number == number} or cells
+        if required and number == "pl" and not (forms.has_cases and self._is_counted()):
             return {Cell("pl", cell.case) for cell in cells}
         return cells
 
@@ -121,7 +127,8 @@ class _Place:
         is_recounted = bool(self._old_cells) and not numbers <= {cell.number for cell in self._old_cells}
         for at in (*own, *self.phrase):
             waiting.discard(at)
-            if at not in own or noun != self.noun or self._forms.has_cases:
+            is_apart = at not in own and self._forms.has_cases and not self._fitted(at)
+            if not is_apart and (at not in own or noun != self.noun or self._forms.has_cases):
                 self._settle(at, self._agreeing(self._options(at, numbers), cells), waiting)
         if self._forms.table.get("predicates_agree") or is_recounted:
             for side in outside:
@@ -140,6 +147,33 @@ class _Place:
         if (term := cased_for_place(" ".join(own), self._span)) != self._span.text:
             yield Edit(self._stretch, term.replace("'", "’") if "’" in self._text else term)
 
+    def _is_counted(self) -> bool:
+        return any(one.like_num for one in self._span.doc[max(self._span.start - 2, 0) : self._span.start])
+
+    def _is_explained(self) -> bool:
+        """The word list gives the old noun one lemma, which its adjective may show to be the wrong one."""
+        forms, before = self._forms, self._before[-1].key if self._before else ""
+        is_described = before and forms.is_surely_adjective(before) and not self._is_counted()
+        agreed = forms.cells_agreed(before, forms.all_genders) if is_described else None
+        return forms.is_explained(self._old_noun) and bool(
+            not agreed or agreed & forms.cells_of(self._old_noun)
+        )
+
+    def _has_its_own_noun(self, at: int) -> bool:
+        forms, following = self._forms, "".join(self.words[at + 1 : at + 2]).lower()
+        return (
+            forms.is_surely_adjective(self._key(at))
+            and following.isalpha()
+            and following not in forms.function_words
+            and at + 1 not in self._inside
+            and self._role(at + 1) is None
+            and bool(forms.readings(self._key(at)) & forms.noun_readings(following))
+        )
+
+    def _fitted(self, at: int) -> bool:
+        """Whether a word agreed with the old noun. After *два*, a plural adjective has a singular noun."""
+        return bool(self._old_cells & self._forms.cells_agreed(self._key(at), self._forms.all_genders))
+
     def _around(self) -> Iterator[tuple[int, Word]]:
         yield from enumerate(self._before)
         yield from enumerate(self._after, self._inside.stop)
@@ -153,7 +187,7 @@ class _Place:
             return None
         word = self._before[at] if at < self._inside.start else self._after[at - self._inside.stop]
         tokens = self._span.doc.char_span(*word.span, alignment_mode="expand") or ()
-        is_other = any(token.pos_ in ("NOUN", "PROPN", "ADV") for token in tokens)
+        is_other = any(token.pos_ in ("NOUN", "PROPN", "ADV", "PART", "PRON", "ADP") for token in tokens)
         return None if is_other and not self._forms.is_listed(word.key) else one.role
 
     def _head_of(self, words: list[str]) -> int:
@@ -219,9 +253,12 @@ class _Place:
                 at
                 for at in inside[:end]
                 if self._role(at) in ("adjective", "verb")
-                and (self._use.is_subject is not False or (at > self._head and self._role(at) == "adjective"))
+                and (
+                    self._use.role in ("subject", None) or (at > self._head and self._role(at) == "adjective")
+                )
                 and (at == self._inside.stop or not at or self._key(at - 1) not in links)
                 and (at == self._inside.stop or self._role(at - 1) != "determiner")
+                and not self._has_its_own_noun(at)
             ]
 
     def _is_listed_in_the_plural(self) -> bool:
@@ -267,11 +304,12 @@ class _Place:
         """A word is the noun's if it fitted the old one, and the new one has the judge want another form."""
         word, options = self.words[at], self._options(at, numbers)
         fitted = self._forms.cells_agreed(self._key(at), self._old_genders)
-        if is_known := bool(self._genders and self._old_genders):
+        is_subject = self._use.role == "subject"
+        if is_known := len(self._genders) == 1 and bool(self._old_genders):
             fitted = {
                 cell for cell in fitted if cell.number in {one.number for one in self._old_cells or cells}
             }
-            is_predicate = self._use.is_subject and self._role(at) == "verb" and not self._has_predicate
+            is_predicate = is_subject and self._role(at) == "verb" and not self._has_predicate
             if not (fitted := fitted or (cells if is_predicate else set())):
                 return
             own = {Cell(number, cell.case) for cell in fitted for number in numbers or [cell.number]}
@@ -291,7 +329,7 @@ class _Place:
             old = [*(one.text for one in self._before), *self._replaced, *(one.text for one in self._after)]
             shift = (len(old) - len(self.words)) * (at > self._head)
             kept, other = self._scores(old, at + shift, [word, best], {one + shift for one in hidden})
-            if gain - (other - kept) >= _CLEAR_SHIFT / (2 if self._use.is_subject else 1) and other < kept:
+            if gain - (other - kept) >= _CLEAR_SHIFT / (2 if is_subject else 1) and other < kept:
                 self.words[at] = best
 
     def _scores(self, words: list[str], at: int, options: list[str], hidden: set[int]) -> list[float]:
