@@ -148,7 +148,7 @@ def false_alarms(language, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", default=["restoration", "alarms"])
-    parser.add_argument("--languages", default=",".join(OTHER_TREEBANKS))
+    parser.add_argument("--languages", default=",".join([*OTHER_TREEBANKS, "de"]))
     parser.add_argument("--kinds", default=",".join(KINDS))
     parser.add_argument("--part", default="test", choices=["dev", "test"])
     parser.add_argument("--sentences", type=int, default=40, help="broken, of each kind")

@@ -14,6 +14,7 @@ from pathlib import Path
 from benchmarks import corpora
 from benchmarks.agreement_data import sentences
 from benchmarks.chosen_forms import KINDS, LONGEST, broken_sentences, sourceless, wrong_forms
+from docweft.discourse.agreement.choosing import RULE
 from docweft.document import Edit, apply_edits
 from docweft.language.inflection.forms import forms_of
 from docweft.language.inflection.rewriting import cased_like
@@ -22,9 +23,10 @@ from experiments.decision import texts
 from experiments.decision.examples import Gatherer
 
 TEXTS = {
-    **{texts.Text("news", "treebank", language): 330 for language in ("ru", "pt", "nl")},
+    **{texts.Text("news", "treebank", language): 330 for language in ("ru", "pt", "nl", "de")},
     texts.Text("fiction", "treebank", "pl"): 400,
     **{texts.Text("news", "newstest2009", language): 330 for language in ("cs", "en")},
+    texts.Text("news", "newstest2009", "de"): 1200,
     **{texts.Text("fiction", "tatoeba", language): 300 for language in ("cs", "en")},
     **{texts.Text("software", "django", language): 200 for language in ("nl", "pl", "pt", "ru")},
     texts.Text("software", "django", "it"): 500,
@@ -51,6 +53,10 @@ def _sound(text, gatherer):
         lines = zip(*(corpora.lines(text.name, side) for side in text.languages), strict=True)
     short = [line for line in lines if 3 < len(line[1].split()) <= LONGEST]
     return gatherer.annotator.pairs(*zip(*corpora.spread(short, TEXTS[text]), strict=True))
+
+
+def _candidates(gatherer, bitext):
+    return [one for one in gatherer.candidates(bitext, "agreement") if one.rule == RULE]
 
 
 def _own_forms(text, sound, kind):
@@ -98,7 +104,7 @@ def _plant(text, gatherer, sound, kind):
         broken = gatherer.annotator.retargeted([pair for pair, _ in drawn], wordings)
     near = [
         one
-        for one in gatherer.candidates(broken, "agreement")
+        for one in _candidates(gatherer, broken)
         if abs(one.span.start - drawn[one.sentence][1].span.start) < 25
     ]
 
@@ -118,10 +124,10 @@ def main():
         gatherer = Gatherer(text, options.folder)
         gatherer.weigher.least = 0  # The candidates are few, and were screened by the judge already.
         sound = _sound(text, gatherer)
-        gatherer.add("untouched", sound, gatherer.candidates(sound, "agreement"), lambda trial: False)
+        gatherer.add("untouched", sound, _candidates(gatherer, sound), lambda trial: False)
         gatherer.save(options.folder / f"{text}.untouched")
         gatherer.examples = []
-        for kind in KINDS:
+        for kind in KINDS[: 2 if text.language == "de" else None]:
             _plant(text, gatherer, sound, kind)
         for one in gatherer.examples:
             one.signs["is_short_text"] = 0.0  # as in the text that they were drawn from

@@ -82,15 +82,14 @@ def _fetch_language_models(pairs: Sequence[LanguagePair], *, is_for_chat: bool) 
     """Whatever a new language downloads on first use belongs here too."""
     from docweft.language.embedding import encoder_folder
     from docweft.language.inflection import grammar_for
-    from docweft.language.inflection.forms import FORMS, paradigm_folder
+    from docweft.language.inflection.forms import paradigm_folder
+    from docweft.language.inflection.judged import JudgedGrammar
     from docweft.language.judge.model import judge_folder
-    from docweft.language.locales import locale_has
     from docweft.language.tagging import fetch_tagger
 
     for language in dict.fromkeys(language for pair in pairs for language in pair):
         fetch_tagger(language)
-        grammar_for(language)
-        if locale_has(language, FORMS):
+        if isinstance(grammar_for(language), JudgedGrammar):
             paradigm_folder(language)
     encoder_folder()
     judge_folder()

@@ -14,12 +14,14 @@ def covers(languages: LanguagePair, file: str) -> bool:
 
 def covered(file: str) -> str:
     """*From English into French and Spanish*."""
-    return f"from {enumerated(_names(languages_that('analysed')))} into {served(file)}"
+    sources = languages_that("analysed")
+    targets = [language for language in languages_with(file) if language not in sources]
+    return f"from {enumerated(_names(sources))} into {enumerated(_names(targets))}"
 
 
 @cache
 def served(*files: str) -> str:
-    return enumerated(_names([language for file in files for language in languages_with(file)]))
+    return enumerated(_names(list({language for file in files for language in languages_with(file)})))
 
 
 def enumerated(names: Sequence[str]) -> str:

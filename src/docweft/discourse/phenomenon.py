@@ -90,6 +90,8 @@ class Candidate:
     shift: Shift | None = None
     reads_context: bool = False
     """Whether the sentences before bear on its wording."""
+    weighed_as: str = ""
+    """The name of its weights, where those of its rule were fitted on candidates of another make."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,8 @@ from docweft.formats.cast import EVERYONE, Formality
 from docweft.language.address import Appeal, Use
 from docweft.language.inflection import InflectingGrammar, grammar_for
 from docweft.language.inflection.rewriting import Rewrite, edits_for
-from docweft.language.locales import locale_module, locale_table
+from docweft.language.listed_address import listed_uses
+from docweft.language.locales import locale_has, locale_module, locale_table
 from docweft.language.pairs import Pair
 
 _NO_VERBS = frozenset({"noun", "name", "adjective", "adjectival", "adverb", "other"})
@@ -64,7 +65,9 @@ class Passage:
 
 def _uses(pair: Pair, appeal: Appeal, language: str) -> list[Use]:
     """A command that is also a description, a noun or a label is no evidence, unless its sentence tells."""
-    found = locale_module(language, "address").uses(pair, appeal)
+    if not (own := locale_module(language, "address")):
+        return listed_uses(pair, appeal, language)
+    found = own.uses(pair, appeal)
     plain = {one.form for one in found if not _has_another_reading(one, language)}
     return [one for one in found if one.form in plain or (appeal.is_spoken and not _is_label(one.token))]
 
@@ -149,7 +152,12 @@ class Passages:
 
     def changes(self, pair: Pair, passage: Passage, uses: list[Use]) -> tuple[Change, ...]:
         """The whole sentence or nothing: each word can be rewritten, and each command was found."""
-        if any(one.form == "informal" for one in uses) and passage.appeal.has_lost_commands(passage.uses):
+        has_rules = locale_has(self._brief.languages.target, "address.py")
+        if (
+            has_rules
+            and any(one.form == "informal" for one in uses)
+            and passage.appeal.has_lost_commands(passage.uses)
+        ):
             return ()
         words: Rewrite = {}
         for one in uses:

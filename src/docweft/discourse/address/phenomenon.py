@@ -16,7 +16,8 @@ from docweft.discourse.phenomenon import Bitext, Candidate, Evidence, Measure, P
 from docweft.discourse.rates import percentage
 from docweft.discourse.turns import reports_speech
 from docweft.formats.cast import Formality
-from docweft.language.locales import locale_table
+from docweft.formats.tags import region_of
+from docweft.language.locales import locale_has, locale_table
 from docweft.language.pairs import Pair, span_of
 
 if TYPE_CHECKING:
@@ -36,7 +37,11 @@ class Address(Phenomenon):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self._applies = covers(brief.languages, "address.py")
+        table = locale_table(brief.languages.target, "address")
+        # Where one form is for everyone, as *você* is in Brazil, the other may still be unwanted.
+        is_alike = region_of(brief.languages.target_locale) in table.get("one_form_in", "").split()
+        self._has_one_form = bool(table.get("one_form")) or (is_alike and brief.formality != "formal")
+        self._applies = covers(brief.languages, "address.toml") and not self._has_one_form
         self.collected: dict[Relation, Counter[Formality]] = defaultdict(Counter)
 
     @cached_property
@@ -46,9 +51,9 @@ class Address(Phenomenon):
         return Passages(self.brief)
 
     def unchecked(self) -> str | None:
-        if self._applies or locale_table(self.brief.languages.target, "address").get("one_form"):
+        if self._applies or self._has_one_form:
             return None
-        return f"Forms of address are checked only {covered('address.py')}."
+        return f"Forms of address are checked only {covered('address.toml')}."
 
     def collect(self, bitext: Bitext) -> None:
         for relation, passages in self._grouped(bitext).items():
@@ -85,6 +90,7 @@ class Address(Phenomenon):
         models = [one for one in passages if one.vote == wanted][:_MOST_EVIDENCE]
         evidence = tuple(Evidence(one.sentence, None, span_of(one.uses[0].token), wanted) for one in models)
         reason = "is asked for" if asked else f"is used in {votes[wanted]} of {votes.total()} {voters}"
+        is_listed = not locale_has(self.brief.languages.target, "address.py")
         for passage, run in zip(passages, _runs(passages), strict=True):
             if not (uses := passage.against(wanted, is_asked_for=bool(asked))):
                 continue
@@ -113,6 +119,7 @@ class Address(Phenomenon):
                 evidence=evidence,
                 changes=self._passages.changes(bitext[passage.sentence], passage, uses),
                 signs=signs,
+                weighed_as="listed-address" if asked and is_listed else "",
             )
 
     def _signs_of_a_slip(

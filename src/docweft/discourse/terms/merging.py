@@ -38,8 +38,7 @@ def find_mergers(terms: Sequence[Term]) -> list[Merger]:
     sharing: dict[tuple[str, ...], list[Term]] = defaultdict(list)
     for term in terms:
         usual = term.renderings[0] if term.renderings else None
-        is_noun = term.word_class == "noun" or all(one.is_defined_term for one in term.occurrences)
-        if is_noun and usual and usual.count > 1:
+        if (term.word_class == "noun" or _is_a_party(term)) and usual and usual.count > 1:
             sharing[usual.wording.lemmas].append(term)
     mergers = []
     for pair in (pair for alike in sharing.values() for pair in combinations(alike, 2)):
@@ -52,6 +51,10 @@ def find_mergers(terms: Sequence[Term]) -> list[Merger]:
         if contrasted or min(term.renderings[0].count for term in pair) >= _LEAST_UNCONTRASTED:
             mergers.append(Merger(keeper, loser, loser.renderings[0], contrasted))
     return mergers
+
+
+def _is_a_party(term: Term) -> bool:
+    return all(one.is_defined_term or one.is_in_capitals for one in term.occurrences)
 
 
 def _are_contrasted(first: Rendering, second: Rendering) -> bool:
@@ -123,6 +126,8 @@ def merger_candidates(
         evidence,
         (),
         signs,
+        # Capitals are the source's own word that these are two things.
+        required="warning" if merger.contrasted and _is_a_party(keeper) and _is_a_party(loser) else None,
     )
     forms = [one.form for one in loser.renderings[1:] if one.form]
     forms += other_forms(shared.occurrences, alternatives, shared.grammar.language)

@@ -23,6 +23,7 @@ _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNC
 _NOUNS = ("NOUN", "PROPN")
 # A word without a link belongs to the source word that it is closest to, if it is this close.
 _LEAST_AFFINITY = 0.45
+_LONGEST_ACRONYM = 3
 
 
 class Wording(NamedTuple):
@@ -83,6 +84,19 @@ class Occurrence:
         return len(self.source) == 1 and word.is_title and any(one.pos_ == "DET" for one in word.lefts)
 
     @property
+    def is_in_capitals(self) -> bool:
+        """A common noun such as *the BUYER* among ordinary words, as against an acronym."""
+        word = self.source.root
+        return (
+            len(self.source) == 1
+            and word.is_upper
+            and len(word) > _LONGEST_ACRONYM
+            and any(one.pos_ == "DET" and not one.is_upper for one in word.lefts)
+            and grammar_for(word.lang_).word_lemma(word.lower_).islower()
+            and grammar_for(word.lang_).is_word(word.lower_)
+        )
+
+    @property
     def gained_article(self) -> bool:
         """Whether a bare name became a common noun with an article: Baker, *le boulanger*."""
         word, noun = self.source.root, self.target.root if self.target else None
@@ -95,7 +109,10 @@ class Occurrence:
             and noun.pos_ == "NOUN"
             and noun.text != word.text
             and (noun.text.islower() or bool(trait(noun.lang_, "capitalises_nouns")))
-            and any(child.pos_ == "DET" or "Definite" in child.morph.to_dict() for child in noun.lefts)
+            and any(
+                "det" in (one.pos_.lower(), one.dep_) or "Definite" in one.morph.to_dict()
+                for one in noun.lefts
+            )
         )
 
     @cached_property

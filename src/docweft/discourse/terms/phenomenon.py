@@ -8,6 +8,7 @@ from docweft.discourse.genres import steadiness
 from docweft.discourse.phenomenon import Bitext, Candidate, Phenomenon, Severity
 from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms import merging, requirements, unifying
+from docweft.discourse.terms.capitals import capital_candidates
 from docweft.discourse.terms.glossary import Glossary, Match
 from docweft.discourse.terms.occurrences import Occurrence
 from docweft.discourse.terms.replacing import Replacer
@@ -66,6 +67,7 @@ class Terms(Phenomenon):
         kept_apart = {merger.loser for merger in mergers if merger.contrasted}
         literalness = unifying.literalness_of(bitext, language)
         for term in terms:
+            yield from capital_candidates(term)
             settled = self.collected.settled(term)
             if term not in kept_apart and (len(term.renderings) > 1 or settled):
                 # A term that most sentences speak of is the text's subject, which is named with care.

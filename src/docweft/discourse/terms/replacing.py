@@ -1,14 +1,22 @@
 """Puts another rendering in a term's place, and has the grammar follow, pronouns included."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from spacy.tokens import Span as Words
 
 from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms.occurrences import Occurrence, is_content
-from docweft.language.inflection import Grammar
+from docweft.document import Edit
+from docweft.language.inflection import Grammar, NounUse
+
+_IS_SINGULAR = re.compile(r"zero|[01](?!\d|,\d{3})")
+"""French has *0 fichier* and *1,5 million*."""
+_ROLES: dict[str, Literal["subject", "object", "owner"]] = {
+    **{"nsubj": "subject", "nsubjpass": "subject", "dobj": "object", "obj": "object"},
+    **{"poss": "owner", "compound": "owner"},
+}
 
 
 class Replacement(NamedTuple):
@@ -22,7 +30,7 @@ class Replacer:
         self._bitext, self._followers = bitext, followers
         self.grammar = grammar
 
-    def replace(self, occurrence: Occurrence, form: str) -> Replacement:
+    def replace(self, occurrence: Occurrence, form: str, *, required: bool = False) -> Replacement:
         """No changes if the occurrence has no words of its own to replace."""
         target, sentence = occurrence.target, occurrence.sentence
         words = _compound_with(occurrence, form, self.grammar) if occurrence.shared else form
@@ -32,8 +40,17 @@ class Replacer:
             return Replacement()
         # A name that was taken for a noun loses the article that it gained.
         is_bare_name = form == occurrence.source.text and occurrence.gained_article
-        substitution = self.grammar.substitute(target, words, bare=is_bare_name)
-        changes = [Change(sentence, edit) for edit in substitution.edits]
+        is_common = occurrence.word_class == "noun" or occurrence.is_defined_term or occurrence.is_in_capitals
+        if is_common and occurrence.keeps_word_class:
+            substitution = self.grammar.substitute_noun(
+                target, words, _use_of(occurrence), bare=is_bare_name, required=required
+            )
+        else:
+            substitution = self.grammar.substitute(target, words, bare=is_bare_name)
+        changes = [
+            Change(sentence, _in_its_capitals(edit, occurrence) if required else edit)
+            for edit in substitution.edits
+        ]
         sure = substitution.sure and occurrence.keeps_word_class and not occurrence.shared
         if substitution.new.gender and substitution.old.gender not in (None, substitution.new.gender):
             following, is_complete = self._followers.changes(
@@ -47,6 +64,25 @@ class Replacer:
                 ):
                     changes.append(change)
         return Replacement(tuple(changes), sure)
+
+
+def _in_its_capitals(edit: Edit, occurrence: Occurrence) -> Edit:
+    is_own = occurrence.target_span and occurrence.target_span.contains(edit.span) and not occurrence.shared
+    return Edit(edit.span, edit.replacement.upper()) if is_own and occurrence.is_in_capitals else edit
+
+
+def _use_of(occurrence: Occurrence) -> NounUse:
+    """Only a noun that has a singular is a true plural: not *news*, nor the *sales* of *sales tax*."""
+    word = occurrence.source.root
+    is_plural = "Number=Plur" in word.morph and word.lemma_.lower() != word.lower_
+    is_plural &= not occurrence.term.lower().endswith(word.lower_)
+    number = "pl" if is_plural else "sg" if "Number=Sing" in word.morph else None
+    role = "owner" if word.dep_ == "pobj" and word.head.lower_ == "of" else _ROLES.get(word.dep_)
+    return NounUse(
+        None if word.dep_ == "compound" or occurrence.shared else number,
+        role or ("other" if word.dep_ in ("pobj", "obl") else None),
+        is_counted=any(one.dep_ == "nummod" and not _IS_SINGULAR.match(one.text) for one in word.lefts),
+    )
 
 
 def _repeats_a_neighbour(words: str, target: Words) -> bool:

@@ -49,7 +49,7 @@ def required(
     if not choices:
         yield finding
     for choice in choices:
-        changes, is_regular = replacer.replace(occurrence, choice.text)
+        changes, is_regular = replacer.replace(occurrence, choice.text, required=True)
         signs = {SUGGESTED: log(max(choice.probability, 1e-9)), "regular": is_regular}
         suggestion = Suggestion(occurrence.source_span, (choice,), "require")
         yield replace(finding, changes=changes, signs=signs, suggestion=suggestion)

@@ -66,6 +66,7 @@ class Forms:
         self._any = {(gender, cell) for gender in self.all_genders for cell in self._declensions[""]}
         closed = (self.table["links"], self.table["joiners"], *self.table.get("prepositions", {}).values())
         self.function_words = frozenset(" ".join(closed).split())
+        self._coined = tuple(self.table.get("coined_adjectives", "").split())
         self.inflection = lru_cache(maxsize=1 << 16)(self._inflection)
         self.declension = lru_cache(maxsize=1 << 12)(self._declined)
 
@@ -74,6 +75,10 @@ class Forms:
 
     def lemma(self, word: str) -> str:
         return simplemma.lemmatize(word, lang=self.language).lower()
+
+    def plainly(self, word: str) -> str:
+        """Without the marks that a writer may leave out."""
+        return word.translate(str.maketrans(self.table.get("optional_marks", {})))
 
     def is_listed(self, word: str) -> bool:
         return word in self._listed
@@ -187,7 +192,8 @@ class Forms:
                     # Only adjectives have the long endings. Word lists lack some of the rarer forms.
                     long = sorted(len(form) - len(stem) for form in known if len(form) > len(stem) + 1)
                     is_plain = len(stem) > _SHORTEST_STEM or known == forms
-                    if len(long) > 2 and long[-1] > 2 and is_plain:
+                    is_coined = not known and len(stem) > 4 and next(iter(forms)).endswith(self._coined)
+                    if (len(long) > 2 and long[-1] > 2 and is_plain) or is_coined:
                         yield Inflection(role, forms)
                 # Any two words may differ by an ending, but hardly four.
                 elif word in known and (len(known) > 3 or (known == forms and self._are_kin(known))):

@@ -34,6 +34,13 @@ class NounUse(NamedTuple):
     number: Number | None = None
     role: Literal["subject", "object", "owner", "other"] | None = None
     """An owner is the *file* of *the file's name*, *the name of the file* and *the file name*."""
+    is_counted: bool = False
+
+    def has_lost_its_plural(self, noun: Tokens, *, is_shown_plural: bool) -> bool:
+        """*Las motor* and *instalar motor* have. *Chaque client* for "all customers" was meant."""
+        before = noun.doc[max(noun.start - 1, 0) : noun.start]
+        is_bare_object = self.role == "object" and all(one.pos_ in ("VERB", "AUX") for one in before)
+        return self.number == "pl" and (self.is_counted or is_shown_plural or is_bare_object)
 
 
 class Grammar:

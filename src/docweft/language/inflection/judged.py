@@ -73,11 +73,12 @@ class _Place:
             self._old_genders = self._old_genders & fitting or fitting or self._old_genders
         is_whole = len(given) == len(self._before) + len(self._replaced) + len(self._after)
         self.is_common_noun = is_whole and span.root.pos_ not in ("VERB", "AUX", "ADV")
-        self.phrase, self._has_predicate = list(self._phrase()), False
+        self.phrase = list(self._phrase())
+        self._predicate: int | None = None
 
     def cells(self, *, required: bool) -> set[Cell]:
         """The replaced noun's, in the source's number. After a numeral, a language with cases has its own."""
-        forms, (number, role) = self._forms, self._use
+        forms, (number, role, _) = self._forms, self._use
         names = forms.table.get("cases", [])
         cells = self._old_cells or set(forms.declension(self.noun))
         for word in map(self._key, self.phrase):
@@ -93,7 +94,10 @@ class _Place:
         cells = {cell for cell in cells if cell.case or not role} or cells
         if role == "subject" and not governed:
             cells = {cell for cell in self._old_cells if not cell.case and cell.number == number} or cells
-        if required and number == "pl" and not (forms.has_cases and self._is_counted()):
+        shown = (one.forms[self._key(at)] for at in self.phrase if (one := forms.inflection(self._key(at))))
+        is_plural = any(own == {"pl"} for own in shown)
+        is_free = required and not (forms.has_cases and self._is_counted())
+        if is_free and self._use.has_lost_its_plural(self._span, is_shown_plural=is_plural):
             return {Cell("pl", cell.case) for cell in cells}
         return cells
 
@@ -130,6 +134,9 @@ class _Place:
             is_apart = at not in own and self._forms.has_cases and not self._fitted(at)
             if not is_apart and (at not in own or noun != self.noun or self._forms.has_cases):
                 self._settle(at, self._agreeing(self._options(at, numbers), cells), waiting)
+                shown = {gender for gender, cell in self._forms.readings(self._key(at)) if cell in cells}
+                if len(self._genders) != 1 and len(shown) == 1 and self._forms.table.get("agreeing"):
+                    self._genders = shown
         if self._forms.table.get("predicates_agree") or is_recounted:
             for side in outside:
                 for at in side:
@@ -148,7 +155,8 @@ class _Place:
             yield Edit(self._stretch, term.replace("'", "’") if "’" in self._text else term)
 
     def _is_counted(self) -> bool:
-        return any(one.like_num for one in self._span.doc[max(self._span.start - 2, 0) : self._span.start])
+        before = self._span.doc[max(self._span.start - 2, 0) : self._span.start]
+        return self._use.is_counted or any(one.like_num for one in before)
 
     def _is_explained(self) -> bool:
         """The word list gives the old noun one lemma, which its adjective may show to be the wrong one."""
@@ -309,13 +317,13 @@ class _Place:
             fitted = {
                 cell for cell in fitted if cell.number in {one.number for one in self._old_cells or cells}
             }
-            is_predicate = is_subject and self._role(at) == "verb" and not self._has_predicate
+            is_predicate = is_subject and self._continues_the_predicate(at)
             if not (fitted := fitted or (cells if is_predicate else set())):
                 return
             own = {Cell(number, cell.case) for cell in fitted for number in numbers or [cell.number]}
             options = self._agreeing(options, own & cells or own)
             is_beside = at == self._inside.stop and self._forms.table.get("modifiers_follow") and own & cells
-            self._has_predicate |= bool(is_predicate)
+            self._predicate = at if is_predicate else self._predicate
             if word in options:
                 return
             if is_beside or is_predicate:
@@ -331,6 +339,13 @@ class _Place:
             kept, other = self._scores(old, at + shift, [word, best], {one + shift for one in hidden})
             if gain - (other - kept) >= _CLEAR_SHIFT / (2 if is_subject else 1) and other < kept:
                 self.words[at] = best
+
+    def _continues_the_predicate(self, at: int) -> bool:
+        """The subject's first verb, and what a copula joins to it."""
+        if self._predicate is None:
+            return self._role(at) == "verb"
+        copula = self._forms.lemma(self._key(self._predicate))
+        return at == self._predicate + 1 and copula in self._forms.table.get("copulas", "").split()
 
     def _scores(self, words: list[str], at: int, options: list[str], hidden: set[int]) -> list[float]:
         from docweft.language.judge.choices import Blank, form_scores

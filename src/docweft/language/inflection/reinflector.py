@@ -72,9 +72,13 @@ class InflectingGrammar(Grammar):
         self, span: Tokens, term: str, use: NounUse, *, bare: bool = False, required: bool = False
     ) -> Substitution:
         plain_one = self.substitute(span, term, bare=bare)
-        if not required or bare or use.number != "pl" or plain_one.new.number != "sg":
+        if not required or bare or plain_one.new.number != "sg":
             return plain_one
         phrase = self.rules.phrase(span)
+        shown = [word.cells for word in phrase.dependents if word.index < span.start and word.role != "verb"]
+        is_plural = any(not cells & SINGULAR for cells in shown)
+        if not use.has_lost_its_plural(span, is_shown_plural=is_plural):
+            return plain_one
         found = self.rules.term(" ".join(plain(term).split()), phrase, span.doc[phrase.head])
         return self._replaced(span, phrase, found, ANY, "pl")
 

@@ -34,7 +34,7 @@ BENDS = {
 
 def judged_as(candidate: Candidate) -> str:
     """Whatever the user required, the doubt is the same: whether the sentence is sound with it."""
-    return "required" if candidate.required else candidate.rule
+    return "required" if candidate.required else candidate.weighed_as or candidate.rule
 
 
 def features_of(rule: str, signs: Mapping[str, float]) -> dict[str, float]:

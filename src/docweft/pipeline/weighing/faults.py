@@ -21,7 +21,7 @@ def faults_in(bitext: Bitext, phenomena: Sequence[Phenomenon], weigher: Weigher 
 
 def reported(slots: Iterable[Slot], exact: Iterable[Fault]) -> list[Fault]:
     """What lies within a graver fault is left out: a word of a longer term, a number in a dropped clause."""
-    weighed = [fault_of(slot[0], slot) for slot in slots if _is_worth_a_note(slot)]
+    weighed = _said_once([fault_of(slot[0], slot) for slot in slots if _is_worth_a_note(slot)])
     grave: dict[tuple[str, int], list[Span]] = defaultdict(list)
     for fault in weighed:
         if fault.severity != "note" and fault.source_span:
@@ -34,6 +34,15 @@ def reported(slots: Iterable[Slot], exact: Iterable[Fault]) -> list[Fault]:
         )
 
     return [fault for fault in (*weighed, *exact) if not is_covered(fault)]
+
+
+def _said_once(faults: list[Fault]) -> list[Fault]:
+    """Two rules of agreement may accuse one word."""
+    places: dict[object, Fault] = {}
+    for fault in sorted(faults, key=lambda one: (one.sure, one.chance)):
+        places[(fault.sentence, fault.span) if fault.kind == "agreement" else id(fault)] = fault
+    kept = set(map(id, places.values()))
+    return [fault for fault in faults if id(fault) in kept]
 
 
 def fault_of(verdict: Verdict, slot: Slot) -> Fault:

@@ -84,6 +84,8 @@ class Weigher:
         return [_in_one_direction(slots) if one_direction else slots for slots in map(_slots, verdicts)]
 
     def _is_proposal(self, candidate: Candidate) -> bool:
+        if candidate.rule in (trait(self.language, "proposed_rules") or ()):
+            return True
         is_asked_for = candidate.required or candidate.rule == "asked-address"
         return not (
             self.is_draft or is_asked_for or candidate.kind in (trait(self.language, "fixed_kinds") or ())
