@@ -21,9 +21,11 @@ def test_a_phenomenon_serves_the_languages_that_have_its_file():
 
 
 def test_a_language_has_the_grammar_that_its_other_files_need():
-    for file in ("address.py", "agreement.npz", "people.toml", "pronouns.toml", "tense.toml"):
+    for file in ("address.py", "agreement.npz", "tense.toml"):
         assert languages_with(file)
         assert all(locale_has(language, "grammar.py") for language in languages_with(file))
+    for language in (*languages_with("people.toml"), *languages_with("pronouns.toml")):
+        assert locale_has(language, "grammar.py") or locale_has(language, "forms.toml")
 
 
 def test_every_trait_is_explained():

@@ -7,7 +7,7 @@ from docweft.language.annotation import Annotator
 from docweft.pipeline.weighing.faults import faults_in
 
 TWINS = """
-it | You can change your password here. | Puoi cambiare la tua password qui. | Può cambiare la sua password qui.
+it | You can change your password. | Puoi cambiare la tua password. | Può cambiare la sua password.
 it | Please enter your name. | Per favore, inserisci il tuo nome. | Per favore, inserisca il suo nome.
 it | If you want, I will help you. | Se vuoi, ti aiuterò. | Se vuole, la aiuterò.
 it | Do not close the window! | Non chiudere la finestra! | Non chiuda la finestra!

@@ -90,6 +90,8 @@ class Candidate:
     shift: Shift | None = None
     reads_context: bool = False
     """Whether the sentences before bear on its wording."""
+    is_proposal: bool = False
+    """Whether it is never made in a person's text, as its damage is unmeasured for this source."""
     weighed_as: str = ""
     """The name of its weights, where those of its rule were fitted on candidates of another make."""
 

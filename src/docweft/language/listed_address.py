@@ -1,4 +1,4 @@
-"""Forms of address in a language that has only `address.toml`. The source tells which words are aimed at *you*."""
+"""Forms of address in a language that has only `address.toml`. The source tells who is *you*."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from docweft.language.address import Appeal, Use
 from docweft.language.address_forms import Twin, has_a_verbs_ending, lemma_of, twins_of
 from docweft.language.inflection.rewriting import Rewrite, cased_like, is_glued, opens_sentence, plain
 from docweft.language.locales import locale_table, locale_words
-from docweft.language.pairs import Pair, span_of
+from docweft.language.pairs import Pair, said_of, span_of
 
 _PRONOUNS = ("subjects", "objects", "possessives")
 
@@ -26,7 +26,7 @@ class _Sentence:
         self._are_marked = bool(self._table.get("verbs_are_marked"))
         self._roles = dict(zip(_PRONOUNS, (appeal.subjects, appeal.objects, appeal.possessives), strict=True))
         self._roles["objects"] += [one for one in appeal.pronouns if "sel" in one.lower_]
-        self._said = {word for subject in appeal.subjects for word in _said_of(subject)}
+        self._said = {word for subject in appeal.subjects for word in said_of(subject)}
         self._has_one_subject = all(
             one in appeal.subjects for one in pair.source if one.dep_.startswith("nsubj")
         )
@@ -292,16 +292,3 @@ class _Sentence:
         """A capital of courtesy belongs to the old form alone. The tokeniser may take *u.* for an initial."""
         has_its_case = opens_sentence(self._doc, token.i) or token.text[1:].isupper()
         return (cased_like(word, token.text) if has_its_case else word) + "." * token.text.endswith(".")
-
-
-def _said_of(subject: Token) -> Iterator[Token]:
-    """The subject with its verbs and predicates."""
-    yield subject
-    others = (
-        one
-        for one in subject.head.conjuncts
-        if not any(word.dep_.startswith("nsubj") for word in one.children)
-    )
-    for verb in (subject.head, *others):
-        yield verb
-        yield from (one for one in verb.children if one.dep_ in ("aux", "auxpass", "acomp", "neg"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -82,3 +83,17 @@ def has_child(token: Token, relation: str) -> bool:
 
 def overlap(first: Words, second: Words | None) -> bool:
     return second is not None and first.start < second.end and second.start < first.end
+
+
+def said_of(subject: Token) -> Iterator[Token]:
+    """An English subject with its verbs and predicates."""
+    yield subject
+    verbs = subject.head.conjuncts
+    for verb in (subject.head, *(one for one in verbs if not _has_a_subject(one) and one > subject.head)):
+        yield verb
+        for one in (word for word in verb.children if word.dep_ in ("aux", "auxpass", "acomp", "neg")):
+            yield from (one, *one.conjuncts)
+
+
+def _has_a_subject(verb: Token) -> bool:
+    return any(word.dep_.startswith("nsubj") for word in verb.children)

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.gendered import clause_of, gendered_among, has_listed_forms
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fault
 from docweft.discourse.turns import member_named
-from docweft.language.coreference.lexicon import PRONOUNS, first_name_gender, stated_gender
+from docweft.language.coreference.lexicon import PRONOUNS, first_name_gender, named_gender, stated_gender
 from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import features_of
 from docweft.language.inflection.rewriting import cased_like, edits_for
 from docweft.language.inflection.romance.loading import romance_rules
-from docweft.language.locales import locale_table, locale_words
-from docweft.language.pairs import Pair, span_of
+from docweft.language.locales import locale_table, locale_words, trait
+from docweft.language.pairs import Pair, said_of, span_of
 
 _PERSONAL = {
     "m": {"it": "he", "its": "his", "itself": "himself"},
@@ -32,58 +33,62 @@ class _Known(NamedTuple):
 
 
 def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Fault]:
-    """A subject that is left out is the last one, unless its own adjectives say otherwise."""
+    """A subject that is left out is the last one, unless its own verb or adjectives say otherwise.
+
+    The translation lends its syntax, so the source needs no tagger.
+    """
     language = brief.languages.source
     topic: _Known | None = None
     rivals: set[str | None] = set()
     for sentence, pair in enumerate(bitext):
-        for token in pair.source:
-            gender = _gender(pair, token, brief) if token.pos_ in ("NOUN", "PROPN", "PRON") else None
-            is_subject = token.dep_ == "nsubj" and token.head.dep_ in ("ROOT", "conj")
-            if gender and (is_subject or topic is None):
-                topic, rivals = _Known(gender, sentence, token), set()
-            elif gender or (is_subject and token.pos_ == "PROPN"):
-                rivals.add(gender)
-            elif (pronoun := _supplied_pronoun(pair, token, language)) is not None:
-                if pronoun.lower_ == "it" and not (
-                    topic and _is_of_a_person(bitext, sentence, token, pronoun, topic)
+        for token in pair.target:
+            is_subject = token.dep_.startswith("nsubj")
+            if is_subject and token.lower_ in ("he", "she", "it") and _is_supplied(pair, token, language):
+                own = _shown(pair, sentence, token, language)
+                if token.i and token.nbor(-1).is_quote and token.nbor(-1).whitespace_:
+                    topic = None  # whoever was spoken of in a quotation is not its speaker
+                if token.lower_ == "it" and not (
+                    topic and _is_of_a_person(bitext, sentence, token, topic, own)
                 ):
                     continue
-                shown = (
-                    (features_of(word.cells).gender, word.index)
-                    for word in romance_rules(language).predicates(token)
-                )
-                if own := next((_Known(one, sentence, pair.source[at]) for one, at in shown if one), None):
+                if own:
                     topic, rivals = own, set()
                 known = topic if topic and sentence - topic.sentence <= _REACH else None
-                if known is None or known.gender != stated_gender(pronoun):
-                    yield _doubted(
-                        pair,
-                        sentence,
-                        pronoun,
-                        known,
-                        is_clear=known is not None and rivals <= {known.gender},
-                    )
+                if known is None or known.gender != stated_gender(token):
+                    is_clear = known is not None and rivals <= {known.gender}
+                    yield _doubted(pair, sentence, token, known, is_clear=is_clear)
+                continue
+            gender = _gender(pair, token, brief)
+            is_topic = is_subject and token.head.dep_ in ("ROOT", "conj")
+            if gender and (is_topic or topic is None):
+                topic, rivals = _Known(gender, sentence, token), set()
+            elif gender or (is_topic and token.pos_ == "PROPN"):
+                rivals.add(gender)
+            # With no word list to say that *the doctor* is a person, any noun may be.
+            if is_subject and not gender and token.tag_ in ("NN", "NNP") and has_listed_forms(language):
+                topic = None
 
 
-def _is_of_a_person(bitext: Bitext, sentence: int, verb: Token, it: Token, topic: _Known) -> bool:
+def _is_of_a_person(bitext: Bitext, sentence: int, it: Token, topic: _Known, own: _Known | None) -> bool:
     """Whether an *it* does what only people do, or goes on with a person's deeds where no thing could."""
-    said = [it.head, *(one for one in it.head.children if one.dep_ == "acomp")]
-    if topic.gender not in _PERSONAL or not it.dep_.startswith("nsubj") or sentence - topic.sentence > _REACH:
+    if (
+        topic.gender not in _PERSONAL
+        or sentence - topic.sentence > _REACH
+        or (own and own.gender != topic.gender)
+    ):
         return False
+    said = [it.head, *(one for one in it.head.children if one.dep_ == "acomp")]
     of_people = locale_words(it.lang_, "genders", "of_people")
     if any(one.lemma_ in of_people or one.lower_ in of_people for one in said):
         return True
-    since = [one for pair in bitext[topic.sentence : sentence] for one in pair.source] + list(
-        verb.doc[: verb.i]
-    )
+    since = [*(one for pair in bitext[topic.sentence : sentence] for one in pair.target), *it.doc[: it.i]]
     return (
-        "Tense=Past" in verb.morph
+        it.head.tag_ == "VBD"
         and sentence - topic.sentence <= 1
         and any(one.dep_ == "dobj" for one in it.head.children)
         and it.head.lemma_ not in locale_words(it.lang_, "genders", "impersonal")
         and not any(
-            one.pos_ == "NOUN" and one.dep_ in ("nsubj", "obj") and one != topic.token for one in since
+            one.pos_ == "NOUN" and one.dep_ in ("nsubj", "dobj") and one != topic.token for one in since
         )
     )
 
@@ -93,44 +98,73 @@ def _subjects(language: str) -> dict[str, str]:
 
 
 def _gender(pair: Pair, token: Token, brief: Brief) -> str | None:
-    """Of a word for one person; None for any other, and for the likes of *la víctima*."""
+    """Of an English word for one person; None for any other, and where the source has *la víctima*."""
     language = brief.languages.source
-    if token.lower_ in _subjects(language):
-        return _subjects(language)[token.lower_]
-    if token.dep_ == "flat" or token.pos_ == "PRON":
-        return None
-    if token.pos_ == "PROPN":
+    if token.lower_ in ("he", "she"):
+        return stated_gender(token)
+    if token.pos_ == "PROPN" and token.dep_ != "compound":
         member = member_named(brief.cast, token.text)
-        return (member and member.gender) or first_name_gender(token.text)
-    gender, number = grammar_for(language).features(token)
-    is_person = romance_rules(language).other_gender(token) and any(
-        one.lower_ != "it" for one in pair.targets_of(token)
-    )
-    stated = next(filter(None, map(stated_gender, pair.targets_of(token))), None)
-    return (
-        (stated or (gender if is_person and token.dep_ in ("nsubj", "obj", "appos") else None))
-        if number == "sg"
-        else None
-    )
-
-
-def _supplied_pronoun(pair: Pair, verb: Token, language: str) -> Token | None:
-    """The *he*, *she* or *it* that the translation gives to a verb that has no subject."""
-    if verb.pos_ not in ("VERB", "AUX") or not {"Person=3", "Number=Sing"} <= set(verb.morph):
+        return (
+            (member and member.gender)
+            or stated_gender(token)
+            or named_gender(token)
+            or first_name_gender(token.text)
+        )
+    if token.tag_ != "NN" or token.dep_ == "compound":
         return None
-    clause = verb.head if verb.dep_ in ("aux", "cop") else verb
-    # Parsers take the object of "no dijo nada" for its subject. The translation shows what it is.
-    subjects = (word for word in clause.children if word.dep_ in ("nsubj", "csubj"))
-    if any(word < verb or all(one.dep_ != "dobj" for one in pair.targets_of(word)) for word in subjects):
-        return None
-    for word in (*pair.targets_of(verb), *pair.targets_of(clause)):
-        governor = word if word.pos_ == "VERB" or word.dep_ == "ROOT" else word.head
-        for one in (word, *governor.lefts, *word.lefts):
-            if one.lower_ in ("he", "she", "it") and all(
-                source.lower_ not in _subjects(language) for source in pair.sources_of(one)
-            ):
-                return one
+    if (stated := stated_gender(token)) or has_listed_forms(language):
+        return stated
+    for word in pair.sources_of(token) if token.dep_ in ("nsubj", "nsubjpass", "dobj", "appos") else ():
+        gender, number = grammar_for(language).features(word)
+        if word.pos_ == "NOUN" and number == "sg" and romance_rules(language).other_gender(word):
+            return gender
     return None
+
+
+def _verbs(pair: Pair, pronoun: Token) -> list[Token]:
+    return sorted({one for word in said_of(pronoun) for one in pair.sources_of(word) if not one.is_punct})
+
+
+def _is_supplied(pair: Pair, pronoun: Token, language: str) -> bool:
+    """Whether the source has its verb, and no subject for that."""
+    verbs = _verbs(pair, pronoun)
+    stated = {*_subjects(language), *locale_words(language, "people", "other_subjects")}
+    if not verbs or any(
+        one.lower_ in stated or one.pos_ in ("NOUN", "PROPN") for one in pair.sources_of(pronoun)
+    ):
+        return False
+    if not pair.source.has_annotation("DEP"):
+        before = [one for one in clause_of(verbs[0], language) if one < verbs[0]]
+        return not any(one.lower_ in stated or not (one.is_stop or pair.targets_of(one)) for one in before)
+    finite = [one for one in verbs if one.pos_ in ("VERB", "AUX") and _is_singular(one)]
+    clauses = (one.head if one.dep_.startswith(("aux", "cop")) else one for one in finite[:1])
+    subjects = [
+        word for clause in clauses for word in clause.children if word.dep_.startswith(("nsubj", "csubj"))
+    ]
+    # Parsers take the object of "no dijo nada" for its subject. The translation shows what it is.
+    return bool(finite) and all(
+        word > finite[0] and any(one.dep_ == "dobj" for one in pair.targets_of(word)) for word in subjects
+    )
+
+
+def _is_singular(verb: Token) -> bool:
+    """Of a finite verb. Taggers cannot tell the first person of *estaba* from the third."""
+    return {"Number=Sing", "VerbForm=Fin"} <= set(verb.morph) and "Person=2" not in verb.morph
+
+
+def _shown(pair: Pair, sentence: int, pronoun: Token, language: str) -> _Known | None:
+    verbs = _verbs(pair, pronoun)
+    if has_listed_forms(language):
+        nouns = (
+            one for word in pair.target if word.pos_ in ("NOUN", "PROPN") for one in pair.sources_of(word)
+        )
+        found = gendered_among(verbs, language, nouns)
+        return _Known(found.gender, sentence, found.words[0]) if found and found.gender != "n" else None
+    words = (
+        word for verb in verbs if _is_singular(verb) for word in romance_rules(language).predicates(verb)
+    )
+    shown = ((features_of(word.cells).gender, word.index) for word in words)
+    return next((_Known(gender, sentence, pair.source[at]) for gender, at in shown if gender), None)
 
 
 def _doubted(
@@ -151,7 +185,12 @@ def _doubted(
     }
     changes = tuple(Change(sentence, edit) for edit in edits_for(pair.target, words))
     message = f"“{pronoun}” does not fit the subject that the source leaves out; see “{known.token}”."
-    evidence = (Evidence(known.sentence, span_of(known.token), None, known.token.text),)
+    place, is_english = span_of(known.token), known.token.lang_ == pronoun.lang_
+    evidence = (
+        Evidence(
+            known.sentence, None if is_english else place, place if is_english else None, known.token.text
+        ),
+    )
     signs = {"gender": is_clear, "near": known.sentence - sentence, "shown_here": known.sentence == sentence}
     span = span_of(pronoun)
     return Candidate(
@@ -165,4 +204,5 @@ def _doubted(
         changes,
         signs,
         reads_context=True,
+        is_proposal="pronoun" not in (trait(pair.source.lang_, "fixed_kinds") or ()),
     )

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.coverage import covers, enumerated
+from docweft.discourse.coverage import covered, covers, enumerated
 from docweft.discourse.phenomenon import Bitext, Candidate, Fault, Phenomenon
 from docweft.language.locales import languages_that, languages_with, locale_has, trait
 from docweft.language.pairs import Pair
@@ -37,9 +37,8 @@ class People(Phenomenon):
         if self._applies or self._supplies_subjects:
             return None
         analysed, others = languages_that("analysed"), languages_with("people.toml")
-        pairs = [f"{one}-{other}" for one in analysed for other in others if one != other]
-        pairs += [f"{other}-{one}" for one in analysed for other in others if _supplies_subjects(other, one)]
-        return f"People's gender is checked only for {enumerated(pairs)}."
+        pairs = [f"{other}-{one}" for one in analysed for other in others if _supplies_subjects(other, one)]
+        return f"People's gender is checked only {covered('people.toml')}, and for {enumerated(pairs)}."
 
     def collect(self, bitext: Bitext) -> None:
         if self._applies:

@@ -5,6 +5,8 @@ from typing import NamedTuple, cast
 
 from spacy.tokens import Token
 
+from docweft.discourse.gendered import has_listed_forms
+from docweft.discourse.people.listed import listed_nouns, listed_predicates
 from docweft.discourse.predicates import predicates_of, subject_of
 from docweft.document import Edit
 from docweft.language.coreference.lexicon import PRONOUNS, name_words, stated_gender, title_gender
@@ -40,7 +42,11 @@ def _other(gender: str | None) -> Gender:
 
 def wordings(pair: Pair, word: Token, language: str, *, unless: str | None) -> Iterator[Wording]:
     """For one English word for a person. Those that have the gender `unless` are not worth the work."""
-    if word.pos_ in ("NOUN", "PROPN") and not stated_gender(word) and not title_gender(word.text):
+    is_a_role = word.pos_ in ("NOUN", "PROPN") and not stated_gender(word) and not title_gender(word.text)
+    if has_listed_forms(language):
+        yield from _listed(pair, word, language, unless, is_a_role=is_a_role and word.pos_ == "NOUN")
+        return
+    if is_a_role:
         yield from _nouns(pair, word, language, unless)
     if word.pos_ == "PROPN" and unless:
         yield from _added_words(pair, word, language, unless)
@@ -49,6 +55,18 @@ def wordings(pair: Pair, word: Token, language: str, *, unless: str | None) -> I
         for group in predicates_of(pair, word, language):
             for gender in group.genders() - {unless} if group.is_singular() else ():
                 yield Wording(group.first, str(gender), group.edits(_other(gender)), group.words[0].firm)
+
+
+def _listed(
+    pair: Pair, word: Token, language: str, unless: str | None, *, is_a_role: bool
+) -> Iterator[Wording]:
+    if is_a_role and unless == "f":
+        is_accepted = locale_table(language, "people").get("masculine_for_all", False)
+        yield from (Wording(*one, True, is_accepted) for one in listed_nouns(pair, word, language) if one[2])
+    elif word.pos_ != "NOUN" and word.dep_ in ("nsubj", "nsubjpass"):
+        yield from (
+            Wording(*one, True) for one in listed_predicates(pair, word, language) if one[1] != unless
+        )
 
 
 def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterator[Wording]:

@@ -8,8 +8,10 @@ from typing import NamedTuple, cast
 from spacy.tokens import Token
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.gendered import has_listed_forms
 from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.pronouns.anaphors import Anaphor, anaphor_of
+from docweft.discourse.pronouns.listed import listed_anaphor, listed_noun
 from docweft.discourse.pronouns.stand_ins import kinds_of, stand_in_anaphor, stand_ins
 from docweft.discourse.reading import Reading, reading_of
 from docweft.language.coreference import Coreference, Mention
@@ -128,6 +130,7 @@ class Linker:
 
     def __init__(self, brief: Brief) -> None:
         self._brief, self._language = brief, brief.languages.target
+        self._is_listed = has_listed_forms(self._language)
         self._reading: Reading | None = None
         self._stand_ins: list[tuple[Mention, dict[Mention, float]]] = []
         self._anaphors: dict[tuple[Pair, int], Anaphor | None] = {}
@@ -173,7 +176,7 @@ class Linker:
 
     def _anaphor(self, pair: Pair, pronoun: Token) -> Anaphor | None:
         if (pair, pronoun.i) not in self._anaphors:
-            found = anaphor_of(pair, pronoun, self._language)
+            found = (listed_anaphor if self._is_listed else anaphor_of)(pair, pronoun, self._language)
             # *Es ist ein Haus* and *es una casa* are right whatever was spoken of.
             agrees = locale_table(self._language, "pronouns").get("agrees_before_nouns")
             is_free = found and not agrees and "nominal predicate" in constructions(pronoun)
@@ -182,7 +185,10 @@ class Linker:
 
     def _noun(self, pair: Pair, noun: Mention) -> _Noun | None:
         key = pair, noun.token.i
-        if key not in self._nouns:
+        if key not in self._nouns and self._is_listed:
+            found = listed_noun(pair, noun.token, self._language)
+            self._nouns[key] = found and _Noun(*found, is_shown=True)
+        elif key not in self._nouns:
             token = translation_of(pair, noun.token, self._language)
             self._nouns[key] = None if token is None else _described(token, self._language)
         return self._nouns[key]

@@ -14,7 +14,7 @@ from docweft.discourse.coverage import covers
 from docweft.discourse.phenomenon import Bitext, Measure
 from docweft.discourse.rates import percentage
 from docweft.document import LanguagePair
-from docweft.language.locales import locale_table, trait
+from docweft.language.locales import locale_has, locale_table, trait
 from docweft.language.pairs import Pair
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _words(pair: Pair, pronoun: Token, languages: LanguagePair) -> Counter[str]:
     from docweft.discourse.pronouns.anaphors import anaphor_of
 
     tokens = [token for token in pair.targets_of(pronoun) if token.pos_ in ("PRON", "DET", "")]
-    if not tokens and covers(languages, "pronouns.toml"):
+    if not tokens and covers(languages, "pronouns.toml") and locale_has(languages.target, "grammar.py"):
         anaphor = anaphor_of(pair, pronoun, languages.target)
         tokens = [anaphor.token] if anaphor and anaphor.token.pos_ in ("PRON", "DET") else []
     words = (token.lower_.replace("’", "'").rpartition("-")[2] for token in tokens)

@@ -9,7 +9,7 @@ from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms.occurrences import Occurrence, is_content
 from docweft.document import Edit
-from docweft.language.inflection import Grammar, NounUse
+from docweft.language.inflection import Grammar, NounUse, Number
 
 _IS_SINGULAR = re.compile(r"zero|[01](?!\d|,\d{3})")
 """French has *0 fichier* and *1,5 million*."""
@@ -76,7 +76,7 @@ def _use_of(occurrence: Occurrence) -> NounUse:
     word = occurrence.source.root
     is_plural = "Number=Plur" in word.morph and word.lemma_.lower() != word.lower_
     is_plural &= not occurrence.term.lower().endswith(word.lower_)
-    number = "pl" if is_plural else "sg" if "Number=Sing" in word.morph else None
+    number: Number | None = "pl" if is_plural else "sg" if "Number=Sing" in word.morph else None
     role = "owner" if word.dep_ == "pobj" and word.head.lower_ == "of" else _ROLES.get(word.dep_)
     return NounUse(
         None if word.dep_ == "compound" or occurrence.shared else number,

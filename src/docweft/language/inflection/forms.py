@@ -195,6 +195,10 @@ class Forms:
                     is_coined = not known and len(stem) > 4 and next(iter(forms)).endswith(self._coined)
                     if (len(long) > 2 and long[-1] > 2 and is_plain) or is_coined:
                         yield Inflection(role, forms)
+                elif known and len(stem) > 4 and next(iter(forms)).endswith(self._coined):
+                    # A participle, whose lemma is its verb's.
+                    if not any(self.lemma(form) in forms for form in known):
+                        yield Inflection(role, forms)
                 # Any two words may differ by an ending, but hardly four.
                 elif word in known and (len(known) > 3 or (known == forms and self._are_kin(known))):
                     yield Inflection(role, known)

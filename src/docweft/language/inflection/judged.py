@@ -94,8 +94,8 @@ class _Place:
         cells = {cell for cell in cells if cell.case or not role} or cells
         if role == "subject" and not governed:
             cells = {cell for cell in self._old_cells if not cell.case and cell.number == number} or cells
-        shown = (one.forms[self._key(at)] for at in self.phrase if (one := forms.inflection(self._key(at))))
-        is_plural = any(own == {"pl"} for own in shown)
+        numbers = (one.forms[self._key(at)] for at in self.phrase if (one := forms.inflection(self._key(at))))
+        is_plural = any(own == {"pl"} for own in numbers)
         is_free = required and not (forms.has_cases and self._is_counted())
         if is_free and self._use.has_lost_its_plural(self._span, is_shown_plural=is_plural):
             return {Cell("pl", cell.case) for cell in cells}

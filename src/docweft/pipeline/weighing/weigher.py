@@ -87,9 +87,10 @@ class Weigher:
         if candidate.rule in (trait(self.language, "proposed_rules") or ()):
             return True
         is_asked_for = candidate.required or candidate.rule == "asked-address"
-        return not (
-            self.is_draft or is_asked_for or candidate.kind in (trait(self.language, "fixed_kinds") or ())
+        is_measured = (
+            candidate.kind in (trait(self.language, "fixed_kinds") or ()) and not candidate.is_proposal
         )
+        return not (self.is_draft or is_asked_for or is_measured)
 
     def _ask(
         self, witness: Callable[[list[Trial]], list[Signs]], trials: list[tuple[Verdict, Trial]], name: str

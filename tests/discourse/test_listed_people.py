@@ -1,0 +1,50 @@
+import pytest
+
+from docweft.discourse.brief import Brief
+from docweft.discourse.people import People
+from docweft.discourse.pronouns import Pronouns
+from docweft.document import LanguagePair, apply_edits
+from docweft.language.annotation import Annotator
+from docweft.pipeline.weighing.faults import faults_in
+from tests.shorthand import rows
+
+TEXTS = {
+    "en-ru things": """
+        We ordered a lamp. | Мы заказали лампу.
+        It was delivered yesterday. | Он был доставлен вчера. > Она была доставлена вчера.
+        I have already opened it. | Я уже открыл его. > Я уже открыл её.""",
+    "en-cs a dropped subject": """
+        We ordered a lamp. | Objednali jsme lampu.
+        It was delivered yesterday. | Byl doručen včera. > Byla doručena včera.""",
+    "en-it a participle after avere shows nothing": """
+        We ordered a lamp. | Abbiamo ordinato una lampada.
+        It was delivered yesterday. | È stato consegnato ieri. > È stata consegnata ieri.
+        It has worked well. | Ha funzionato bene.""",
+    "en-cs people": """
+        ANNA: I was tired. | ANNA: Byl jsem unavený. > ANNA: Byla jsem unavená.
+        My sister is a good teacher. | Moje sestra je dobrý učitel. > Moje sestra je dobrá učitelka.""",
+    "en-ru another subject": """
+        ANNA: I liked the film. | АННА: Мне понравился фильм.
+        ANNA: I said nothing. | АННА: Я ничего не сказал. > АННА: Я ничего не сказала.""",
+    "it-en": """
+        Maria è tornata a casa. | Maria came home.
+        Era stanca. | It was tired. > She was tired.
+        Non ha detto niente. | He said nothing. > She said nothing.""",
+    "cs-en the speaker of a quotation": """
+        „Můj syn je doma,“ řekla. | "My son is at home," she said.
+        Nic neudělala. | He did nothing. > She did nothing.""",
+}
+
+
+@pytest.mark.parametrize(("name", "text"), TEXTS.items(), ids=list(TEXTS))
+def test_the_right_gender_is_proposed_and_not_put_in(name, text):
+    brief = Brief(LanguagePair(*name[:5].split("-")))
+    sources, targets = zip(*rows(text), strict=True)
+    bitext = Annotator(brief.languages).pairs(sources, [one.split(" > ")[0] for one in targets])
+    faults = [one for one in faults_in(bitext, [People(brief), Pronouns(brief)]) if one.severity != "note"]
+    assert not any(one.sure for one in faults)
+    changes = [change for one in faults for change in one.changes]
+    assert [
+        apply_edits(pair.target.text, [one.edit for one in changes if one.sentence == at])
+        for at, pair in enumerate(bitext)
+    ] == [one.split(" > ")[-1] for one in targets]
