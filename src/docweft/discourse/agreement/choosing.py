@@ -86,7 +86,7 @@ def _candidates(sentence: Sentence, suspects: list[_Suspect]) -> Iterator[Candid
                 "preferred_at_once": min(max(suspect.lead, 0), 9) / 3,
                 "best_nearby": max(gain - max(one.gain for one in near), -6) / 3,
                 "listed": suspect.inflection.role == "determiner" or sentence.forms.is_listed(word.key),
-                "sounds_wrong": sentence.sounds_wrong(suspect.at),
+                "sounds_wrong": 3 * sentence.sounds_wrong(suspect.at),
                 "mends_a_clash": sentence.clashes(suspect.at) and bool(sentence.fits(suspect.at, form)),
                 "makes_no_clash": -(sentence.fits(suspect.at, form) is False),
                 "has_a_noun": sentence.has_a_noun(suspect.at),
