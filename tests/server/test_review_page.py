@@ -185,8 +185,7 @@ def test_dismissed_findings_filters_redo_and_the_memory(page, client):
     assert read_again({"file": ("a.tmx", "")}, memory) == "Le magasin Le magasin est vieux."
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_an_accessibility_scan_finds_nothing_serious(page, client, scheme):
+def test_an_accessibility_scan_finds_nothing_serious(page, client):
     if not AXE.exists():
         pytest.skip("needs axe-core: npm install --no-save axe-core")
 
@@ -197,10 +196,11 @@ def test_an_accessibility_scan_finds_nothing_serious(page, client, scheme):
             (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")
         ]
 
-    page.emulate_media(color_scheme=scheme)
     opened(page, client, GUIDE)
     go(page, 3, "e")
-    scan()
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        scan()
     page.get_by_label("Another rendering of shop").fill("boutique")
     press(page, "Enter")
     expect(page.locator("#preview")).to_be_visible()

@@ -98,7 +98,7 @@ def test_by_requests(client, format, seed):
         assert read_again(files, data) == as_shown(tabs[tab]["rows"].values())
 
 
-@pytest.mark.parametrize(("format", "seed"), EVERY_FORMAT if WALKS else [("markdown", 0), ("xliff 1.2", 0)])
+@pytest.mark.parametrize(("format", "seed"), EVERY_FORMAT if WALKS else [("markdown", 0)])
 def test_by_keys(page, client, format, seed):
     chance, files = random.Random(f"{format} {seed}"), SAMPLES[format]
     tabs = [opened(page, client, files), another_tab(page)]
