@@ -1,5 +1,7 @@
 """Reviews of other formats, and steps that are refused."""
 
+import json
+
 import pytest
 
 XLIFF = """<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
@@ -109,6 +111,26 @@ def test_what_is_typed_for_a_missing_key_is_inserted(client):
     address, _ = started(client, files, source="en")
     client.post(address, json={"action": "reword", "sentence": 1, "text": "Fermer"}).raise_for_status()
     assert client.get(f"{address}/file").text == '{"a": "Ouvrir", "b": "Fermer"}'
+
+
+def test_a_string_catalogue_shows_and_keeps_what_needs_review(client):
+    def catalogue(*units):
+        entries = (
+            {"localizations": {"fr": {"stringUnit": {"state": one, "value": text}}}} for one, text in units
+        )
+        return {
+            "sourceLanguage": "en",
+            "strings": dict(zip(("Open", "Print", "Close"), entries, strict=True)),
+        }
+
+    given = catalogue(("needs_review", "Ouvert"), ("translated", "Imprimer"), ("new", ""))
+    address, _ = started(client, {"file": ("a.xcstrings", json.dumps(given))})
+    assert [row["state"] for row in client.get(address).json()["rows"]] == ["draft", "translated", "empty"]
+    for sentence, text in ((0, "Ouvrir"), (2, "Fermer")):
+        client.post(address, json={"action": "reword", "sentence": sentence, "text": text})
+    client.post(address, json={"action": "state", "sentence": 1, "state": "draft"})
+    expected = catalogue(("translated", "Ouvrir"), ("needs_review", "Imprimer"), ("translated", "Fermer"))
+    assert client.get(f"{address}/file").json() == expected
 
 
 def test_refused_steps_change_nothing(client):

@@ -1,6 +1,7 @@
 """Xcode's string catalogues, which hold all languages in one file."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Self, cast
 
@@ -12,6 +13,8 @@ from docweft.formats.resources.file import ResourceFile
 from docweft.formats.resources.json import json_members, named, string_of
 from docweft.formats.resources.members import Member, Message, Path
 from docweft.formats.resources.paired import PairedResources, Place
+from docweft.formats.revising import Revised, State
+from docweft.formats.splicing import Change
 from docweft.formats.tags import closest, closest_source, locale_of
 
 _MACHINE_STATE = "needs_review"
@@ -25,6 +28,8 @@ class _Localisation(ResourceFile):
     def __init__(self, content: Content, root: Member, name: str) -> None:
         self._root, self._name = root, name
         self.unreviewed: set[Member] = set()
+        self.states: dict[Member, Span] = {}
+        """Where each unit's `"state" : "…"` is."""
         self.confirmed: set[object] = set()
         """The members whose translations are written as a person's."""
         super().__init__(content, Request())
@@ -50,6 +55,8 @@ class _Localisation(ResourceFile):
             if unit and (value := named(unit, "value")):
                 state = string_of(named(unit, "state"), self.content)
                 member.is_kept = state == "new"
+                if stated := named(unit, "state"):
+                    self.states[member] = stated.span
                 self.unreviewed.update([member] * (state == _MACHINE_STATE))
                 member.value, member.members, member.comment = value.value, [], comment
             elif member.members:
@@ -109,6 +116,20 @@ class CatalogueFile(PairedResources):
     def is_needed(self, path: Path) -> bool:
         """Settings such as `argNum`, and a text that is only the name of its substitution."""
         return len(path) > _LANGUAGE + 1 and path[-2] != "plural"
+
+    def state_of(self, segment: Segment) -> State:
+        return "draft" if segment.by_machine else "translated"
+
+    def revised(self, revisions: Mapping[Segment, Revised], language: str) -> bytes:
+        file = self.reopened(super().revised(revisions, language))
+        own, changes = cast(_Localisation, file._target), []
+        for segment, revision in revisions.items():
+            member = own.members.get(cast(Place, segment.locator).path)
+            if revision.state and member and (span := own.states.get(member)):
+                state = _MACHINE_STATE if revision.state == "draft" else "translated"
+                written = re.sub(r'(:\s*")\w*', rf"\g<1>{state}", span.of(file.content.text))
+                changes.append(Change(span, [written]))
+        return file.saved_with(changes)
 
     def translated(self, translations: Mapping[Segment, Text], language: str) -> bytes:
         if self.translation_language and closest(language, [self.translation_language]):
