@@ -145,11 +145,7 @@ def measure(language, options):
         span = doc.char_span(start, start + len(noun.form), alignment_mode="expand")
         number, term = "pl" if "Number=Plur" in noun.feats else "sg", TERMS[language][gender].split()[0]
         role = _ROLES.get(noun.deprel.split(":")[0])
-        edits = (
-            grammar_for(language)
-            .substitute_noun(span, term, NounUse(number, role), required=True)
-            .edits
-        )
+        edits = grammar_for(language).substitute_noun(span, term, NounUse(number, role), required=True).edits
         right += (is_right := _is_right(language, text, words, noun, gender, edits, endings))
         if options.show and not is_right:
             print("   ", marked(text, apply_edits(text, edits)))

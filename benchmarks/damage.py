@@ -1,4 +1,4 @@
-"""Lists what `fix` changes in professional translations, and the alarms that it leaves, for a reader to judge.
+"""Lists what `fix` changes in professional translations, and the alarms that it leaves, to be read.
 
 python -m benchmarks.damage [CORPUS...] [--languages es,fr,de] [--kinds agreement] [--alarms]
 """

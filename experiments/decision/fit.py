@@ -8,6 +8,7 @@ Rules share no weight, so those that are not fitted stay as they are.
 """
 
 import argparse
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -30,35 +31,48 @@ _PLAIN_TEXTS = {"tatoeba": 15, "letters": 4, "exchanges": 15}
 """How much more their faults count. They are few, and stand for all short and plain documents."""
 _LEAST_WEIGHTS = {
     "word-form": {
-        **{"persons_sex_stays": 6, "no_pronoun": 4, "no_other_owner_before": 2.2, "no_other_owner": 1},
+        **{"persons_sex_stays": 6, "no_pronoun": 4.5, "no_other_owner_before": 2.5, "no_other_owner": 1.5},
         **{"no_noun_follows": 2, "not_borrowed": 2, "renders_no_pronoun": 1.5, "plainly_written": 2},
-        **{"noun_is_understood": 1.5, "margin from -6": 0.5, "margin from -2": 0.5},
-        **{"not_against_source": 3, "source_number": 1},
+        **{"noun_is_understood": 2, "margin from -6": 0.5, "margin from -2": 0.5, "known_forms": 2},
+        **{"not_against_source": 3, "source_number": 1, "not_in_a_list": 3, "no_noun_for_a_noun": 1.5},
+        **{"mendable": 3, "no_owner_after": 3, "no_loan": 1, "untied": 3.5},
     },
     "split-term": {
-        **{"term_sense": 1.1, "name_kept": 5, "established": 1.2, "stray": 1.2, "subject": 4},
-        **{"margin from -16": 0.5, "margin from -6": 0.35, "neighbours from -8": 0.2},
+        **{"term_sense": 1.6, "name_kept": 5.5, "established": 1.2, "stray": 1.2, "subject": 5.5},
+        **{"margin from -16": 0.5, "margin from -6": 0.35, "neighbours from -8": 0.2, "is_short_sentence": 2},
     },
     "split-term, scored": {
-        "name_kept": 6,
-        "term_known": 1,
-        "established": 0.7,
-        "stray": 0.7,
-        "term_sense": 0.25,
-        "subject": 2,
+        **{"name_kept": 6, "term_known": 1, "established": 0.7, "stray": 0.7, "term_sense": 0.25},
+        **{"subject": 2, "is_short_text": 0},
     },
-    "mixed-address": {"one_voice": 5.5, "known_speaker": 4, "unquoted": 5, "share": 3},
+    "mixed-address": {"one_voice": 5.5, "known_speaker": 6.5, "unquoted": 5, "share": 3},
     "person-gender": {
-        **{"plain_clue": 3, "bound": 2, "undisputed": 2, "out_of_view": 7, "own_form": 3, "regular": 2},
-        **{"same_voice": 0.6},
+        **{"plain_clue": 4, "bound": 3, "undisputed": 2, "out_of_view": 9, "own_form": 7, "regular": 2},
+        **{"same_voice": 2.4, "is_short_sentence": 2},
     },
-    "connective-sense": {"connective_sense": 0.6, "literal": 1.5},
+    "connective-sense": {"connective_sense": 0.8, "literal": 1.5},
+    "supplied-subject": {"is_short_sentence": 1},
+    "past-tense": {"tense_narrativity": 0.5, "is_short_text": 0},
     "pronoun-gender": {
-        **{"agreeing_noun": 4, "needs_no_noun": 3, "of_people": 3, "other_sentence": 1.5, "gender_shown": 3},
-        **{"regular": 1, "sole_antecedent": 1.5},
+        **{"agreeing_noun": 4, "needs_no_noun": 3, "of_people": 4, "other_sentence": 1.5, "gender_shown": 3},
+        **{"regular": 2, "sole_antecedent": 1, "pronoun": 0.8, "is_short_sentence": 0.5},
     },
 }
 """For signs that tell a correct sentence from a wrong one where the judge cannot. The texts have few."""
+_MOST_WEIGHTS = {
+    "word-form": {"is_fragment": -1, "neighbours from -2": 0.2},
+    # With no score to go by, a third of the bolder changes to drafts did harm.
+    "split-term": {"is_draft": 0.5, "is_long_sentence": -1.5, "stray": 1.5, "established": 1.4},
+    "split-term, scored": {"neighbours from -2": 0.4, "margin from -6": 0.25},
+    "past-tense": {
+        "is_draft": 0,
+        "is_scored": 0,
+        "lead from 0": 0,
+    },  # a quarter of its changes to drafts did harm
+    "person-gender": {"is_long_sentence": -4, "is_short_sentence": 2.5},
+    "pronoun-gender": {"is_long_sentence": -2},
+}
+"""A planted fault is as easy to undo in a long sentence or a label, but the parse is oftener wrong there."""
 _STRUNG_TOGETHER = {
     "tatoeba": ("pronoun-gender", "person-gender", "mixed-address"),
     "letters": ("pronoun-gender", "person-gender"),
@@ -66,10 +80,25 @@ _STRUNG_TOGETHER = {
 """Rules that mean nothing where the sentences of a document have nothing to do with each other."""
 _OF_PEOPLE = ("mixed-address", "asked-address", "person-gender")
 _PENALTY, _PENALTY_ON_BASES = 1.0, 0.05
-_DAMAGE = 3.0
-"""Damage is rare in the examples, and costs more than a fault that is missed."""
+_DAMAGE, _DAMAGE_BY_COMMON_RULES = 3.0, {"word-form": 10.0, "split-term, scored": 6.0}
+"""Damage is rare in the examples, and costs more than a fault that is missed. Chosen on `HELD_OUT`."""
 _DRAFTS_LEAD = 2.0
 """In log odds: how much likelier a doubtful place is to be wrong in a draft, where no reference shows it."""
+_SHIFTS = {
+    "word-form": {"": -0.1, "is_short_sentence": 0.6},
+    "split-term": {"": -0.35},
+    "split-term, scored": {"": -0.5, "subject": 4},
+    "person-gender": {"": -4, "is_short_text": 2, "is_short_sentence": 2},
+    "pronoun-gender": {"": -2.7, "is_short_text": 0.6, "is_short_sentence": 0.6, "regular": 1.4},
+    "connective-sense": {"": -1.2, "is_short_text": 1.7},
+    "past-tense": {"": -0.6, "is_short_sentence": 1.2},
+}
+"""Added to the fitted weights; "" is the base. Long prose misleads oftener than the examples show, and short
+plain text less often. Chosen on `HELD_OUT` and the acceptance cases."""
+_ALIKE_IN_DRAFTS = (
+    *("split-term, scored", "required", "rewording", "word-sense", "term-apart", "implicit-connective"),
+    "chosen-form",
+)
 
 
 def verdicts():
@@ -92,7 +121,7 @@ def labelled(examples):
         )
         weight = RATES[one.origin] * one.share if one.origin in RATES else 1.0
         if verdict == "worse":
-            weight *= _DAMAGE
+            weight *= _DAMAGE_BY_COMMON_RULES.get(next(iter(features_of(one.rule, one.signs))), _DAMAGE)
         elif is_machines and not verdict:
             weight /= 4  # a reference has only one of several good wordings
         elif one.origin in RATES or (is_right and not is_machines):
@@ -109,17 +138,18 @@ def bounds(feature):
     name, _, low = sign.partition(" from ")
     if feature == "split-term: is_short_text":
         return 0, 0  # or a short post in which a word comes twice would count as a leaflet on it
-    if feature == "split-term: is_draft":
-        return None, 0.5  # with no score to go by, a third of the bolder changes did harm
-    if not sign or name.startswith("is_"):
-        return None, None
+    if rule in _OF_PEOPLE and re.fullmatch("is_[a-z]{2}", sign):
+        return 0, 0  # the clues are the source's, whatever the language
+    if rule.endswith("-address") and name.startswith("engine"):
+        return 0, 0  # an engine's form of address is a habit
     if rule in _OF_PEOPLE and name in ("margin", "oddness", "lead"):
         return 0, 0.25 * (float(low) < -6)
     if rule in _OF_PEOPLE and name == "neighbours":
         return 0, 0.15  # a set phrase, such as *s'il vous plaît*, is far likelier in one form
     if rule == "pronoun-gender" and name in ("margin", "oddness"):
-        return 0, 0.2  # it tips the scales, and the coreference holds them
-    return _LEAST_WEIGHTS.get(rule, {}).get(sign, 0), None
+        return 0, 0.45  # it tips the scales, and the coreference holds them
+    least = None if not sign or name.startswith("is_") else 0
+    return _LEAST_WEIGHTS.get(rule, {}).get(sign, least), _MOST_WEIGHTS.get(rule, {}).get(sign)
 
 
 def prior(feature, is_doubt):
@@ -130,18 +160,7 @@ def prior(feature, is_doubt):
     rule, _, sign = feature.partition(": ")
     name, _, low = sign.partition(" from ")
     if sign == "is_draft":
-        return _DRAFTS_LEAD * (
-            rule
-            not in (
-                "split-term, scored",
-                "required",
-                "rewording",
-                "word-sense",
-                "term-apart",
-                "implicit-connective",
-                "chosen-form",
-            )
-        )
+        return _DRAFTS_LEAD * (rule not in _ALIKE_IN_DRAFTS)
     if low and name in ("margin", "neighbours", "engine"):
         return 0.4 * (float(low) < (-6 if rule in _OF_PEOPLE else -2))
     return float(is_doubt and not low and not name.startswith("is_")) if sign else -3.0
@@ -176,6 +195,13 @@ def fitted(rows, rules):
     return {name: weight for name, weight in zip(names, point, strict=True) if abs(weight) > 0.004}
 
 
+def shifted(weights):
+    sums = Counter(weights)
+    for rule in _SHIFTS.keys() & weights.keys():
+        sums.update({f"{rule}: {sign}".removesuffix(": "): shift for sign, shift in _SHIFTS[rule].items()})
+    return dict(sums)
+
+
 def rule_of(feature):
     return feature.partition(": ")[0].removesuffix(", scored")
 
@@ -190,7 +216,7 @@ def main():
     print(*sorted(Counter((rule, is_right) for rule, _, is_right, _ in rows).items()), sep="\n")
     old, rules = MaxEnt.load(MODEL), set(options.rules or ["implicit-connective", *(row[0] for row in rows)])
     weights = {name: old.log_odds({name: 1}) for name in old.features if rule_of(name) not in rules}
-    weights |= fitted(rows, rules)
+    weights |= shifted(fitted(rows, rules))
     MaxEnt.of(["better"], {name: [weights[name]] for name in sorted(weights)}).save(MODEL)
 
 

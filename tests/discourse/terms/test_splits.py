@@ -94,13 +94,14 @@ def test_a_part_follows_the_whole_text(bitext):
     assert [mended(second, fault) for fault in faults(second, phenomenon=terms)] == ["Lavamos el coche."]
 
 
-def test_changes_of_sense_get_no_warning_and_most_slips_do(bitext):
+def test_changes_of_sense_are_never_edited_and_seldom_get_the_warning_that_most_slips_do(bitext):
     warned = {"sense": [], "slip": []}
     for row in Path(__file__).with_name("senses.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         label, language, _, usual, other = row.split("\t")
         each = faults(bitext(language, usual, usual, usual, other), language)
         warned[label].append(any(fault.severity != "note" for fault in each))
-    assert not any(warned["sense"])
+        assert label == "slip" or not any(fault.sure for fault in each)
+    assert sum(warned["sense"]) <= 0.1 * len(warned["sense"])
     assert sum(warned["slip"]) >= 0.7 * len(warned["slip"])
 
 

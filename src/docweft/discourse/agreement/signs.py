@@ -66,6 +66,19 @@ def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, 
             and not phrase.cells & SINGULAR
             and any(one.pos_ == "CCONJ" or one.text == "," for one in doc[word.index + 1 : word.index + 2])
         ),
+        "not_in_a_list": -(
+            _is_listed(pair, phrase)
+            and not word.cells & SINGULAR
+            and not (word.role == "determiner" and phrase.cells & PLURAL)
+        ),
+        # "unidades sumados todos los vehículos", "rendrait caduques les chances"
+        "no_owner_after": -(is_after and _opens_a_phrase(pair, grammar, word)),
+        # "los graffiti": a word list seldom has a loan's every gender and number.
+        "no_loan": -(not rules.is_native(noun.text) and any(one.text == noun.text for one in pair.source)),
+        # "aviones monoplaza", "copia directorios"
+        "no_noun_for_a_noun": -(
+            is_after and "noun" in own and any(one.pos_ in _NOMINAL for one in pair.sources_of(token))
+        ),
         "persons_sex_stays": -_may_follow_a_person(pair, grammar, link),
         "no_pronoun": -(word.role != "verb" and _may_open_with_a_pronoun(pair, grammar, phrase)),
         "has_determiner": any(one.role == "determiner" for one in phrase.dependents),
@@ -98,10 +111,13 @@ def mending_signs(
     )
     return {
         "cheapest": diagnosis.lead,
+        # "une pianiste italien": the judge would choose the usual sex.
+        "untied": -(not diagnosis.lead and not is_of_number and not grammar.rules.has_cases),
         "is_of_number": is_of_number,
         "source_number": is_of_number and number != ANY and bool(number & diagnosis.cell),
         "not_against_source": -(is_of_number and not number & diagnosis.cell),
         "noun_stays": not diagnosis.noun_is_wrong,
+        "mendable": -(not diagnosis.words),
         "few_words": -min(len(diagnosis.words), _MANY),
         "witnessed": any(word not in diagnosis.wrong and word.cells != ANY for word in witnesses),
         "witnesses_stay": -sum(word in diagnosis.wrong for word in witnesses),
@@ -164,5 +180,25 @@ def _likeness(pair: Pair, noun: Token) -> float:
     return 4 * min(float(cosines(pair.source_vectors, pair.target_vectors[[noun.i]]).max(initial=0)) - 0.7, 0)
 
 
+def _is_listed(pair: Pair, phrase: NounPhrase) -> bool:
+    """A plural may go with several singulars: *les date et heure*, *la danza y el ritual humanos*."""
+    doc = pair.target
+    after = doc[phrase.head + 1 : phrase.head + 3]
+    is_first = (
+        len(after) == 2 and (after[0].pos_ == "CCONJ" or after[0].text == ",") and after[1].pos_ == "NOUN"
+    )
+    before = [one.pos_ for one in doc[: phrase.first][-2:]]
+    return is_first or (before[1:] == ["CCONJ"] and before[0] in (*_NOMINAL, "ADJ"))
+
+
+def _opens_a_phrase(pair: Pair, grammar: InflectingGrammar, word: Dependent) -> bool:
+    cells = grammar.word_cells(pair.target[word.index + 1 : word.index + 2].text.lower()).determiner
+    return word.role == "adjective" and bool(cells & word.cells)
+
+
 def _could_own(grammar: InflectingGrammar, token: Token, word: Dependent) -> bool:
-    return token.pos_ in _NOMINAL and bool((grammar.word_cells(token.text).noun or ANY) & word.cells)
+    """With no article, the tagger takes the noun that opens a label for something else: *Llamada al …*."""
+    cells = grammar.word_cells(token.text).noun
+    if token.pos_ in _NOMINAL:
+        return bool((cells or ANY) & word.cells)
+    return not token.i and token.nbor().pos_ == "ADP" and bool(cells & word.cells)

@@ -43,7 +43,8 @@ def bearer_of(noun: Token) -> Token | None:
     if role == "appos":
         # Between two common nouns, or two names, a comma is more often part of a list.
         is_of_one = _is_a_name(noun) != _is_a_name(head) or head.tag_ == "PRP"
-        return head if is_of_one and not is_named and not _stands_between_names(noun) else None
+        is_doubtful = _stands_between_names(noun) or _may_be_called(noun)
+        return head if is_of_one and not is_named and not is_doubtful else None
     if role in ("compound", "nmod") and head.pos_ == "PROPN" and head.i > noun.i:
         return head
     if role == "attr" and head.lemma_ in _LINKING:
@@ -79,6 +80,12 @@ def _stands_between_names(apposition: Token) -> bool:
     before = next((doc[at - 1] for at in reversed(commas) if title.i > at > 0), None)
     after = next((doc[at + 1] for at in commas if title.i < at < len(doc) - 1), None)
     return all(word is not None and word.pos_ == "PROPN" for word in (before, after))
+
+
+def _may_be_called(apposition: Token) -> bool:
+    """*I am a lawyer, Mrs Lee*: the name is the listener's."""
+    subject = subject_of(apposition.head.head) if apposition.head.dep_ == "attr" else None
+    return subject is not None and subject.lower_ == "i" and _is_a_name(apposition)
 
 
 def _shared_bearer(noun: Token) -> Token | None:

@@ -116,6 +116,7 @@ def _sizes(bitext: Bitext, candidate: Candidate) -> Signs:
     return {
         "is_fragment": float(not _SENTENCE_END.search(source.text)),
         "is_short_sentence": min(max(log(_USUAL / (len(source) + 1)), 0), 1),
+        "is_long_sentence": min(max(log((len(source) + 1) / _USUAL), 0), 1),
         "is_short_text": min(max(log(_USUAL / len(bitext)), 0), 1),
     }
 

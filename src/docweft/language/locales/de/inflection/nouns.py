@@ -29,6 +29,7 @@ from docweft.language.locales.de.inflection.vocabulary import Vocabulary
 _QUOTES = frozenset("`\"„“”‚‘'»«")
 _OF_A_PLACE = re.compile(r"(?<!isch|lich|haft)(?<!end|bar|sam|los|ell)(?<!ig|iv|är)er$")
 """Such an adjective has one form: *Berliner*, *90er*."""
+_AFTER_ADVERBIAL_ZU = re.compile(r"(?:viel|wenig|\w+nd)e[mnrs]?")
 _DEGREE_ADVERBS = word_set("""sehr besonders ganz so zu recht ziemlich äußerst nicht noch etwas bereits""")
 
 
@@ -177,6 +178,9 @@ class Nouns:
         )
         is_postposition = word in ("nach", "gegenüber") and self.words[first - 2] in ("meinung", "ansicht")
         is_postposition |= " ".join(self.words[max(first - 3, 0) : first]) in tables.PAIRED_PREPOSITIONS
+        # "zu viele Fehler", "Liste zu lesender Dateien"
+        if word == "zu" and _AFTER_ADVERBIAL_ZU.fullmatch(self.words[first]):
+            return ANY
         is_what_kind = word == "für" and "was" in self.words[max(first - 5, 0) : first]
         return ANY if is_conjunction or is_postposition or is_what_kind else tables.PREPOSITIONS[word]
 
