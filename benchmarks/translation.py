@@ -1,12 +1,14 @@
-"""Document-level translation beside --sentence-level, plain CTranslate2 and transformers, with t5-small.
+"""Document-level translation beside --sentence-level, plain CTranslate2 and transformers.
 
     python -m benchmarks.translation [--sets newstest2011,ntrex] [--to fr,de] [--words N] [--outputs FOLDER]
+                                     [--model NAME] [--changes]
 
 Each system is one whole process on all cores. Outputs that are in FOLDER already are scored, not made again.
 """
 
 import argparse
 import json
+import re
 import tempfile
 from itertools import product
 from pathlib import Path
@@ -18,24 +20,25 @@ from benchmarks.processes import timed
 from docweft.runtime.cache import built_once
 
 MODEL = "google-t5/t5-small"
+_TYPOGRAPHY = re.compile(r"\s*[\"“”„«»]\s*|\s+(?=[:;!?%])")
 
 
-def plainly_converted():
+def plainly_converted(model):
     """By CTranslate2's own converter, so that the baseline gains nothing from docweft's."""
 
     def convert(folder):
-        converter = ["--model", MODEL, "--quantization", "int8", "--copy_files", "spiece.model", "--force"]
+        converter = ["--model", model, "--quantization", "int8", "--copy_files", "spiece.model", "--force"]
         timed("-m", "ctranslate2.converters.transformers", *converter, "--output_dir", folder)
 
-    return built_once("baselines/t5-small", convert)
+    return built_once(f"baselines/{Path(model).name}", convert)
 
 
-def command(system, language, docids):
+def command(system, language, docids, model=MODEL):
     if system == "plain":
-        return ["-m", "benchmarks.plain_ctranslate2", plainly_converted(), language]
+        return ["-m", "benchmarks.plain_ctranslate2", plainly_converted(model), language]
     if system == "generate":
-        return ["-m", "benchmarks.plain_transformers", MODEL, language]
-    options = ["--to", language, "--engine", MODEL, "--format", "lines", "--docids", docids]
+        return ["-m", "benchmarks.plain_transformers", model, language]
+    options = ["--to", language, "--engine", model, "--format", "lines", "--docids", docids]
     return ["-m", "docweft", "translate", "-", *options, *["--sentence-level"] * (system == "sentence")]
 
 
@@ -53,12 +56,12 @@ def lines_of(corpus, side, documents):
     return corpora.lines(corpus, side)[: documents[-1][-1] + 1]
 
 
-def run(system, corpus, language, documents, output):
+def run(system, corpus, language, documents, output, model):
     source, docids = (output.with_name(f"{corpus}.{side}") for side in ("en", "docids"))
     corpora.write(source, lines_of(corpus, "en", documents))
     corpora.write(docids, lines_of(corpus, "docids", documents))
     with source.open("rb") as given:
-        *cost, written = timed(*command(system, language, docids), stdin=given)
+        *cost, written = timed(*command(system, language, docids, model), stdin=given)
     output.write_bytes(written)
     output.with_suffix(".json").write_text(json.dumps(cost))
 
@@ -77,6 +80,16 @@ def noun_counts(corpus, language, documents, translations):
     return counts["nouns"], counts["split"], f"{counts['matching']} of {counts['occurrences']}"
 
 
+def print_changes(sources, drafts, translations):
+    """Typography aside."""
+    from benchmarks.damage import marked
+
+    for line, (source, *wordings) in enumerate(zip(sources, drafts, translations, strict=False), 1):
+        before, after = (" ".join(_TYPOGRAPHY.sub(" ", one).replace("’", "'").split()) for one in wordings)
+        if before != after:
+            print(f"{line}: {source}\n    {marked(before, after)}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sets", default="newstest2011,ntrex")
@@ -84,6 +97,8 @@ def main():
     parser.add_argument("--systems", default="plain,sentence,document", help="or generate")
     parser.add_argument("--words", type=float, default="inf")
     parser.add_argument("--outputs", type=Path)
+    parser.add_argument("--model", default=MODEL)
+    parser.add_argument("--changes", action="store_true", help="print what the document level changed")
     options = parser.parse_args()
     folder = options.outputs or Path(tempfile.mkdtemp())
     folder.mkdir(exist_ok=True)
@@ -101,7 +116,7 @@ def main():
     ]
     for *job, output in jobs:
         if not output.exists():
-            run(*job, output)
+            run(*job, output, options.model)
     print("set | to | system | seconds | CPU s | MB | chrF | nouns | split | matching occurrences")
     for system, corpus, language, documents, output in jobs:
         translations = corpora.read(output)
@@ -113,6 +128,9 @@ def main():
         if system in ("sentence", "document"):
             row += noun_counts(corpus, language, documents, translations)
         print(*row, sep=" | ", flush=True)
+        if options.changes and system == "document":
+            drafts = corpora.read(output.with_name(f"{corpus}.{language}.sentence.txt"))
+            print_changes(corpora.lines(corpus, "en"), drafts, translations)
 
 
 if __name__ == "__main__":
