@@ -3,7 +3,9 @@ import pytest
 import docweft
 from docweft.discourse.agreement.phenomenon import Agreement
 from docweft.discourse.brief import Brief
+from docweft.discourse.terms.phenomenon import Terms
 from docweft.document import LanguagePair, apply_edits
+from docweft.formats.glossary import GlossaryEntry
 from docweft.language.annotation import Annotator
 from docweft.pipeline.weighing.faults import faults_in
 
@@ -42,7 +44,16 @@ def proposals(source, target, *lines, **brief):
             "de",
             "het",
         ),
+        ("en", "cs", "We live in a big house in Prague. | Bydlíme ve {} domě v Praze.", "velkou", "velkém"),
+        (
+            "en",
+            "it",
+            "We bought a red car yesterday. | Ieri abbiamo comprato una macchina {}.",
+            "rosso",
+            "rossa",
+        ),
         ("fr", "en", "Les factures sont prêtes. | The invoices {} ready.", "is", "are"),
+        ("fr", "en", "Une erreur est survenue. | {} error occurred.", "A", "An"),
     ],
 )
 def test_a_wrong_form_is_reported_with_the_right_one(source, target, given, wrong, right):
@@ -69,3 +80,45 @@ def test_fix_edits_no_language_whose_damage_is_unmeasured(tmp_path):
     languages = {"source_language": "en", "target_language": "it"}
     assert [one.rule for one in docweft.check(source, target, **languages).findings] == ["chosen-form"]
     assert not docweft.fix(source, target, **languages).corrections
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "term", "expected"),
+    [
+        (
+            "ru",
+            "Work with this file. | Работайте с этим документом.",
+            "file папка",
+            "Работайте с этой папкой.",
+        ),
+        (
+            "es",
+            "Install three drivers. | Instalar tres motor.",
+            "driver controlador",
+            "Instalar tres controladores.",
+        ),
+        ("fr", "All customers sign. | Chaque client signe.", "customer acheteur", "Chaque acheteur signe."),
+        (
+            "fr",
+            "We inform the BUYER. | Nous informons le client.",
+            "buyer acheteur",
+            "Nous informons l'ACHETEUR.",
+        ),
+    ],
+)
+def test_a_glossary_term_takes_its_case_number_and_capitals(language, line, term, expected):
+    languages, (word, rendering) = LanguagePair("en", language), term.split()
+    [pair] = Annotator(languages).pairs(*zip(line.split(" | "), strict=True))
+    [fault] = faults_in([pair], [Terms(Brief(languages, (GlossaryEntry(word, (rendering,)),)))])
+    assert fault.sure
+    assert apply_edits(pair.target.text, [change.edit for change in fault.changes]) == expected
+
+
+def test_a_draft_keeps_the_capitals_of_a_defined_term():
+    languages = LanguagePair("en", "fr")
+    bitext = Annotator(languages).pairs(
+        ["The BUYER pays the price.", "The BUYER signs.", "The President and the President sign."],
+        ["L'acheteur paie le prix.", "L'ACHETEUR signe.", "Le président et le président signent."],
+    )
+    [candidate] = Terms(Brief(languages)).candidates(bitext, {})
+    assert ([one.edit.replacement for one in candidate.changes], candidate.message) == (["ACHETEUR"], "")

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.people.hints import Hints
 from docweft.discourse.people.person import CAST, HINTED, STATED, WRITTEN, Clue, Person, Word
 from docweft.discourse.people.persons import Persons, is_definite
-from docweft.discourse.people.signs import clue_signs
+from docweft.discourse.people.signs import clue_signs, is_bound
 from docweft.discourse.people.wordings import Wording, wordings
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fault
 from docweft.discourse.pronouns.phenomenon import GENDER_NAMES
 from docweft.discourse.reading import Reading, reading_of
+from docweft.document import Span
 from docweft.language.pairs import Pair, span_of
 
+FOR_A_DRAFT = "drafted-gender"
 _ENOUGH = HINTED * 0.8
 
 
@@ -20,6 +23,7 @@ class Comparer:
         self._brief = brief
         self._reading: Reading | None = None
         self._persons: list[Person] = []
+        self._hints = Hints(())
         self._elsewhere = elsewhere
         self._wordings: dict[tuple[Pair, int, str | None], list[Wording]] = {}
 
@@ -32,12 +36,14 @@ class Comparer:
 
     def compared(self, bitext: Bitext) -> list[Candidate | Fault]:
         found = (one for person in self._read(bitext) for one in self._compared(bitext, person))
-        return sorted({(one.sentence, one.span): one for one in found}.values(), key=lambda one: one.sentence)
+        places = {(one.sentence, one.span, bool(one.message)): one for one in found}
+        return sorted(places.values(), key=lambda one: one.sentence)
 
     def _read(self, bitext: Bitext) -> list[Person]:
         reading = reading_of(bitext, self._brief)
         if reading is not self._reading:
             self._reading, self._persons, self._wordings = reading, Persons(reading).all(), {}
+            self._hints = Hints(self._persons)
         return self._persons
 
     def _compared(self, bitext: Bitext, person: Person) -> Iterator[Candidate | Fault]:
@@ -45,6 +51,8 @@ class Comparer:
         clue = person.verdict() or others.verdict()
         if not clue or clue.weight < STATED:
             clue = self._as_people_wrote(bitext, person) or clue
+        if not clue or (clue.gender == "f" and _ENOUGH <= clue.weight < WRITTEN):
+            yield from self._for_a_draft(bitext, person, clue)
         if clue and clue.weight >= _ENOUGH and clue.gender != "x":
             for word in person.words:
                 for wording in self._worded(bitext, word, clue.gender):
@@ -55,6 +63,26 @@ class Comparer:
             for wording in self._worded(bitext, word, None)[:1] if is_someone else ():
                 yield _guessed(word, wording)
                 return
+
+    def _for_a_draft(self, bitext: Bitext, person: Person, clue: Clue | None) -> Iterator[Candidate]:
+        """Less is needed to overrule an engine's masculine than a translator's."""
+        for word in person.words:
+            hint = self._hints.signs(person, word)
+            for wording in self._worded(bitext, word, "f") if clue or hint else ():
+                signs = clue_signs(person, word, clue, wording) if clue else {"regular": wording.sure}
+                yield Candidate(
+                    "pronoun",
+                    "person-gender",
+                    "",
+                    word.sentence,
+                    span_of(wording.token),
+                    span_of(word.token),
+                    changes=tuple(Change(word.sentence, edit) for edit in wording.edits),
+                    signs=signs | (hint or {}) | {"has_a_clue": bool(clue), "bound": is_bound(word.token)},
+                    # Its own slot, or its chance would add to that of the finding.
+                    anchor=Span(wording.token.idx, wording.token.idx),
+                    weighed_as=FOR_A_DRAFT,
+                )
 
     def _as_people_wrote(self, bitext: Bitext, person: Person) -> Clue | None:
         """The one gender that human sentences give the person."""

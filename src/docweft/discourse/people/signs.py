@@ -25,7 +25,7 @@ def clue_signs(person: Person, word: Word, verdict: Clue, wording: Wording) -> d
         "stated": verdict.weight >= STATED,
         "regular": wording.sure,
         "undisputed": len(clues) >= len(person.clues),
-        "bound": _is_bound(word.token),
+        "bound": is_bound(word.token),
         "named": bool(person.surnames()),
         "own_form": -wording.is_accepted_for_all,
         # Nobody writes the feminine for want of a reason.
@@ -43,7 +43,7 @@ def _is_unnamed_voice(person: Person) -> bool:
     return speaks and not person.has_label
 
 
-def _is_bound(noun: Token) -> bool:
+def is_bound(noun: Token) -> bool:
     """Whether the syntax leaves no doubt about whom a noun describes: *as* and lists leave some."""
     for _ in range(len(noun.doc)):
         bearer = bearer_of(noun)
