@@ -1,11 +1,11 @@
 """Agreement in the languages whose forms the judge chooses: broken words restored, and alarms on NTREX.
 
-    python -m benchmarks.chosen_forms [restoration|alarms]... [--languages it,ru] [--part test] [--show]
+    python -m benchmarks.chosen_forms [restoration|translated|alarms]... [--languages it,ru] [--part test] [--show]
 
 One word of a treebank sentence gets another form that the treebank has for its lemma, in another gender,
 number or case; in Dutch and English, whose treebanks do not mark these, another that agrees. It is restored
 if the edit of an error or a warning gives the sentence back. There is no source. Breaks that make another
-sound sentence stay in.
+sound sentence stay in. `translated` makes the same breaks in NTREX, which has a source, as a user's text does.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from docweft.discourse.agreement.phenomenon import Agreement
 from docweft.discourse.brief import Brief
 from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.language.inflection.rewriting import cased_like
-from docweft.language.pairs import Pair
+from docweft.language.pairs import Pair, span_of
 from docweft.language.tagging import tag
 from docweft.pipeline.weighing.faults import faults_in
 
@@ -113,51 +113,84 @@ def alarms(bitext, language):
             yield fault, apply_edits(bitext[fault.sentence].target.text, [one.edit for one in fault.changes])
 
 
+def _ntrex(language, count):
+    from docweft.language.annotation import Annotator
+
+    corpora.keep_annotations()
+    annotator = Annotator(agreement_for(language).brief.languages)
+    lines = list(zip(*(corpora.lines("ntrex", side) for side in annotator.languages), strict=True))
+    return annotator, annotator.pairs(*zip(*corpora.spread(lines, count), strict=True))
+
+
+def _is_of_kind(pair, word, kind):
+    """By the source, since there may be no tagger."""
+    if kind == "determiner":
+        following = (one for other in pair.target[word.i + 1 : word.i + 2] for one in pair.sources_of(other))
+        return word.pos_ in ("DET", "") and any(one.pos_ in ("NOUN", "ADJ") for one in following)
+    roles = {"adjective": ("amod",), "verb": ("ROOT", "aux", "auxpass", "cop", "aux:tense", "aux:pass")}[kind]
+    return word.pos_ != "NOUN" and any(one.dep_ in roles for one in pair.sources_of(word))
+
+
+def translated(language, options):
+    annotator, sound = _ntrex(language, options.lines)
+    for kind in options.kinds.split(","):
+        wrong, generator, breaks = wrong_forms(language, options.part)[kind], random.Random(1), []
+        for pair in (one for one in sound if len(one.target.text.split()) <= LONGEST):
+            if words := [one for one in pair.target if one.lower_ in wrong and _is_of_kind(pair, one, kind)]:
+                word = generator.choice(words)
+                edit = Edit(span_of(word), cased_like(generator.choice(wrong[word.lower_]), word.text))
+                breaks.append((pair, apply_edits(pair.target.text, [edit])))
+        if breaks := corpora.spread(breaks, options.sentences):
+            bitext = annotator.retargeted(*map(list, zip(*breaks, strict=True)))
+            _report(
+                f"{language} {kind}s, with a source",
+                language,
+                bitext,
+                [one.target.text for one, _ in breaks],
+                options,
+            )
+
+
+def _report(name, language, bitext, originals, options):
+    restored = {one.sentence for one, text in alarms(bitext, language) if text == originals[one.sentence]}
+    print(f"{name}: {len(restored)} of {len(originals)} restored", flush=True)
+    for at, text in enumerate(originals if options.show else ()):
+        if at not in restored:
+            print("   ", marked(bitext[at].target.text, text))
+
+
 def restoration(language, options):
     for kind in options.kinds.split(","):
         found = list(broken_sentences(language, options.part, kind, random.Random(1)))
         if breaks := corpora.spread(found, options.sentences):
             bitext = sourceless([apply_edits(text, [edit]) for text, edit in breaks], language)
-            restored = {
-                one.sentence for one, text in alarms(bitext, language) if text == breaks[one.sentence][0]
-            }
-            print(f"{language} {kind}s: {len(restored)} of {len(breaks)} restored", flush=True)
-            for at, (text, _) in enumerate(breaks if options.show else ()):
-                if at not in restored:
-                    print("   ", marked(bitext[at].target.text, text))
+            _report(f"{language} {kind}s", language, bitext, [text for text, _ in breaks], options)
 
 
 def false_alarms(language, options):
-    from docweft.language.annotation import Annotator
-
-    corpora.keep_annotations()
-    languages = agreement_for(language).brief.languages
-    lines = corpora.spread(
-        list(zip(*(corpora.lines("ntrex", side) for side in languages), strict=True)), options.lines
-    )
-    bitext = Annotator(languages).pairs(*zip(*lines, strict=True))
+    _, bitext = _ntrex(language, options.lines)
     found = list(alarms(bitext, language))
-    print(
-        f"{language}: {len(found)} alarms in {sum(len(target.split()) for _, target in lines)} words",
-        flush=True,
-    )
+    words = sum(len(pair.target.text.split()) for pair in bitext)
+    print(f"{language}: {len(found)} alarms in {words} words", flush=True)
     for fault, text in found if options.show else ():
-        print(f"    {fault.chance}", marked(bitext[fault.sentence].target.text, text))
+        print(f"    {fault.rule} {fault.chance}", marked(bitext[fault.sentence].target.text, text))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measures", nargs="*", default=["restoration", "alarms"])
+    parser.add_argument("measures", nargs="*", default=["restoration", "translated", "alarms"])
     parser.add_argument("--languages", default=",".join([*OTHER_TREEBANKS, "de"]))
     parser.add_argument("--kinds", default=",".join(KINDS))
     parser.add_argument("--part", default="test", choices=["dev", "test"])
-    parser.add_argument("--sentences", type=int, default=40, help="broken, of each kind")
-    parser.add_argument("--lines", type=int, default=200, help="of NTREX")
+    parser.add_argument("--sentences", type=int, default=60, help="broken, of each kind")
+    parser.add_argument("--lines", type=int, default=500, help="of NTREX")
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
     for language in options.languages.split(","):
         for measure in options.measures:
-            {"restoration": restoration, "alarms": false_alarms}[measure](language, options)
+            {"restoration": restoration, "translated": translated, "alarms": false_alarms}[measure](
+                language, options
+            )
 
 
 if __name__ == "__main__":

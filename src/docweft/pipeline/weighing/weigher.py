@@ -102,6 +102,8 @@ class Weigher:
             verdict.signs |= signs
 
     def _may_count(self, verdict: Verdict, hopes: Signs) -> bool:
+        if "preferred" in verdict.signs:
+            return True  # The judge named it, and its margin is often beyond the usual hope.
         lift = sum(weight * verdict.signs.get(name, 0) for name, weight in self.weights.items())
         best = log_odds_of(verdict.candidate, verdict.signs | hopes) + max(lift, 0)
         return bool(verdict.candidate.required) or not self.least or best >= odds_for(self.least)
