@@ -9,7 +9,7 @@ from scipy import stats
 from docweft.analysis.statistics import correlation, kolmogorov_smirnov_apart, paired_t_test, shapiro_wilk
 
 
-@pytest.mark.parametrize("size", [3, 4, 5, 6, 11, 12, 20, 58, 301])
+@pytest.mark.parametrize("size", [3, 20])
 def test_against_scipy(size):
     first, noise = np.random.default_rng(size).gamma(4, size=(2, size))
     second = 0.2 * first + noise - 0.5

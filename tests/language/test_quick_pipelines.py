@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 
@@ -26,4 +25,3 @@ def test_tags_are_those_of_plain_spacy(language):
     [doc] = tag([TEXTS[language]], language)
     words = [(word.text, word.pos_, word.lemma_, word.head.i) for word in doc]
     assert ascii(words) == subprocess.check_output(command, text=True).strip()
-    assert re.compile.__module__ == "re"

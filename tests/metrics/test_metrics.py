@@ -1,25 +1,20 @@
 """Each metric against an independent implementation."""
 
-import random
-import string
-from itertools import product
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import sacrebleu
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 from nltk.translate.meteor_score import meteor_score
 from nltk.translate.nist_score import corpus_nist
 from rouge_score.rouge_scorer import RougeScorer
-from sacrebleu.metrics.lib_ter import translation_edit_rate
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from docweft.errors import InputError
 from docweft.metrics.catalogue import METRICS, load_metric
 from docweft.metrics.references import References
-from docweft.metrics.shifts import count_edits
 from docweft.metrics.tokenizer import Tokenizer
 
 SACREBLEU = {"bleu": sacrebleu.BLEU, "chrf": sacrebleu.CHRF, "ter": sacrebleu.TER}
@@ -71,38 +66,6 @@ def test_tokenizers_and_lowercasing(tokenizer):
 
 def test_chinese_gets_its_own_tokenizer():
     assert Tokenizer(None, "zh")("中文 ok") == ["中", "文", "ok"]
-
-
-@example(" ".join(f"a{mark}1{mark}1{mark}a" for mark in string.punctuation))
-@given(st.lists(st.sampled_from([*"a1٣.,- \n\t\u00a0'é(", "&amp;", "lt;", "<skipped>"])).map("".join))
-def test_13a_is_sacrebleus(line):
-    assert Tokenizer("13a", None)(line) == words(line.rstrip())
-
-
-def test_13a_is_sacrebleus_on_every_short_string():
-    for characters in product("a1.,-( ", repeat=5):
-        assert Tokenizer("13a", None)(line := "".join(characters)) == words(line.rstrip())
-
-
-# Lengths far apart leave the diagonal; few distinct words run into the limit on trials.
-@pytest.mark.parametrize(
-    ("given_length", "wanted_length", "vocabulary", "cases"),
-    [
-        (6, 6, 3, 300),
-        (14, 12, 6, 60),
-        (3, 170, 9, 5),
-        (90, 4, 9, 5),
-        (30, 80, 60, 4),
-        (40, 40, 3, 1),
-        (0, 3, 3, 1),
-    ],
-)
-def test_compiled_ter_counts_the_same_edits(given_length, wanted_length, vocabulary, cases):
-    chance = random.Random(0)
-    for _ in range(cases):
-        pair = [chance.choices(range(vocabulary), k=length) for length in (given_length, wanted_length)]
-        expected, _ = translation_edit_rate(*([str(word) for word in side] for side in pair))
-        assert count_edits(*(np.array(side, np.int64) for side in pair)) == expected
 
 
 @pytest.mark.parametrize(("name", "peer"), [("meteor", nltk_meteor), ("rouge_l", google_rouge)])

@@ -32,6 +32,7 @@ def run(host: str, port: int, pairs: list[str], **keywords: Any) -> int:
     except ModuleNotFoundError as error:
         raise MissingExtraError.of("serve", "server") from error
     from docweft.language.codes import language_pair
+    from docweft.runtime import heap
     from docweft.server.settings import Settings
 
     codes = [pair.split("-") for pair in pairs]
@@ -39,5 +40,6 @@ def run(host: str, port: int, pairs: list[str], **keywords: Any) -> int:
         raise InputError(f"cannot read --pairs {','.join(pairs)}; write them as en-fr,en-de")
     languages = tuple(language_pair(*pair) for pair in codes)
     key = os.environ.get("DOCWEFT_SERVER_KEY", "").strip() or None
+    heap.share_between_threads()
     serve(Settings(pairs=languages, key=key, **keywords), host, port)
     return 0

@@ -4,36 +4,30 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from docweft.metrics.metric import Floats, Metric, ratio
-from docweft.metrics.ngrams import NgramIndex, ngram_totals
-from docweft.metrics.references import References
-from docweft.metrics.tokens import Ints, Vocabulary
+from docweft.metrics.metric import Comparer, Floats, Metric, ratio
 
 ORDER = 4
 _MATCHES, _TOTALS = slice(2, 2 + ORDER), slice(2 + ORDER, None)
 
 
 class Bleu(Metric):
-    """Statistics: hypothesis length, reference length, matches at each order, n-grams of each order."""
+    """sacreBLEU's statistics: the two lengths, matches at each order, n-grams of each order."""
 
     width = 2 + 2 * ORDER
 
-    def __init__(self, references: References) -> None:
-        super().__init__(references)
-        words = references.words(references.lines)
-        self._vocabulary = Vocabulary(words)
-        self._index = NgramIndex(self._vocabulary.encode(words), references.count, ORDER)
+    def _comparer(self, references: Sequence[str]) -> Comparer:
+        from sacrebleu import BLEU
 
-    def _statistics(self, hypotheses: Sequence[str], segments: Ints) -> Floats:
-        words = self._vocabulary.encode(self.references.words(hypotheses))
-        matches = [
-            np.bincount(rows, np.minimum(counts, level.counts[:, ngrams].max(axis=0)), len(segments))
-            for level, (rows, ngrams, counts) in self._index.matches(words, segments)
-        ]
-        # Sorted, so that the shorter of two equally close references counts.
-        lengths = np.sort(self._index.lengths[:, segments], axis=0)
-        closest = lengths[np.abs(lengths - words.lengths).argmin(axis=0), np.arange(len(segments))]
-        return np.column_stack([words.lengths, closest, *matches, ngram_totals(words.lengths, ORDER)])
+        def cut(line: str) -> list[str]:
+            return [" ".join(self.references.words(line))]
+
+        bleu = BLEU(tokenize="none", force=True, references=list(map(cut, references)))
+
+        def compare(hypothesis: str) -> list[int]:
+            found = bleu.corpus_score(cut(hypothesis), None)
+            return [found.sys_len, found.ref_len, *found.counts, *found.totals]
+
+        return compare
 
     @staticmethod
     def score(statistics: Floats) -> Floats:

@@ -1,13 +1,12 @@
 """chrF (Popović 2015): the F-score of character n-grams, with recall counting more than precision."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 
-from docweft.metrics.metric import Floats, Metric, ratio
-from docweft.metrics.ngrams import NgramIndex, ngram_totals
-from docweft.metrics.references import References
-from docweft.metrics.tokens import Ints, characters
+from docweft.metrics.metric import Comparer, Floats, Metric, ratio
 
 ORDER = 6
 BETA = 2
@@ -18,21 +17,18 @@ class Chrf(Metric):
 
     width = 3 * ORDER
 
-    def __init__(self, references: References) -> None:
-        super().__init__(references)
-        self._index = NgramIndex(characters(references.cased(references.lines)), references.count, ORDER)
+    def _comparer(self, references: Sequence[str]) -> Comparer:
+        # sacreBLEU's chrF gives its n-grams and its score, but not the counts between them.
+        from sacrebleu.metrics.helpers import extract_all_char_ngrams
 
-    def _statistics(self, hypotheses: Sequence[str], segments: Ints) -> Floats:
-        text = characters(self.references.cased(hypotheses))
-        wanted = ngram_totals(self._index.lengths[:, segments], ORDER)
-        # An order that the reference is too short for says nothing about the hypothesis.
-        given = ngram_totals(text.lengths, ORDER) * (wanted > 0)
-        matches = np.zeros(wanted.shape)
-        for order, (level, (rows, ngrams, counts)) in enumerate(self._index.matches(text, segments)):
-            for reference, available in enumerate(level.counts[:, ngrams]):
-                matches[reference, :, order] = np.bincount(rows, np.minimum(counts, available), len(segments))
-        by_reference = np.concatenate([matches, given, wanted], axis=-1, dtype=np.float64)
-        return by_reference[self.score(by_reference).argmax(axis=0), np.arange(len(segments))]
+        wanted = [extract_all_char_ngrams(self.references.cased(line), ORDER) for line in references]
+
+        def compare(hypothesis: str) -> list[int]:
+            given = extract_all_char_ngrams(self.references.cased(hypothesis), ORDER)
+            rows = [_counts(given, one) for one in wanted]
+            return rows[self.score(np.array(rows, float)).argmax() if len(rows) > 1 else 0]
+
+        return compare
 
     @staticmethod
     def score(statistics: Floats) -> Floats:
@@ -43,3 +39,13 @@ class Chrf(Metric):
 
     def settings(self) -> str:
         return f"{self._case}|eff:yes|nc:{ORDER}|nw:0|space:no"
+
+
+def _counts(given: list[Counter[str]], wanted: list[Counter[str]]) -> list[int]:
+    """An order that the reference is too short for says nothing about the hypothesis."""
+    orders = list(zip(given, wanted, strict=True))
+    return [
+        *(sum(map(min, own.values(), map(other.get, own, repeat(0)))) for own, other in orders),
+        *(own.total() if other else 0 for own, other in orders),
+        *(other.total() for other in wanted),
+    ]

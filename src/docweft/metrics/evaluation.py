@@ -18,8 +18,8 @@ from docweft.runtime import progress
 
 log = logging.getLogger(__name__)
 
-# Segments whose references are indexed at once. chrF's index is a hundred times the size of its text.
 _BLOCK = 1000
+"""Segments in one unit of work."""
 _FEWEST_TO_BOOTSTRAP = 50
 
 
@@ -76,7 +76,9 @@ def _segment_column(name: str, corpus: Corpus, references: References, spread: S
 def _block_statistics(task: tuple[type[Metric], References, list[Lines]]) -> tuple[Floats, str]:
     kind, references, runs = task
     metric = kind(references)
-    return np.array([metric.statistics(run) for run in runs]), metric.settings()
+    segments = np.tile(np.arange(references.segments), len(runs))
+    rows = metric.statistics([line for run in runs for line in run], segments)
+    return rows.reshape(len(runs), references.segments, kind.width), metric.settings()
 
 
 def _document_columns(selection: Selection, corpus: Corpus, spread: Spread) -> Iterator[Column]:

@@ -1,23 +1,22 @@
 """A metric is statistics that add up over segments, and a formula on their sum."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from docweft.metrics.references import References
-from docweft.metrics.tokens import Ints
 
 Floats = NDArray[np.float64]
-
-# Hypotheses handled at once: keeps the working arrays in the processor's cache, however many are given.
-_BATCH = 512
+Comparer = Callable[[str], Sequence[float]]
+"""From a translation of one segment to its statistics."""
 
 
 class Metric(ABC):
-    """Prepares the references once, then compares any number of hypotheses with them."""
+    """Prepares each segment's references once, then compares any number of hypotheses with them."""
 
     width: ClassVar[int]
     """The number of statistics."""
@@ -33,14 +32,18 @@ class Metric(ABC):
         indices = np.arange(self.references.segments) if segments is None else np.asarray(segments, np.int64)
         if len(indices) != len(hypotheses):
             raise ValueError(f"{len(hypotheses)} hypotheses for {len(indices)} segments")
+        asked: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for row, (segment, hypothesis) in enumerate(zip(indices.tolist(), hypotheses, strict=True)):
+            asked[segment][hypothesis].append(row)
         rows = np.empty((len(hypotheses), self.width))
-        for start in range(0, len(hypotheses), _BATCH):
-            batch = slice(start, start + _BATCH)
-            rows[batch] = self._statistics(hypotheses[batch], indices[batch])
+        for segment, distinct in asked.items():
+            compare = self._comparer(self.references.of(segment))
+            for hypothesis, places in distinct.items():
+                rows[places] = compare(hypothesis)
         return rows
 
     @abstractmethod
-    def _statistics(self, hypotheses: Sequence[str], segments: Ints) -> Floats: ...
+    def _comparer(self, references: Sequence[str]) -> Comparer: ...
 
     @staticmethod
     @abstractmethod

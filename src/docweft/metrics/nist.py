@@ -1,13 +1,16 @@
 """NIST (Doddington 2002): n-gram matches, each weighted by how informative it is in the references."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
+from math import log2
+from operator import or_
+from statistics import fmean
 
 import numpy as np
 
-from docweft.metrics.metric import Floats, Metric, ratio
-from docweft.metrics.ngrams import NgramIndex, ngram_totals
+from docweft.metrics.metric import Comparer, Floats, Metric, ratio
 from docweft.metrics.references import References
-from docweft.metrics.tokens import Ints, Vocabulary
 
 ORDER = 5
 # A translation two thirds as long as the references loses half its score.
@@ -22,19 +25,22 @@ class Nist(Metric):
 
     def __init__(self, references: References) -> None:
         super().__init__(references)
-        words = references.words(references.lines)
-        self._vocabulary = Vocabulary(words)
-        self._index = NgramIndex(self._vocabulary.encode(words), references.count, ORDER)
-        self._information = _information(self._index)
+        self._uses = Counter[tuple[str, ...]]()
+        for words in map(references.words, references.lines):
+            self._uses.update(_ngrams(words))
+            self._uses[()] += len(words)
 
-    def _statistics(self, hypotheses: Sequence[str], segments: Ints) -> Floats:
-        words = self._vocabulary.encode(self.references.words(hypotheses))
-        gains = []
-        for order, (level, (rows, ngrams, counts)) in enumerate(self._index.matches(words, segments)):
-            clipped = np.minimum(counts, level.counts[:, ngrams].max(axis=0))
-            gains.append(np.bincount(rows, clipped * self._information[order][ngrams], len(segments)))
-        lengths = self._index.lengths[:, segments].mean(axis=0)
-        return np.column_stack([lengths, *gains, ngram_totals(words.lengths, ORDER)])
+    def _comparer(self, references: Sequence[str]) -> Comparer:
+        wanted = list(map(self.references.words, references))
+        allowed, length = reduce(or_, map(_ngrams, wanted)), fmean(map(len, wanted))
+
+        def compare(hypothesis: str) -> list[float]:
+            words, gains = self.references.words(hypothesis), [0.0] * ORDER
+            for ngram, count in (_ngrams(words) & allowed).items():
+                gains[len(ngram) - 1] += count * log2(self._uses[ngram[:-1]] / self._uses[ngram])
+            return [length, *gains, *(max(len(words) - order, 0) for order in range(ORDER))]
+
+        return compare
 
     @staticmethod
     def score(statistics: Floats) -> Floats:
@@ -46,16 +52,7 @@ class Nist(Metric):
         return f"{self._case}|tok:{self.references.tokenizer.signature}|n:{ORDER}"
 
 
-def _information(index: NgramIndex) -> list[Floats]:
-    """For each level's n-grams: log2(occurrences of the prefix / occurrences), over all the references."""
-    # The index keeps segments apart; `kinds` gives equal n-grams of different segments one number.
-    kinds = np.zeros(index.lengths.shape[1], np.int64)
-    occurrences = np.array([index.lengths.sum()], np.float64)
-    information = []
-    for level in index.levels:
-        prefixes, last = np.divmod(level.keys, index.base)
-        of_prefix = occurrences[kinds[prefixes]]
-        _, kinds = np.unique(kinds[prefixes] * index.base + last, return_inverse=True)
-        occurrences = np.bincount(kinds, level.counts.sum(axis=0)).astype(np.float64)
-        information.append(np.log2(of_prefix / occurrences[kinds]))
-    return information
+def _ngrams(words: list[str]) -> Counter[tuple[str, ...]]:
+    from sacrebleu.metrics.helpers import extract_all_word_ngrams
+
+    return extract_all_word_ngrams(" ".join(words), 1, ORDER)[0]

@@ -3,11 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-import numpy as np
-
-from docweft.metrics.metric import Floats, Metric, ratio
-from docweft.metrics.references import References
-from docweft.metrics.tokens import Ints
+from docweft.metrics.metric import Comparer, Floats, Metric, ratio
 
 
 class SegmentMean(Metric):
@@ -15,20 +11,17 @@ class SegmentMean(Metric):
 
     width = 2
 
-    def __init__(self, references: References) -> None:
-        super().__init__(references)
-        self._words = references.lowercase_words(references.lines)
-
     @abstractmethod
     def _compare(self, hypothesis: list[str], reference: list[str]) -> float: ...
 
-    def _statistics(self, hypotheses: Sequence[str], segments: Ints) -> Floats:
-        rows = []
-        for words, segment in zip(self.references.lowercase_words(hypotheses), segments, strict=True):
-            references = self._words[segment :: self.references.segments]
-            best = max(self._compare(words, reference) for reference in references)
-            rows.append((best, bool(words) or any(references)))
-        return np.array(rows)
+    def _comparer(self, references: Sequence[str]) -> Comparer:
+        wanted = [self.references.tokenizer(line.lower()) for line in references]
+
+        def compare(hypothesis: str) -> tuple[float, bool]:
+            words = self.references.tokenizer(hypothesis.lower())
+            return max(self._compare(words, one) for one in wanted), bool(words) or any(wanted)
+
+        return compare
 
     @staticmethod
     def score(statistics: Floats) -> Floats:

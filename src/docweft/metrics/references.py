@@ -1,6 +1,6 @@
 """The reference translations, and how text is prepared for comparison with them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 
 from docweft.errors import InputError
@@ -34,11 +34,11 @@ class References:
         part.segments = len(part.lines) // self.count
         return part
 
-    def cased(self, lines: Iterable[str]) -> Iterable[str]:
-        return map(str.lower, lines) if self.lowercase else lines
+    def of(self, segment: int) -> list[str]:
+        return self.lines[segment :: self.segments]
 
-    def words(self, lines: Iterable[str]) -> list[list[str]]:
-        return [self.tokenizer(line) for line in self.cased(lines)]
+    def cased(self, line: str) -> str:
+        return line.lower() if self.lowercase else line
 
-    def lowercase_words(self, lines: Iterable[str]) -> list[list[str]]:
-        return [self.tokenizer(line.lower()) for line in lines]
+    def words(self, line: str) -> list[str]:
+        return self.tokenizer(self.cased(line))

@@ -4,19 +4,11 @@ import ctypes
 import platform
 
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
-_LARGEST_REUSED = 32 << 20
-
-
-def reuse_large_blocks() -> None:
-    """As glibc does unless told otherwise. Dask tells it otherwise, which halves a model's speed."""
-    if _glibc:
-        _glibc.mallopt(_M_MMAP_THRESHOLD, _LARGEST_REUSED)
-        _glibc.mallopt(_M_TRIM_THRESHOLD, 2 * _LARGEST_REUSED)
+_M_ARENA_MAX = -8
 
 
 def share_between_threads() -> None:
-    """Or each thread keeps as much as it ever used."""
+    """Or each thread keeps as much as it ever used. Only for a process that is docweft's own."""
     if _glibc:
         _glibc.mallopt(_M_ARENA_MAX, 1)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar
 
 from numba import njit
 from numba.core import event
@@ -17,18 +17,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def compiled(function: Function) -> Function:
     """It is cached on disk and releases the GIL."""
-    dispatcher: Any = njit(nogil=True)(function)
+    return cached(njit(nogil=True)(function))
+
+
+def cached(dispatcher: Any) -> Any:
+    """If the cache lacks it whole, the user is told why there is a wait; once in a process."""
     with suppress(RuntimeError):  # Raised where no folder can be written to.
         dispatcher.enable_caching()
-    announce_compiling(dispatcher)
-    return cast(Function, dispatcher)
-
-
-def announce_compiling(dispatcher: Any) -> None:
-    """If the cache lacks the function whole, the user is told why there is a wait; once in a process."""
     event.register("numba:compile", _CompileNotice(dispatcher))
     if folder := dispatcher.stats.cache_path:
         _discard_damaged(folder)
+    return dispatcher
 
 
 @cache

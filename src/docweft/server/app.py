@@ -56,7 +56,6 @@ def serve(settings: Settings, host: str, port: int) -> None:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if is_v6 else socket.AF_INET)
     except (OSError, OverflowError) as error:
         raise InputError(f"cannot listen on {host}, port {port}: {error}") from error
-    heap.share_between_threads()
     with listener, _without_remarks():
         app = create_app(settings)
         app.state.service.engines.warm_up()

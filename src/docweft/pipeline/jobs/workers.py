@@ -26,6 +26,8 @@ _LOCAL_SETTINGS = {
     "distributed.admin.tick.interval": "500ms",
     "distributed.admin.system-monitor.interval": "10s",
     "distributed.scheduler.work-stealing-interval": "100ms",
+    # Without Dask's MALLOC_TRIM_THRESHOLD_, under which a model runs at half its speed.
+    "distributed.nanny.pre-spawn-environ": {f"{pool}_NUM_THREADS": 1 for pool in ("OMP", "MKL", "OPENBLAS")},
 }
 
 
@@ -79,9 +81,6 @@ def _on_worker(function: Callable[[Task], Result], task: Task) -> Result:
 
 @cache
 def _set_up_worker() -> None:
-    from docweft.runtime import heap
-
-    heap.reuse_large_blocks()
     # As in the command line's own process: models are millions of objects, and never garbage.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -8,7 +8,6 @@ Python sizes every array beforehand.
 import sys
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -16,7 +15,6 @@ from typing import Any, ClassVar, TypeVar, cast, get_args, get_origin, get_type_
 import numba
 import numpy as np
 from numba import types
-from numba.core.caching import FunctionCache
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
     NativeValue,
@@ -28,12 +26,10 @@ from numba.extending import (
     unbox,
 )
 
-from docweft.runtime.jit import announce_compiling
+from docweft.runtime.jit import cached
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-_jit: Callable[..., Any] = partial(
-    cast(Any, numba.njit), _nrt=False, error_model="numpy", no_cfunc_wrapper=True
-)
+_jit: Callable[..., Any] = partial(cast(Any, numba.njit), error_model="numpy", no_cfunc_wrapper=True)
 
 
 def kernel(function: Function) -> Function:
@@ -48,19 +44,7 @@ def vector_kernel(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """Compiles a function that Python calls. It is cached on disk and releases the GIL."""
-    compiled = _jit(nogil=True)(function)
-    with suppress(RuntimeError):  # Raised where no folder can be written to.
-        compiled._cache = _QuickCache(function)
-    announce_compiling(compiled)
-    return cast(Function, compiled)
-
-
-class _QuickCache(FunctionCache):
-    """Loads without first importing Numba's NumPy and SciPy support, which takes 0.3 s of every run."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
+    return cached(_jit(nogil=True)(function))
 
 
 class Struct:
