@@ -20,7 +20,7 @@ from benchmarks.processes import timed
 from docweft.runtime.cache import built_once
 
 MODEL = "google-t5/t5-small"
-_TYPOGRAPHY = re.compile(r"\s*[\"“”„«»]\s*|\s+(?=[:;!?%])")
+_TYPOGRAPHY = re.compile(r"[\"“”„«»‚‘]|\s+(?=[\s\"“”»:;!?%,.]|$)")
 
 
 def plainly_converted(model):
@@ -85,7 +85,7 @@ def print_changes(sources, drafts, translations):
     from benchmarks.damage import marked
 
     for line, (source, *wordings) in enumerate(zip(sources, drafts, translations, strict=False), 1):
-        before, after = (" ".join(_TYPOGRAPHY.sub(" ", one).replace("’", "'").split()) for one in wordings)
+        before, after = (" ".join(_TYPOGRAPHY.sub("", one).replace("’", "'").split()) for one in wordings)
         if before != after:
             print(f"{line}: {source}\n    {marked(before, after)}")
 

@@ -39,11 +39,12 @@ _LEAST_WEIGHTS = {
     },
     "split-term": {
         **{"term_sense": 1.6, "name_kept": 5.5, "established": 1.2, "stray": 1.2, "subject": 5.5},
+        **{"mendable": 1.5},
         **{"margin from -16": 0.5, "margin from -6": 0.35, "neighbours from -8": 0.2, "is_short_sentence": 2},
     },
     "split-term, scored": {
         **{"name_kept": 6, "term_known": 1, "established": 0.7, "stray": 0.7, "term_sense": 0.25},
-        **{"subject": 2, "is_short_text": 0},
+        **{"subject": 2, "is_short_text": 0, "mendable": 4, "translated": 1.5, "alignment from -0.3": 2},
     },
     "mixed-address": {"one_voice": 5.5, "known_speaker": 6.5, "unquoted": 5, "share": 3},
     "person-gender": {
@@ -51,6 +52,7 @@ _LEAST_WEIGHTS = {
         **{"same_voice": 2.4, "is_short_sentence": 2},
     },
     "connective-sense": {"connective_sense": 0.8, "literal": 1.5},
+    "rewording": {"doubt": 4, "engine_fluency from -2": 1, "engine_fluency from -0.5": 1},
     "supplied-subject": {"is_short_sentence": 1},
     "past-tense": {"tense_narrativity": 0.5, "is_short_text": 0},
     "pronoun-gender": {
@@ -70,7 +72,8 @@ _MOST_WEIGHTS = {
         "lead from 0": 0,
     },  # a quarter of its changes to drafts did harm
     "person-gender": {"is_long_sentence": -4, "is_short_sentence": 2.5},
-    "pronoun-gender": {"is_long_sentence": -2},
+    "pronoun-gender": {"is_long_sentence": -2, "near": 0.5},
+    "rewording": {"neighbours from 0": 0.1, "neighbours from 2": 0.1},
 }
 """A planted fault is as easy to undo in a long sentence or a label, but the parse is oftener wrong there."""
 _STRUNG_TOGETHER = {
@@ -87,9 +90,15 @@ _DRAFTS_LEAD = 2.0
 _SHIFTS = {
     "word-form": {"": -0.1, "is_short_sentence": 0.6},
     "split-term": {"": -0.35},
-    "split-term, scored": {"": -0.5, "subject": 4},
+    "split-term, scored": {},
     "person-gender": {"": -4, "is_short_text": 2, "is_short_sentence": 2},
-    "pronoun-gender": {"": -2.7, "is_short_text": 0.6, "is_short_sentence": 0.6, "regular": 1.4},
+    "pronoun-gender": {
+        "": -2.7,
+        "is_short_text": 0.6,
+        "is_short_sentence": 0.6,
+        "regular": 1.4,
+        "agreeing_noun": 2,
+    },
     "connective-sense": {"": -1.2, "is_short_text": 1.7},
     "past-tense": {"": -0.6, "is_short_sentence": 1.2},
 }
@@ -140,8 +149,8 @@ def bounds(feature):
         return 0, 0  # or a short post in which a word comes twice would count as a leaflet on it
     if rule in _OF_PEOPLE and re.fullmatch("is_[a-z]{2}", sign):
         return 0, 0  # the clues are the source's, whatever the language
-    if rule.endswith("-address") and name.startswith("engine"):
-        return 0, 0  # an engine's form of address is a habit
+    if rule in ("mixed-address", "asked-address", "required") and name.startswith("engine"):
+        return 0, 0.05  # an engine's own word is a habit
     if rule in _OF_PEOPLE and name in ("margin", "oddness", "lead"):
         return 0, 0.25 * (float(low) < -6)
     if rule in _OF_PEOPLE and name == "neighbours":

@@ -203,6 +203,8 @@ def _rejoined(clauses: list[Request], drafts: list[Draft]) -> Candidate:
             return Candidate("", complete=False)
         if number < len(clauses) - 1 and source[-1] not in ".!?":
             text = text.rstrip(".,") + ("," if source[-1] == "," else "")
+        if pieces and pieces[-1].endswith(","):
+            text = text.lstrip(", ")
         first = text.partition(" ")[0]
         # Short words are function words; a long one may be a name or a German noun.
         if number and source[0].islower() and len(first) <= 4 and first.istitle() and first not in source:

@@ -104,7 +104,8 @@ class Occurrence:
             noun is not None
             and self.word_class == "name"
             and len(self.source) == 1
-            and word.dep_ != "compound"
+            and word.dep_ not in ("compound", "poss")  # The article may be the next noun's.
+            and not any(child.lower_ == "of" for child in word.rights)  # a title: House of bones
             and not any(child.pos_ == "DET" for one in (word, *word.conjuncts) for child in one.children)
             and noun.pos_ == "NOUN"
             and noun.text != word.text

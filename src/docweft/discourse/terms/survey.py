@@ -46,6 +46,8 @@ class Rendering:
         plain = [
             one.target for one in self.occurrences if one.target and one.keeps_word_class and not one.shared
         ]
+        if plain and self.is_kept_name:
+            return self.occurrences[0].source.text
         forms = Counter(map(self.grammar.citation_form, plain[:20]))
         return forms.most_common(1)[0][0] if forms else None
 
@@ -154,9 +156,10 @@ def survey(
         renderings = [Rendering(group, grammar) for group in groups]
         if word_class == "name" and any(one.gained_article for one in occurrences):
             for rendering in renderings:
-                rendering.is_kept_name = rendering.is_copy and not any(
-                    one.gained_article for one in rendering.occurrences
+                is_noun = any(
+                    one.gained_article or str(one.target).islower() for one in rendering.occurrences
                 )
+                rendering.is_kept_name = rendering.is_copy and not is_noun
         if word_class == "name":
             _note_exonyms(renderings)
         terms.append(Term(key, word_class, occurrences, renderings))

@@ -89,7 +89,11 @@ def split_candidates(
                 signs
                 | _rendering_signs(own, rival)
                 | _place_signs(one, own, rival)
-                | {"regular": is_regular, "subject": signs["subject"] * _standing(own, rival)},
+                | {
+                    "regular": is_regular,
+                    "mendable": -(not changes),
+                    "subject": signs["subject"] * _standing(own, rival),
+                },
                 shift=Shift((term.key, own.label), (term.key, rival.label)),
             )
 
@@ -138,7 +142,6 @@ def _rendering_signs(own: Rendering, rival: Rendering) -> dict[str, float]:
         # Someone who varies on purpose does so more than once.
         "stray": -log(min(own.count, _MANY)),
         "term_known": rival.is_known - own.is_known,
-        "name_kept": rival.is_kept_name,
         "good_rendering": 4 * rival.fit,
         # A copy may be a loan word, or just untranslated.
         "translated": (own.is_copy and not own.is_bare_name) - (rival.is_copy and not rival.is_bare_name),
@@ -154,6 +157,7 @@ def _place_signs(occurrence: Occurrence, own: Rendering, rival: Rendering) -> di
     fit = rival.fit_to(occurrence.source_vector) - own.fit_to(occurrence.source_vector)
     is_said_twice = any(one.pair is pair for one in rival.occurrences)
     return {
+        "name_kept": rival.is_kept_name and occurrence.gained_article,
         "term_sense": same_sense(occurrence, rival),
         # A name means one thing throughout, and its renderings need not resemble each other.
         "synonymy": 5 * (max(synonymy, 0.6) if is_name else synonymy),
