@@ -93,7 +93,8 @@ _SHIFTS = {
     "split-term, scored": {},
     "person-gender": {"": -4, "is_short_text": 2, "is_short_sentence": 2},
     "pronoun-gender": {
-        "": -2.7,
+        "": -3,
+        "is_draft": 0.5,
         "is_short_text": 0.6,
         "is_short_sentence": 0.6,
         "regular": 1.4,
