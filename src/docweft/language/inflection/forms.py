@@ -23,7 +23,7 @@ Row = dict[str, frozenset[Number]]
 
 _NUMBERS: tuple[Number, Number] = ("sg", "pl")
 _SHORTEST_STEM = 2
-_LONG_ROW = 6
+_LONG_ROW = 5
 
 
 class Cell(NamedTuple):
@@ -188,20 +188,25 @@ class Forms:
             for stem in (stem for stem in stems if len(stem) >= _SHORTEST_STEM):
                 forms = {stem + ending: numbers for ending, numbers in endings.items()}
                 known = {form: numbers for form, numbers in forms.items() if self.is_word(form)}
-                if len(forms) > _LONG_ROW:
-                    # Only adjectives have the long endings. Word lists lack some of the rarer forms.
-                    long = sorted(len(form) - len(stem) for form in known if len(form) > len(stem) + 1)
-                    is_plain = len(stem) > _SHORTEST_STEM or known == forms
-                    is_coined = not known and len(stem) > 4 and next(iter(forms)).endswith(self._coined)
-                    if (len(long) > 2 and long[-1] > 2 and is_plain) or is_coined:
-                        yield Inflection(role, forms)
-                elif known and len(stem) > 4 and next(iter(forms)).endswith(self._coined):
-                    # A participle, whose lemma is its verb's.
-                    if not any(self.lemma(form) in forms for form in known):
-                        yield Inflection(role, forms)
+                if self._is_borne_out(word, stem, forms, known):
+                    yield Inflection(role, forms)
                 # Any two words may differ by an ending, but hardly four.
-                elif word in known and (len(known) > 3 or (known == forms and self._are_kin(known))):
-                    yield Inflection(role, known)
+                elif word in known and len(forms) <= _LONG_ROW:
+                    if len(known) > 3 or (known == forms and self._are_kin(known)):
+                        yield Inflection(role, known)
+
+    def _is_borne_out(self, word: str, stem: str, forms: Row, known: Row) -> bool:
+        """Whether a whole row is the word's, though the word list lacks some of its forms."""
+        first = next(iter(forms))
+        is_coined = len(stem) > 4 and first.endswith(self._coined)
+        if len(forms) <= _LONG_ROW:
+            # A participle has its verb's lemma.
+            return is_coined and bool(known) and not any(self.lemma(form) in forms for form in known)
+        # Only adjectives have the long endings.
+        long = sorted(len(form) - len(stem) for form in known if len(form) > len(stem) + 1)
+        is_plain = (len(stem) > _SHORTEST_STEM and len(known) > 4) or known == forms
+        is_rare = not known or (first in known and self.lemma(word) == first)
+        return (len(long) > 2 and long[-1] > 2 and is_plain) or (is_coined and is_rare)
 
     def _has_its_lemma(self, one: Inflection) -> bool:
         first, *others = one.forms
