@@ -160,7 +160,15 @@ class Forms:
 
     def is_surely_adjective(self, word: str) -> bool:
         one = self.inflection(word)
-        return one is not None and one.role != "verb" and len(one.forms) > _LONG_ROW
+        if one is None or one.role == "verb" or len(one.forms) <= _LONG_ROW:
+            return False
+        # *Plnění* is a noun in the word list, and a plural of *plněný* too.
+        return (
+            self.is_listed(word)
+            or word == next(iter(one.forms))
+            or not self.is_word(word)
+            or self.lemma(word) != word
+        )
 
     def _inflection(self, word: str) -> Inflection | None:
         """The forms of a word that agrees with a noun; None for any other."""
@@ -191,9 +199,12 @@ class Forms:
                 if self._is_borne_out(word, stem, forms, known):
                     yield Inflection(role, forms)
                 # Any two words may differ by an ending, but hardly four.
-                elif word in known and len(forms) <= _LONG_ROW:
-                    if len(known) > 3 or (known == forms and self._are_kin(known)):
-                        yield Inflection(role, known)
+                elif (
+                    word in known
+                    and len(forms) <= _LONG_ROW
+                    and (len(known) > 3 or (known == forms and self._are_kin(known)))
+                ):
+                    yield Inflection(role, known)
 
     def _is_borne_out(self, word: str, stem: str, forms: Row, known: Row) -> bool:
         """Whether a whole row is the word's, though the word list lacks some of its forms."""
