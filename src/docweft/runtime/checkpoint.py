@@ -1,39 +1,45 @@
 """Reads a checkpoint's weights into CTranslate2's model specs, without PyTorch."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
+from safetensors import SafetensorError, safe_open
 
 from docweft.errors import ModelError
 from docweft.runtime.torch_pickle import load_torch_pickle
 
 
 class Checkpoint:
-    """Named arrays, and the ways in which a layer takes them."""
+    """Named arrays, and the ways in which a layer takes them. Each is read when it is needed."""
 
     def __init__(self, folder: Path) -> None:
-        self.arrays: Mapping[str, np.ndarray]
+        self._shards: dict[str, Path] = {}
+        self._unpickled: dict[str, np.ndarray] = {}
         if shards := sorted(folder.glob("model*.safetensors")):
-            try:
-                self.arrays = {name: array for shard in shards for name, array in load_file(shard).items()}
-            except (SafetensorError, TypeError) as error:
-                raise ModelError(f"cannot read the weights in {folder}: {error}") from error
+            for shard in shards:
+                with _opened(shard) as file:
+                    self._shards |= dict.fromkeys(file.keys(), shard)
         elif (folder / "pytorch_model.bin").is_file():
-            self.arrays = load_torch_pickle(folder / "pytorch_model.bin")
+            self._unpickled = load_torch_pickle(folder / "pytorch_model.bin")
         else:
             raise ModelError(f"{folder} has neither model.safetensors nor pytorch_model.bin")
 
     def __contains__(self, name: str) -> bool:
-        return name in self.arrays
+        return name in self._shards or name in self._unpickled
 
     def __getitem__(self, name: str) -> np.ndarray:
-        if name not in self.arrays:
+        return self.rows(name, slice(None))
+
+    def rows(self, name: str, some: slice) -> np.ndarray:
+        if name not in self:
             raise ModelError(f"the checkpoint lacks the weight {name}")
-        return np.asarray(self.arrays[name], dtype=np.float32)
+        if name in self._unpickled:
+            return np.asarray(self._unpickled[name][some], np.float32)
+        with _opened(self._shards[name]) as file:
+            return np.asarray(file.get_slice(name)[some], np.float32)
 
     def fill_linear(self, spec: Any, *layers: str) -> None:
         """Several layers are stacked into one, as CTranslate2 wants queries, keys and values."""
@@ -51,6 +57,16 @@ class Checkpoint:
         groups = [(query, key, value)] if len(spec.linear) == 2 else [(query,), (key, value)]
         for linear, layers in zip(spec.linear, [*groups, (output,)], strict=True):
             self.fill_linear(linear, *layers)
+
+
+@contextmanager
+def _opened(shard: Path) -> Iterator[Any]:
+    """For one read, since what has been read of an open file stays in memory."""
+    try:
+        with safe_open(shard, "numpy") as file:
+            yield file
+    except (SafetensorError, TypeError) as error:
+        raise ModelError(f"cannot read the weights in {shard.parent}: {error}") from error
 
 
 def save_int8(spec: Any, folder: Path) -> None:

@@ -151,3 +151,15 @@ def test_limits_and_pairs(tmp_path):
     )
     assert (too_long.text, too_long.complete) == ("", False)
     assert short.text.startswith("le chat")
+
+
+def test_pieces_that_the_targets_tokeniser_lacks_are_not_written(tmp_path):
+    foreign = [f"▁foreign{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    write_checkpoint(tmp_path / "model", labels=foreign)
+    weights = load_file(tmp_path / "model/model.safetensors")
+    weights["final_logits_bias"][0, -1 - len(foreign) : -1] = 50
+    save_file(weights, tmp_path / "model/model.safetensors")
+    engine = load_engine(str(tmp_path / "model"), LanguagePair("en", "fr"))
+    [[drafted]], [[forced]] = (engine.translate([Request("a dog", prefix=one)]) for one in ("", "le"))
+    assert "foreign" not in drafted.text
+    assert "foreign" in forced.text  # after a prefix, there is no shortlist

@@ -2,6 +2,8 @@ import pytest
 
 from docweft.document import LanguagePair
 from docweft.engines.loading import load_engine
+from docweft.engines.neural.conversion import converted
+from docweft.engines.neural.shortlists import shortlist_path
 from docweft.engines.protocol import Request
 from docweft.errors import ModelError
 
@@ -27,6 +29,20 @@ def test_a_drafts_score_is_the_score_of_its_text(t5):
     [[candidate]] = t5("de").translate([request])
     [score] = t5("de").score([request], [candidate.text])
     assert candidate.score.log_probability == pytest.approx(score.log_probability, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("language", "kept", "left_out"),
+    [
+        ("fr", "▁toujours ▁beaucoup ▁maison", "▁Wohnung ▁because"),
+        ("de", "▁Wohnung ▁immer", "▁toujours ▁beaucoup"),
+    ],
+)
+def test_a_shortlist_has_its_language_even_where_the_word_list_has_not(language, kept, left_out):
+    lines = shortlist_path(converted("google-t5/t5-small")[1], language).read_text("utf-8").split("\n")[:-1]
+    allowed = {piece: others.split(" ") for piece, _, others in (line.partition("\t") for line in lines)}
+    assert set(allowed[""]) & {*kept.split(), *left_out.split()} == set(kept.split())
+    assert {"▁because", "▁Because"} <= set(allowed["▁because"])
 
 
 def test_a_pair_that_it_lacks():

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from docweft.engines.neural.family import CHECKPOINT_CONFIG, Family, read_json
 from docweft.engines.neural.marian import Marian
-from docweft.engines.neural.measured import write_shortlists
 from docweft.engines.neural.multilingual import Multilingual
 from docweft.engines.neural.t5 import T5
 from docweft.errors import ModelError
@@ -40,7 +39,6 @@ def converted(model: str) -> tuple[type[Family], Path]:
             raise ModelError(f"{model} lacks {Path(error.filename).name}") from error
         except (KeyError, ValueError) as error:
             raise ModelError(f"cannot convert {model}: {error!r}") from error
-        write_shortlists(model, folder)
         note_origin(model, checkpoint, folder)
         shutil.copyfile(checkpoint / "config.json", folder / CHECKPOINT_CONFIG)
 

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from unicodedata import category, is_normalized
 
 import ctranslate2
 
 from docweft.document import LanguagePair
 from docweft.engines.neural.conversion import converted
-from docweft.engines.neural.measured import MEASURED, Decoding, shortlist_path
+from docweft.engines.neural.shortlists import shortlist_path
 from docweft.engines.neural.spelling import GAP, Speller
 from docweft.engines.protocol import Ability, Candidate, Request, Score
 from docweft.errors import EngineError, ModelError
@@ -28,6 +28,18 @@ _BATCH_TOKENS = {"cpu": 3072, "cuda": 16384}
 _SCORING_TOKENS = {"cpu": 224, "cuda": 2048}
 
 
+class _Beam(NamedTuple):
+    size: int
+    length_penalty: float
+
+
+_WIDE = _Beam(4, 1.0)
+_NARROW = _Beam(2, 2.5)
+"""It tends to end too soon, so it prefers the longer of its translations."""
+_NARROW_FROM = 13
+"""In pieces of source text. A narrow beam spoils headings and short commands, and saves little on them."""
+
+
 class NeuralEngine:
     abilities = frozenset({Ability.SCORE, Ability.N_BEST, Ability.PREFIX})
 
@@ -36,11 +48,12 @@ class NeuralEngine:
         family, folder = converted(model)
         self._family = family(model, folder, languages)
         self._speller = Speller(self._family.can_read, self._family.can_write, languages.target)
-        self._decoding = MEASURED.get(model, Decoding())
-        has_shortlist = languages.target in self._decoding.shortlists
-        self._shortlist = shortlist_path(folder, languages.target) if has_shortlist else None
+        lists = shortlist_path(folder, languages.target), shortlist_path(folder)
+        self._shortlist = next(filter(Path.is_file, lists), None)
+        self._narrow_from = len(self._family.source_tokens("")) + _NARROW_FROM
         self._translator = self._loaded(folder, device)
-        self.fingerprint = f"{folder.name} {self._decoding} {self._translator.device}"
+        decoding = _WIDE, _NARROW, _NARROW_FROM, self._shortlist and self._shortlist.stat().st_size
+        self.fingerprint = f"{folder.name} {decoding} {self._translator.device}"
 
     def _loaded(self, folder: Path, device: str) -> ctranslate2.Translator:
         where = placement(device)
@@ -58,7 +71,7 @@ class NeuralEngine:
 
     def _files(self, folder: Path) -> dict[str, bytes] | None:
         """A folder has room for one shortlist, so a model that has several is loaded from memory."""
-        if not self._shortlist:
+        if not self._shortlist or self._shortlist == shortlist_path(folder):
             return None
         names = ("model.bin", "config.json", "shared_vocabulary.json")
         paths = {name: folder / name for name in names} | {"vmap.txt": self._shortlist}
@@ -75,7 +88,7 @@ class NeuralEngine:
         family = self._family
         sources = [self._source_tokens(request) for request in requests]
         prefixes = [[*family.target_start, *family.target_tokens(request.prefix)] for request in requests]
-        beams = [self._decoding.beam(len(source)) for source in sources]
+        beams = [_NARROW if len(source) >= self._narrow_from else _WIDE for source in sources]
 
         def run_batch(batch: list[int]) -> list[Any]:
             longest = max(max(len(sources[i]) * 5 // 2, len(prefixes[i]) + len(sources[i])) for i in batch)

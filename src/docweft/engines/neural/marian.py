@@ -11,6 +11,7 @@ from docweft.document import LanguagePair
 from docweft.engines.neural.defaults import labels_of
 from docweft.engines.neural.family import Family, read_json
 from docweft.engines.neural.labels import best_label, may_cover, names
+from docweft.engines.neural.shortlists import shortlist_path, write_shortlist
 from docweft.errors import ModelError
 
 _TOKENISER_FILES = ("source.spm", "target.spm", "vocab.json", "tokenizer_config.json")
@@ -85,6 +86,10 @@ class Marian(Family):
             _fill_stack(getattr(spec, side), side, weights, config)
         spec.register_source_vocabulary(list(readable))
         spec.register_target_vocabulary(list(writable))
+        # It was trained to write only what the target's own tokeniser gives, so it needs no word list.
+        target = _pieces(folder / "target.spm")
+        own = set(target.id_to_piece(list(range(len(target)))))
+        write_shortlist(shortlist_path(folder), list(readable), list(writable), own)
         save_int8(spec, folder)
 
 

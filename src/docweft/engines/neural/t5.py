@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from sentencepiece import SentencePieceProcessor
 
 from docweft.document import LanguagePair
 from docweft.engines.neural.family import Family, read_json
+from docweft.engines.neural.shortlists import pieces_of, shortlist_path, write_shortlist
 from docweft.errors import ModelError
 
 _PIECES = "spiece.model"
@@ -17,11 +19,7 @@ _PIECES = "spiece.model"
 class T5(Family):
     def __init__(self, name: str, folder: Path, languages: LanguagePair) -> None:
         super().__init__(name, folder, languages)
-        prefixes = {
-            pair.groups(): task.get("prefix", "")
-            for key, task in (self.config.get("task_specific_params") or {}).items()
-            if (pair := re.fullmatch(r"translation_(\w+)_to_(\w+)", key))
-        }
+        prefixes = _prefixes(self.config)
         if languages not in prefixes:
             known = ", ".join(map("-".join, prefixes))
             raise self.refuse(f"it has {known}" if known else "its config.json names no translation task")
@@ -72,7 +70,19 @@ class T5(Family):
         spec.register_target_vocabulary(tokens)
         spec.config.bos_token = spec.config.decoder_start_token = tokens[0]
         spec.config.layer_norm_epsilon = config.get("layer_norm_epsilon", 1e-6)
+        for language in dict.fromkeys(target for _, target in _prefixes(config)):
+            own = pieces_of(language, partial(pieces.encode, out_type=str), tokens, weights["shared.weight"])
+            write_shortlist(shortlist_path(folder, language), tokens, tokens, own)
         save_int8(spec, folder)
+
+
+def _prefixes(config: dict[str, Any]) -> dict[tuple[str, ...], str]:
+    """By language pair."""
+    return {
+        pair.groups(): task.get("prefix", "")
+        for key, task in (config.get("task_specific_params") or {}).items()
+        if (pair := re.fullmatch(r"translation_(\w+)_to_(\w+)", key))
+    }
 
 
 def _balance_output_layer(decoder: Any) -> None:

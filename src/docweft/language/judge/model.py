@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
+from docweft.language.dictionary import word_forms
 from docweft.runtime.batching import batches_by_length
 from docweft.runtime.cache import built_once
 from docweft.runtime.hardware import placement
@@ -106,12 +107,9 @@ class MaskedModel:
 
     def _list_pieces(self, language: str, folder: Path) -> None:
         """Those that the language's word list needs: a tenth of all, which makes the output layer cheap."""
-        from simplemma.strategies.dictionaries import StreamDictionaryFactory
-        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
         count = self._pieces.get_piece_size()
-        uses = np.full(count, 0 if language in SUPPORTED_LANGUAGES else _LEAST_USES)
-        for word in StreamDictionaryFactory().get_dictionary(language) if not uses[0] else ():
+        uses = np.zeros(count, int)
+        for word in word_forms(language):
             for spelling in {word, word.capitalize()} if len(word) < 12 else (word,):
                 pieces = self._pieces.encode(spelling)
                 for piece in pieces:
@@ -122,7 +120,7 @@ class MaskedModel:
             not any(map(str.isalpha, text)) and len(text) < 4
             for text in self._pieces.id_to_piece(list(range(count)))
         ]
-        ids = np.flatnonzero((uses >= _LEAST_USES) | marks).astype(np.int32) + 1
+        ids = np.flatnonzero((uses >= _LEAST_USES) | marks | (not uses.any())).astype(np.int32) + 1
         np.save(folder / "ids.npy", ids)
         np.save(folder / "vectors.npy", np.load(self._table, mmap_mode="r")[ids])
 
@@ -143,21 +141,15 @@ def _convert(folder: Path) -> None:
 
     source = fetch_model(MODEL, ["config.json", _PIECES_FILE])
     weights = Checkpoint(source)
-    table = weights["roberta.embeddings.word_embeddings.weight"]
-    scale = np.maximum(table.max(axis=1), -table.min(axis=1)) / 127
-    rounded = np.lib.format.open_memmap(folder / "embeddings.npy", "w+", np.int8, table.shape)
-    for start in range(0, len(table), _ROWS_AT_ONCE):
-        some = slice(start, start + _ROWS_AT_ONCE)
-        rounded[some] = np.rint(table[some] / scale[some, None])
-    del rounded
+    table, scale = convert_encoder(source, weights, folder, prefix="roberta.")
+    np.save(folder / "embeddings.npy", table)
     np.savez(
         folder / "head.npz",
-        scale=scale,
+        scale=1 / scale,
         bias=weights["lm_head.bias"],
         dense=weights["lm_head.dense.weight"],
         dense_bias=weights["lm_head.dense.bias"],
         gain=weights["lm_head.layer_norm.weight"],
         offset=weights["lm_head.layer_norm.bias"],
     )
-    convert_encoder(source, weights, folder, prefix="roberta.")
     shutil.copyfile(source / _PIECES_FILE, folder / _PIECES_FILE)
