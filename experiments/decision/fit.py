@@ -35,18 +35,19 @@ _LEAST_WEIGHTS = {
         **{"no_noun_follows": 2, "not_borrowed": 2, "renders_no_pronoun": 1.5, "plainly_written": 2},
         **{"noun_is_understood": 2, "margin from -6": 0.5, "margin from -2": 0.5, "known_forms": 2},
         **{"not_against_source": 3, "source_number": 1, "not_in_a_list": 3, "no_noun_for_a_noun": 1.5},
+        **{"no_label": 6, "no_adverb_itself": 5},
         **{"mendable": 3, "no_owner_after": 3, "no_loan": 1, "untied": 3.5},
     },
     "split-term": {
         **{"term_sense": 1.6, "name_kept": 5.5, "established": 1.2, "stray": 1.2, "subject": 5.5},
-        **{"mendable": 1.5},
+        **{"mendable": 1.5, "name_translated": 5},
         **{"margin from -16": 0.5, "margin from -6": 0.35, "neighbours from -8": 0.2, "is_short_sentence": 2},
     },
     "split-term, scored": {
         **{"name_kept": 6, "term_known": 1, "established": 0.7, "stray": 0.7, "term_sense": 0.25},
         **{"subject": 2, "is_short_text": 0, "mendable": 4, "translated": 1.5, "alignment from -0.3": 2},
     },
-    "mixed-address": {"one_voice": 5.5, "known_speaker": 6.5, "unquoted": 5, "share": 3},
+    "mixed-address": {"one_voice": 5.5, "known_speaker": 6.5, "unquoted": 5, "share": 3, "outvoted": 5},
     "person-gender": {
         **{"plain_clue": 4, "bound": 3, "undisputed": 2, "out_of_view": 9, "own_form": 7, "regular": 2},
         **{"same_voice": 2.4, "is_short_sentence": 2},
@@ -88,9 +89,9 @@ _DAMAGE, _DAMAGE_BY_COMMON_RULES = 3.0, {"word-form": 10.0, "split-term, scored"
 _DRAFTS_LEAD = 2.0
 """In log odds: how much likelier a doubtful place is to be wrong in a draft, where no reference shows it."""
 _SHIFTS = {
-    "word-form": {"": -0.1, "is_short_sentence": 0.6},
+    "word-form": {"": -0.1, "is_short_sentence": 0.6, "witnesses_stay": 2.5},
     "split-term": {"": -0.35},
-    "split-term, scored": {},
+    "merged-terms": {"": -1.5, "is_short_text": 1.5},
     "person-gender": {"": -4, "is_short_text": 2, "is_short_sentence": 2},
     "pronoun-gender": {
         "": -3,
@@ -180,9 +181,9 @@ def fitted(rows, rules):
     """The weights by name."""
     floors = {name: bends[0] for name, bends in BENDS.items()} | {"is_draft": 1}
     values = [features_of(rule, signs) for rule, signs, *_ in rows]
-    names = sorted(
-        {name for one in (*values, *(features_of(rule, floors) for rule in rules)) for name in one}
-    )
+    unseen = (features_of(rule, floors) for rule in rules)
+    bounded = (f"{rule}: {sign}" for rule in rules for sign in _LEAST_WEIGHTS.get(rule, ()))
+    names = sorted({*bounded, *(name for one in (*values, *unseen) for name in one)})
     columns = {name: column for column, name in enumerate(names)}
     cells = [
         (row, columns[name], value) for row, one in enumerate(values) for name, value in one.items() if value

@@ -19,7 +19,7 @@ _OPENING, _CLOSING = "«„「『‚‹‘“", "」』”’"
 _MARK = regex.compile(r"""["“”„«»「」『』‹›‚]|(?<![\p{L}\p{N}])['‘’]|['‘’](?![\p{L}\p{N}])""")
 _CAN_OPEN = regex.compile(r"(?<=^|[\s(\[{—–/¿¡'’\"“„«‘-]|\ufffc(?=.\w)).(?=[^\s,;:!?)\]]|\.\.)(?!\.(?!\S))")
 _CAN_CLOSE = regex.compile(
-    r"(?<=[^\s(\[]).(?=$|[\s\p{P}\p{Han}\p{Hira}\p{Kana}\p{Hang}]|(?<=[\w.!?].)\ufffc)"
+    r"(?<=[^\s(\[])(?!(?<=\p{L}['’])«).(?=$|[\s\p{P}\p{Han}\p{Hira}\p{Kana}\p{Hang}]|(?<=[\w.!?].)\ufffc)"
 )
 _HIGH_MARK = regex.compile(
     rf"(?<=[\p{{L}}\p{{N}}»”)\]%\ufffc])(?P<space>[{_SPACES}]?)(?P<mark>[;:!?])"

@@ -130,6 +130,7 @@ class Address(Phenomenon):
         return {
             "share": votes[wanted] / votes.total(),
             "votes": log(min(votes[wanted], _MANY)),
+            "outvoted": -(2 * votes[wanted] <= votes.total() and passage.vote is not None),
             "rare": -log(min(max(votes.total() - votes[wanted], 1), _MANY)),
             "alone": -log(min(run, _MANY)),
             "mixed_sentence": passage.vote is None,

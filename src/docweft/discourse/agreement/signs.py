@@ -5,7 +5,7 @@ from spacy.tokens import Token
 from docweft.discourse.agreement.diagnosis import Diagnosis
 from docweft.discourse.agreement.links import Link
 from docweft.discourse.agreement.model import load_model
-from docweft.discourse.agreement.source import source_noun, source_number
+from docweft.discourse.agreement.source import has_source, source_noun, source_number
 from docweft.language.coreference.lexicon import stated_gender
 from docweft.language.embedding import cosines
 from docweft.language.inflection import InflectingGrammar
@@ -73,6 +73,10 @@ def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, 
         ),
         # "unidades sumados todos los vehículos", "rendrait caduques les chances"
         "no_owner_after": -(is_after and _opens_a_phrase(pair, grammar, word)),
+        # "mosaicos rápida y fácilmente"
+        "no_adverb_itself": -(word.role == "adjective" and _classes_after(token) == ["CCONJ", "ADV"]),
+        # "Auswahl vergrößern um"
+        "no_label": -(word.role == "verb" and _may_be_a_label(pair, grammar, token)),
         # "los graffiti": a word list seldom has a loan's every gender and number.
         "no_loan": -(not rules.is_native(noun.text) and any(one.text == noun.text for one in pair.source)),
         # "aviones monoplaza", "copia directorios"
@@ -194,6 +198,19 @@ def _is_listed(pair: Pair, phrase: NounPhrase) -> bool:
 def _opens_a_phrase(pair: Pair, grammar: InflectingGrammar, word: Dependent) -> bool:
     cells = grammar.word_cells(pair.target[word.index + 1 : word.index + 2].text.lower()).determiner
     return word.role == "adjective" and bool(cells & word.cells)
+
+
+def _classes_after(token: Token) -> list[str]:
+    return [one.pos_ for one in token.doc[token.i + 1 : token.i + 3]]
+
+
+def _may_be_a_label(pair: Pair, grammar: InflectingGrammar, verb: Token) -> bool:
+    """An infinitive, where the source is no sentence or has no subject."""
+    is_a_clause = pair.source.text.rstrip()[-1:] in ".!?" and any(
+        one.dep_.startswith("nsubj") for one in pair.source
+    )
+    is_infinitive = any(slot == "W" for _, slot in grammar.rules.verb_slots(verb.lower_))
+    return is_infinitive and has_source(pair) and not is_a_clause
 
 
 def _could_own(grammar: InflectingGrammar, token: Token, word: Dependent) -> bool:

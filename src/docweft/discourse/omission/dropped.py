@@ -76,13 +76,13 @@ def unmatched_stretches(pair: Pair, length_ratio: float, sentence: int) -> Itera
 
 def is_unrelated(pair: Pair, *, has_other_faults: bool) -> bool:
     """Whether the translation seems to be that of another sentence, as where lines have slipped."""
-    if pair.source_vectors is None:
-        return False
+    if pair.source_vectors is None or (pair.segment and pair.segment.translation):
+        return False  # The strings of a bilingual file cannot slip.
     words = [[at for at, weight in enumerate(side) if weight == 1] for side in _weights(pair)]
     if min(map(len, words)) < _ENOUGH_WORDS:
         return False
     likeness = max(side[chosen].mean() for side, chosen in zip(_likeness(pair), words, strict=True))
-    return bool(likeness < (0.45 if has_other_faults else 0.3))
+    return bool(likeness < (0.37 if has_other_faults else 0.3))
 
 
 def gaps(pair: Pair, length_ratio: float) -> tuple[Gap | None, Gap | None]:

@@ -15,6 +15,7 @@ from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.senses import same_sense
 from docweft.discourse.terms.survey import Rendering, Term
 from docweft.discourse.terms.usage import usual_closeness
+from docweft.language.embedding import cosines, embedder
 
 RULE = "split-term"
 WEIGHTS = dict.fromkeys(
@@ -132,6 +133,12 @@ def _may_mean_the_same(occurrence: Occurrence, rival: Rendering) -> bool:
     return float(occurrence.source_vector @ rival.source_vector) >= _LEAST_LIKENESS
 
 
+def _translates_the_name(occurrence: Occurrence) -> bool:
+    """*Le chasseur* for Hunter is a slip, but *le président* for Trump is a choice."""
+    name, noun = embedder().embed([[occurrence.source.text.lower()], [str(occurrence.target)]])
+    return float(cosines(name, noun)[0, 0]) >= _LEAST_LIKENESS
+
+
 def _is_acronym(name: str) -> bool:
     return name.isupper() and len(name) <= _LONGEST_ACRONYM
 
@@ -158,6 +165,7 @@ def _place_signs(occurrence: Occurrence, own: Rendering, rival: Rendering) -> di
     is_said_twice = any(one.pair is pair for one in rival.occurrences)
     return {
         "name_kept": rival.is_kept_name and occurrence.gained_article,
+        "name_translated": -(rival.is_kept_name and not _translates_the_name(occurrence)),
         "term_sense": same_sense(occurrence, rival),
         # A name means one thing throughout, and its renderings need not resemble each other.
         "synonymy": 5 * (max(synonymy, 0.6) if is_name else synonymy),
