@@ -1,6 +1,8 @@
 """Lists what `fix` changes in professional translations, and the alarms that it leaves, to be read.
 
 python -m benchmarks.damage [CORPUS...] [--languages es,fr,de] [--kinds agreement] [--alarms]
+
+For wmt24, `de-refB` is a language too.
 """
 
 import argparse
@@ -25,16 +27,14 @@ def marked(before, after, context=50):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="*", default=["ntrex", "gimp", "wmt24"])
+    parser.add_argument("corpora", nargs="*", default=["newstest2012"])
     parser.add_argument("--languages", default="es,fr,de")
     parser.add_argument("--kinds", type=lambda kinds: kinds.split(","))
     parser.add_argument("--alarms", action="store_true", help="print those that are left")
     options = parser.parse_args()
     for corpus in options.corpora:
         for language in options.languages.split(","):
-            if (corpus, language) == ("wmt24", "fr"):
-                continue
-            fixed = docweft.fix(**reviews.arguments(corpus, language), kinds=options.kinds)
+            fixed = docweft.fix(**reviews.arguments(corpus, language[:2], language), kinds=options.kinds)
             for correction in fixed.corrections:
                 print(
                     f"{correction.line}: {marked(correction.before, correction.after)}",

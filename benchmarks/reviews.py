@@ -27,10 +27,13 @@ def share_of(corpus, side, share):
 
 
 def arguments(corpus, language, side=None, share="all"):
-    """For `docweft.check` and `docweft.fix`. `corpus` may name a catalogue, such as `gimp`."""
+    """For `docweft.check` and `docweft.fix`. `corpus` may name a catalogue, such as `gimp` or `antennapod`."""
     corpora.keep_annotations()
     if (catalogue := corpora.DATA / "software" / language / f"{corpus}.po").exists():
         return {"source": catalogue}
+    for source in corpora.DATA.glob(f"resources/*/{corpus}.en.*"):
+        target = source.with_name(f"{corpus}.{language}{source.suffix}")
+        return {"source": source, "target": target, "target_language": language}
     return {
         "source": share_of(corpus, "en", share),
         "target": share_of(corpus, side or language, share),

@@ -25,6 +25,7 @@ from docweft.language.pairs import Pair
 
 _NOMINAL = ("NOUN", "PROPN")
 _MANY = 3
+_TIE = 0.5
 
 
 def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, float]:
@@ -116,7 +117,7 @@ def mending_signs(
     return {
         "cheapest": diagnosis.lead,
         # "une pianiste italien": the judge would choose the usual sex.
-        "untied": -(not diagnosis.lead and not is_of_number and not grammar.rules.has_cases),
+        "untied": -(abs(diagnosis.lead) < _TIE and not is_of_number and not grammar.rules.has_cases),
         "is_of_number": is_of_number,
         "source_number": is_of_number and number != ANY and bool(number & diagnosis.cell),
         "not_against_source": -(is_of_number and not number & diagnosis.cell),
