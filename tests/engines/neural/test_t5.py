@@ -42,7 +42,7 @@ def test_a_shortlist_has_its_language_even_where_the_word_list_has_not(language,
     lines = shortlist_path(converted("google-t5/t5-small")[1], language).read_text("utf-8").split("\n")[:-1]
     allowed = {piece: others.split(" ") for piece, _, others in (line.partition("\t") for line in lines)}
     assert set(allowed[""]) & {*kept.split(), *left_out.split()} == set(kept.split())
-    assert {"▁because", "▁Because"} <= set(allowed["▁because"])
+    assert all(piece in allowed[piece] for piece in left_out.split())  # it may be copied from the source
 
 
 def test_a_pair_that_it_lacks():
