@@ -4,8 +4,8 @@
 
 MODELS is a folder in which models are trained once and kept. `--share 1 --rounds 25 --runs 3` is the
 paper's size; a smaller share takes that part of each de-en tuning set. As in the paper, the model has no
-lexicalised reordering, lists hold whole documents, the search restarts at random, and test sets are
-translated by hill climbing from a random start.
+lexicalised reordering, the optimisers are plain, lists hold whole documents, the search restarts at random,
+and test sets are translated by hill climbing from a random start.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from benchmarks.tables import print_table
 NEWS = data.PAPERS_NEWS
 USUAL_SET = (NEWS, 200, data.PAPERS_SIZES)
 NEWS_2009 = (("newstest2009",), 111, range(1, 1000))
-FIGURE_1 = {"whole_documents": True, "restart": "random", "detours": 0}
+FIGURE_1 = {"plain": True, "whole_documents": True, "restart": "random", "detours": 0}
 READABILITY = {"TTR": "type_token", "OVIX": "ovix", "QW": "q_word", "QP": "q_phrase"}
 TEST_STEPS_A_SENTENCE = 2_000
 BEAM = 20
@@ -72,7 +72,9 @@ class Experiment:
         return data.summary(runs)[:2]
 
     def on_sentences(self, start):
-        return self.tested([run.weights for run in self.tuned(NEWS_2009, sentence_level=True)], start)
+        return self.tested(
+            [run.weights for run in self.tuned(NEWS_2009, sentence_level=True, plain=True)], start
+        )
 
     def on_documents(
         self, corpus=USUAL_SET, feature=(), steps=20_000, start=10_000, interval=100, optimiser="mert"

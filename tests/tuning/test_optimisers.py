@@ -11,7 +11,7 @@ from docweft.metrics.bleu import Bleu
 from docweft.search.ragged import offsets_of
 from docweft.tuning.lists import Lists, Pool, scales
 from docweft.tuning.mert import line_search
-from docweft.tuning.optimising import optimised
+from docweft.tuning.optimising import optimised, plainly_optimised
 from docweft.tuning.pro import pro
 
 TRUE_WEIGHTS = np.array([1.0, -0.5, 0.25, 0.0])
@@ -63,6 +63,22 @@ def test_each_optimiser_finds_hidden_weights_and_leaves_idle_ones(optimiser):
         weights = optimised(optimiser, lists, weights, [10], random, 600)
     assert lists.score(weights) > lists.score(TRUE_WEIGHTS) - 1
     assert weights[3] == pytest.approx(0.7)
+
+
+@pytest.mark.parametrize("optimiser", ["mert", "pro", "pro+mert"])
+def test_a_plain_optimiser_goes_all_the_way_at_once(optimiser):
+    lists, weights = learnable(), np.array([-1, 0.5, -0.3, 0.0])
+    bounded = optimised(optimiser, lists, weights, [10], np.random.default_rng(0), 600)
+    plain = plainly_optimised(optimiser, lists, weights, np.random.default_rng(0), 600)
+    assert lists.score(bounded) + 5 < lists.score(TRUE_WEIGHTS) - 1 < lists.score(plain)
+    assert np.abs(plain).sum() == pytest.approx(np.abs(weights).sum())
+
+
+def test_plain_mert_stops_just_past_the_last_crossing():
+    values, scores = np.array([[0.0], [1.0]]), np.array([[1.0], [2.0]])
+    lists = Lists(offsets_of([2]), values, np.array([500.0, 0]), scores, lambda s: s[..., 0], True)
+    found = plainly_optimised("mert", lists, np.ones(1), np.random.default_rng(0), 1)
+    assert found == pytest.approx([500.1])
 
 
 def test_pro_takes_its_scale_from_an_anchor():

@@ -1,5 +1,6 @@
 import logging
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -63,6 +64,16 @@ def test_tuning_learns_to_prefer_the_references_wording(model, files, options):
     tuning = tuned(model, files, **options)
     assert tuning.rounds[0].score < 80 < tuning.best.score
     assert tuning.weights["unknown_words"] == 100
+
+
+def test_the_papers_method_keeps_the_last_round(model, files):
+    paper = {"plain": True, "whole_documents": True, "restart": "random", "detours": 0, "sample_start": 0}
+    tuning = tuned(model, files, **paper)
+    assert tuning.rounds[0].score < 80 < tuning.kept.score
+    worse = replace(tuning.rounds[0], number=99)
+    ended_badly = replace(tuning, rounds=[*tuning.rounds, worse])
+    assert ended_badly.weights == worse.weights
+    assert "round = 99" in ended_badly.weights_file()
 
 
 def test_translate_uses_the_weights(model, files, tmp_path, command):

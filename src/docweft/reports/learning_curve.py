@@ -6,12 +6,12 @@ from docweft.tuning.history import Tuning
 
 
 def learning_curve_page(tuning: Tuning) -> str:
-    metric, first, best = tuning.title, tuning.rounds[0], tuning.best
+    metric, first, kept = tuning.title, tuning.rounds[0], tuning.kept
     curve = [Point(one.number, one.score, f"{one.score:.2f}") for one in tuning.rounds]
-    weights = [[name, f"{first.weights[name]:.3f}", f"{weight:.3f}"] for name, weight in best.weights.items()]
+    weights = [[name, f"{first.weights[name]:.3f}", f"{weight:.3f}"] for name, weight in kept.weights.items()]
     rounds = [
         [
-            f"{one.number} (kept)" if one is best else str(one.number),
+            f"{one.number} (kept)" if one is kept else str(one.number),
             f"{one.score:.2f}",
             f"{one.unique:.1f}",
             f"{one.pooled:,}",

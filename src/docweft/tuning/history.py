@@ -22,6 +22,7 @@ class Tuning:
     metric: str
     rounds: list[Round]
     """The first has the weights that tuning started from."""
+    is_plain: bool = False
 
     @property
     def title(self) -> str:
@@ -32,23 +33,28 @@ class Tuning:
         return max(self.rounds, key=lambda each: each.score)
 
     @property
+    def kept(self) -> Round:
+        """The round whose weights are the result."""
+        return self.rounds[-1] if self.is_plain else self.best
+
+    @property
     def weights(self) -> dict[str, float]:
-        return self.best.weights
+        return self.kept.weights
 
     @property
     def summary(self) -> str:
-        first, best = self.rounds[0], self.best
-        if best is first:
+        first, kept = self.rounds[0], self.kept
+        if kept is first:
             return f"No round beat the starting weights, at {first.score:.2f} {self.title}."
         return (
-            f"{self.title} on the tuning set went from {first.score:.2f} to {best.score:.2f}, "
-            f"with the weights of round {best.number}."
+            f"{self.title} on the tuning set went from {first.score:.2f} to {kept.score:.2f}, "
+            f"with the weights of round {kept.number}."
         )
 
     def weights_file(self) -> str:
         notes: dict[str, Note] = {
             "metric": self.metric,
             "before": round(self.rounds[0].score, 2),
-            "after": round(self.best.score, 2),
+            "after": round(self.kept.score, 2),
         }
-        return weights_text(self.weights, notes | {"round": self.best.number, "rounds": len(self.rounds)})
+        return weights_text(self.weights, notes | {"round": self.kept.number, "rounds": len(self.rounds)})

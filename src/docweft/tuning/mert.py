@@ -9,6 +9,9 @@ from docweft.tuning.lists import Lists, Rows
 _PASSES = 4
 _LEAST_GAIN = 0.005
 """In points of the metric. A smaller gain is not worth a move."""
+_RESTARTS = 20
+_FAR, _OVERSTEP = 1e6, 0.1
+"""A line without bounds ends at `_FAR`, and a step enters its outer intervals by `_OVERSTEP`."""
 _TIE = 1e-9
 """Slopes or crossings closer than this differ only by rounding."""
 
@@ -35,6 +38,26 @@ def mert(lists: Lists, weights: Floats, reach: Floats, random: np.random.Generat
     return weights
 
 
+def plain_mert(lists: Lists, weights: Floats, random: np.random.Generator) -> Floats:
+    """Without bounds: the best of the climbs along the axes from `weights` and from random points."""
+    size = 2 * (np.abs(weights).mean() or 1)
+    starts = [weights, *random.uniform(-size, size, (_RESTARTS, len(weights)))]
+    return max((_climbed(lists, start) for start in starts), key=lists.score)
+
+
+def _climbed(lists: Lists, start: Floats) -> Floats:
+    weights, score = start.copy(), lists.score(start)
+    while True:
+        intercepts = lists.model_scores(weights)
+        moves = [line_search(lists, intercepts, slopes.copy(), -_FAR, _FAR) for slopes in lists.values.T]
+        axis = max(range(len(moves)), key=lambda axis: moves[axis][1])
+        step, reached = moves[axis]
+        if reached <= score + _LEAST_GAIN:
+            return weights
+        weights[axis] += step
+        score = reached
+
+
 def line_search(
     lists: Lists, intercepts: Floats, slopes: Floats, low: float, high: float
 ) -> tuple[float, float]:
@@ -56,6 +79,8 @@ def line_search(
     scores = lists.formula(np.cumsum(changes, axis=0))
     bounds = np.concatenate([[low], crossings[later], [high]])
     scores[np.diff(bounds) < _TIE] = -np.inf
+    if high == _FAR and len(later):
+        bounds[[0, -1]] = bounds[1] - 2 * _OVERSTEP, bounds[-2] + 2 * _OVERSTEP
     steps = ((bounds[:-1] + bounds[1:]) / 2)[scores == scores.max()]
     return float(steps[np.abs(steps).argmin()]), float(scores.max())
 

@@ -1,7 +1,7 @@
-"""The next weights to try: an optimiser's choice, within a region where the lists can be trusted.
+"""The next weights to try: an optimiser's choice, by default within a region where the lists can be trusted.
 
 A list holds a tiny share of its document's translations. Far from the weights that made the lists, the search
-finds much worse ones than any listed, so an unbounded optimum is an illusion.
+finds much worse ones than any listed, so an unbounded optimum takes many rounds to stop being an illusion.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ import numpy as np
 
 from docweft.search.problem import Floats
 from docweft.tuning.lists import Lists, scales
-from docweft.tuning.mert import mert
+from docweft.tuning.mert import mert, plain_mert
 from docweft.tuning.mira import mira
 from docweft.tuning.pro import pro
 
@@ -28,7 +28,7 @@ def optimised(
     random: np.random.Generator,
     words: int,
 ) -> Floats:
-    """From the best round's `weights`. `scores` are those of all rounds, and `words` the size of the set."""
+    """Near the best round's `weights`. `scores` are those of all rounds, and `words` the size of the set."""
     # Nothing can be learnt of a feature that tells no translations apart.
     varies = lists.spreads > 0
     if not varies.any():
@@ -36,22 +36,42 @@ def optimised(
     units = _units(lists.spreads[varies])
     lists, start = replace(lists, values=lists.values[:, varies] / units), weights[varies] * units
     share = _trusted_share(scores)
-    found, reach = start, share * scales(start)
-    if optimiser != "mert":
-        wanted = mira(lists, start, random, words) if optimiser == "mira" else pro(lists, start, random)
-        found = wanted.clip(start - reach, start + reach)
+    reach = share * scales(start)
+    found = _before_mert(optimiser, lists, start, random, words).clip(start - reach, start + reach)
     if optimiser.endswith("mert"):
         # A plateau as wide as the region is no reason to stop, while the lists have not misled.
         for widening in (1, 2, 4) if share == _WIDEST else (1,):
             found = mert(lists, found, widening * reach, random)
             if (found != start).any():
                 break
-    if not lists.is_anchored and found.any() and start.any():
-        # Beams and temperatures are set for weights of the usual size.
-        found = found * np.abs(start).sum() / np.abs(found).sum()
     moved = weights.copy()
-    moved[varies] = found / units
+    moved[varies] = _rescaled(found, start, lists) / units
     return moved
+
+
+def plainly_optimised(
+    optimiser: str, lists: Lists, weights: Floats, random: np.random.Generator, words: int
+) -> Floats:
+    """The optimiser's own choice, however far it is from `weights`."""
+    found = _before_mert(optimiser, lists, weights, random, words)
+    if optimiser.endswith("mert"):
+        found = plain_mert(lists, found, random)
+    return _rescaled(found, weights, lists)
+
+
+def _before_mert(
+    optimiser: str, lists: Lists, start: Floats, random: np.random.Generator, words: int
+) -> Floats:
+    if optimiser == "mert":
+        return start
+    return mira(lists, start, random, words) if optimiser == "mira" else pro(lists, start, random)
+
+
+def _rescaled(found: Floats, start: Floats, lists: Lists) -> Floats:
+    """Beams and temperatures are set for weights of the usual size. The order of translations stays."""
+    if lists.is_anchored or not (found.any() and start.any()):
+        return found
+    return found * np.abs(start).sum() / np.abs(found).sum()
 
 
 def _trusted_share(scores: Sequence[float]) -> float:

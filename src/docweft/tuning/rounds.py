@@ -10,7 +10,7 @@ from docweft.search.problem import Floats, State
 from docweft.tuning.checkpoints import Checkpoints
 from docweft.tuning.history import Round, Tuning
 from docweft.tuning.lists import Pool
-from docweft.tuning.optimising import optimised
+from docweft.tuning.optimising import optimised, plainly_optimised
 from docweft.tuning.settings import TuningSettings
 from docweft.tuning.task import Listing, Task, Weights
 
@@ -58,7 +58,7 @@ class _Progress:
         if not self._is_free.any():
             raise InputError("every weight is fixed, so there is nothing to tune")
         self._pool = Pool(int(self._is_free.sum()), self._formula, task.is_anchored)
-        self.tuning = Tuning(settings.metric, [])
+        self.tuning = Tuning(settings.metric, [], settings.plain)
 
     def named(self, weights: Floats) -> dict[str, float]:
         return dict(zip(self._task.weights, weights.tolist(), strict=True))
@@ -79,17 +79,18 @@ class _Progress:
         return rounds[-1]
 
     def next_weights(self, random: np.random.Generator) -> Floats | None:
-        """Optimised from the best round's. None if no weight would move."""
+        """Optimised from those that tuning would end with now. None if no weight would move."""
         rounds, is_free = self.tuning.rounds, self._is_free
         if not rounds:
             return self._vector(self._task.weights)
-        best = self._vector(self.tuning.weights)
-        weights, scores = best.copy(), [each.score for each in rounds]
-        weights[is_free] = optimised(
-            self._optimiser, self._pool.lists(), best[is_free], scores, random, self._words
-        )
+        kept = self._vector(self.tuning.weights)
+        weights, given = kept.copy(), (self._optimiser, self._pool.lists(), kept[is_free])
+        if self.tuning.is_plain:
+            weights[is_free] = plainly_optimised(*given, random, self._words)
+        else:
+            weights[is_free] = optimised(*given, [each.score for each in rounds], random, self._words)
         has_moved = all(
-            np.abs(weights - old).max() > _LEAST_MOVE for old in (best, self._vector(rounds[-1].weights))
+            np.abs(weights - old).max() > _LEAST_MOVE for old in (kept, self._vector(rounds[-1].weights))
         )
         return weights if has_moved else None
 

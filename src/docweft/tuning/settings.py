@@ -20,6 +20,8 @@ _LOWEST = {
 class TuningSettings:
     optimiser: Literal["mert", "pro", "pro+mert", "mira"] = "mert"
     """`pro+mert` starts MERT from PRO's weights; `mira` suits many features."""
+    plain: bool = False
+    """Optimise as the paper does: without a trusted region, from round to round, and keep the last one."""
     metric: Literal["bleu", "chrf"] = "bleu"
     """What to raise."""
     rounds: int = 25

@@ -72,6 +72,7 @@ def test_what_a_moses_ini_cannot_have_is_refused_by_name(tmp_path, old, new, mes
         ("</weights>", '<weight model="gone">1</weight></weights>', "gone"),
         ("<random>7</random>", "<extra/>", "<extra> in <docent>"),
         ("</models>", "", "cannot read"),
+        ('"nscores">2', '"nscores">4', "has 4 as its 'nscores', but 2 weights"),
     ],
 )
 def test_what_a_docent_configuration_cannot_have_is_refused_by_name(tmp_path, old, new, message):
@@ -113,6 +114,22 @@ def test_docent_configures_the_search(tmp_path, old, new, schedule):
     assert (configuration.search.schedule, configuration.search.max_steps) == (schedule, 5000)
     assert configuration.search.operations[1] == Operation("swap", 0.2, 0.5)
     assert (configuration.seed, configuration.start, configuration.fixed) == (7, "random", {"d_1"})
+
+
+@pytest.mark.parametrize("more_scores", [" 1 1 2.718282", " 1 1", ""])
+def test_docents_own_five_weights_need_no_nscores(tmp_path, more_scores):
+    """The fifth is the phrase penalty, which older tables have as a score."""
+    weights = "".join(f'<weight model="tm" score="{score}">0.1</weight>' for score in (2, 3, 4))
+    stale = ('<p name="nscores">2</p>', parameters(load_alignments="false"))
+    path = write_toy(tmp_path, DOCENT_XML, stale, ("</weights>", f"{weights}</weights>"))
+    rows = [line.rpartition(" |||") for line in (tmp_path / "table").read_text("utf-8").splitlines()]
+    (tmp_path / "table").write_text("".join(f"{a}{more_scores}{b}{c}\n" for a, b, c in rows), "utf-8")
+    if not more_scores:
+        with pytest.raises(ModelError, match=r"has 2 scores, but .* has 5 weights.*'nscores' 2"):
+            load_phrase_engine(path, LANGUAGES)
+        return
+    [[best]] = load_phrase_engine(path, LANGUAGES).decode([Request("my desk is big")])
+    assert (best.text, best.values["tm_4"]) == ("mi escritorio es grande", pytest.approx(4))
 
 
 def test_the_filter_limit_is_applied(tmp_path):

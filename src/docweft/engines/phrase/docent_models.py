@@ -1,9 +1,12 @@
 """Reads the <models> of a Docent configuration."""
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from math import log
 from pathlib import Path
+
+import numpy as np
 
 from docweft.engines.phrase import features, semantic_space
 from docweft.engines.phrase.arpa import read_arpa
@@ -14,6 +17,10 @@ from docweft.engines.phrase.semantic_space import SemanticSpace, Vector
 from docweft.engines.phrase.table import LOWEST_SCORE, PhraseTable
 from docweft.errors import ModelError
 
+logger = logging.getLogger(__name__)
+
+_USUAL_SCORES = 4
+"""Before version 2, Moses's tables had a fifth, whose logarithm was 1 for every phrase."""
 _PLAIN: dict[str, Callable[[str], Recipe]] = {
     "word-penalty": features.word_penalty,
     "phrase-penalty": features.phrase_penalty,
@@ -28,9 +35,10 @@ _LENGTH_PARAMETERS = ("prob-identical", "prob-short", "decay-short", "decay-long
 
 
 class DocentModels:
-    """Everything is checked before `load` reads the large files."""
+    """Everything is checked before `load` reads the large files. `weights` counts those of each model."""
 
-    def __init__(self, path: Path, models: Sequence[Parameters]) -> None:
+    def __init__(self, path: Path, models: Sequence[Parameters], weights: Mapping[str, int]) -> None:
+        self._path, self._weight_counts = path, weights
         self.files: list[Path] = []
         self.fixed: set[str] = set()
         self.value_names: dict[str, tuple[str, ...]] = {}
@@ -50,8 +58,16 @@ class DocentModels:
     def load(self) -> tuple[PhraseTable, tuple[Recipe, ...]]:
         assert self._table
         table = read_moses_table(self._table)
-        if table.score_count != len(self.table_weights):
-            raise ModelError(f"{self._table} has {table.score_count} scores; give that as its 'nscores'")
+        scores, weights = table.score_count, len(self.table_weights)
+        if (scores, weights) == (_USUAL_SCORES, _USUAL_SCORES + 1):
+            logger.info("%s has four scores; the fifth weight is taken for the phrase penalty", self._table)
+            with_penalty = np.insert(table.arrays.scores, scores, 1, axis=1)
+            table = replace(table, arrays=table.arrays._replace(scores=with_penalty))
+        elif scores != weights:
+            raise ModelError(
+                f"{self._table} has {scores} scores, but {self._path} has {weights} weights for them; "
+                f"give each score one weight, and make 'nscores' {scores} or leave it out"
+            )
         table = replace(table, max_phrase_length=min(table.max_phrase_length, self._max_phrase_length))
         return table, tuple(one if isinstance(one, Recipe) else one() for one in self._recipes)
 
@@ -94,7 +110,12 @@ class DocentModels:
         if self._table:
             raise parameters.error("is a second one, which is not supported")
         parameters.choice("annotation-count", ["0"])
-        scores, index = parameters.take("nscores", count, 4), parameters.take("filter-score-index", count, 2)
+        # Docent's own configurations have five weights and no 'nscores'.
+        weights = self._weight_counts.get(name, 0)
+        scores = parameters.take("nscores", count, weights or _USUAL_SCORES)
+        if weights and scores != weights:
+            raise parameters.error(f"has {scores} as its 'nscores', but {weights} weights")
+        index = parameters.take("filter-score-index", count, 2)
         self._table = self._file(parameters, "file")
         self._max_phrase_length = parameters.take("max-phrase-length", count, 7)
         self.table_limit = parameters.take("filter-limit", count, 30)

@@ -1,5 +1,6 @@
 """Reads a Docent configuration: the start, the operations, the search and the weights."""
 
+from collections import Counter
 from math import inf
 from pathlib import Path
 from xml.etree import ElementTree
@@ -53,7 +54,11 @@ def read_docent_xml(path: Path, languages: LanguagePair) -> Configuration:
     seed = Parameters(path, "<random>", [("seed", (root.findtext("random") or "").strip() or "0")]).take(
         "seed", count
     )
-    models = DocentModels(path, [_parameters(path, one) for one in root.iterfind("models/model")])
+    models = DocentModels(
+        path,
+        [_parameters(path, one) for one in root.iterfind("models/model")],
+        Counter(one.get("model", "") for one in root.iter("weight")),
+    )
     weights = _weights(path, root, models)
     table, recipes = models.load()
     return Configuration(
