@@ -78,9 +78,15 @@ def test_restrictive_markup_is_silent_on_a_tie(command, paper):
 
 def test_probabilistic_markup_offers_the_most_used(command, paper):
     lines = command(*paper, "--markup", "probabilistic")[1].splitlines()
-    assert lines[0] == '<n translation="mesa||escritorio" prob="0.5||0.5">desk</n>'
-    assert "||escritorios" in lines[1]
+    assert lines[1] == '<n translation="mesa||escritorios" prob="0.5||0.5">desks</n>'
     assert lines[2] == '<n translation="aumento" prob="1">increase</n>'
+
+
+def test_markup_never_suggests_a_lemma_that_the_translation_lacks(command, paper, tmp_path):
+    tags = tmp_path / "target-tags"
+    tags.write_text(tags.read_text("utf-8").replace("|escritorio|", "|escritori|"), "utf-8")
+    first = command(*paper, "--markup", "probabilistic")[1].splitlines()[0]
+    assert first == '<n translation="mesa||escritorios" prob="0.5||0.5">desk</n>'
 
 
 def test_markup_counts_within_each_document(command, paper, tmp_path):

@@ -130,6 +130,14 @@ def test_a_fault_with_two_mendings_is_reported_and_left(bitext):
     assert [(fault.severity, fault.sure) for fault in found(agreement("de"), pairs)] == [("warning", False)]
 
 
+@pytest.mark.parametrize("level", ["determiners", "adjectives"])
+def test_the_papers_levels_never_change_a_noun(bitext, level):
+    pairs = bitext("es", "We bought the books. | Compramos los libro.")
+    proposed = [one for each in agreement("es", level).candidates(pairs, {}) for one in each.changes]
+    assert all(one.edit.span.end <= len("Compramos los ") for one in proposed)
+    assert mended(pairs, "es", level) == "Compramos los libro."
+
+
 @pytest.mark.parametrize(
     ("level", "expected"),
     [

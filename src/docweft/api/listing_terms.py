@@ -12,7 +12,7 @@ from spacy.tokens import Token
 
 from docweft.api.checking import given_files
 from docweft.api.inputs import PathName, TextInput, optional_path, path_or_lines
-from docweft.discourse.term_markup import ContentWord, MarkupMode, RenderingCounts
+from docweft.discourse.terms.markup import ContentWord, MarkupMode, RenderingCounts
 from docweft.document import Edit, LanguagePair, Place, Segment
 from docweft.engines.markup import markup_around
 from docweft.errors import InputError
@@ -156,10 +156,9 @@ def _glossary(listed: list[ListedTerm], languages: LanguagePair, name: str, fill
 def _marked_up(files: PairedFiles, given: GivenFiles, mode: MarkupMode) -> bytes:
     if files.folder or files.files[0].source.bilingual:
         raise InputError("--markup takes one source file and one translation")
-    lemma: Callable[[Token], str] = (
-        _given_lemma if given.target_tags else grammar_for(files.languages.target).lemma
-    )
-    counts: dict[PairedDocument, RenderingCounts] = defaultdict(lambda: RenderingCounts(lemma))
+    language = files.languages.target
+    lemma: Callable[[Token], str] = _given_lemma if given.target_tags else grammar_for(language).lemma
+    counts: dict[PairedDocument, RenderingCounts] = defaultdict(lambda: RenderingCounts(language, lemma))
     words: list[tuple[RenderingCounts, ContentWord, Place]] = []
     for part in read_parts(files, given):
         for sentence, pair in zip(part.sentences, part.bitext, strict=True):
@@ -173,4 +172,4 @@ def _marked_up(files: PairedFiles, given: GivenFiles, mode: MarkupMode) -> bytes
 
 
 def _given_lemma(token: Token) -> str:
-    return token.lemma_
+    return token.lemma_ or token.text

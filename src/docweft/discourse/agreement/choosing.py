@@ -4,7 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from docweft.discourse.agreement.inflecting import NOUNS, ParsedSentence, Sentence
-from docweft.discourse.agreement.source import has_source, owners_of
+from docweft.discourse.agreement.owners import owners_of
+from docweft.discourse.agreement.source import has_source
 from docweft.discourse.phenomenon import Candidate, Change
 from docweft.language.inflection.forms import Forms, Inflection
 from docweft.language.inflection.phrases import Rules

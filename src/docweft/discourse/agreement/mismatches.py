@@ -100,7 +100,7 @@ def _candidate(
     doc = pair.target
     excused = {word.index for word in diagnosis.wrong if word.role not in roles}
     wrong = [word for word in diagnosis.wrong if word.index not in excused]
-    if not wrong and not (diagnosis.noun_is_wrong and any(word.role in roles for word in diagnosis.accused)):
+    if "noun" not in roles if diagnosis.noun_is_wrong else not wrong:
         return
     words = {index: word for index, word in diagnosis.words.items() if index not in excused}
     rules.join(doc, words)

@@ -20,7 +20,7 @@ from docweft.language.pairs import Pair
 _ROLES = {
     "determiners": frozenset({"determiner"}),
     "adjectives": frozenset({"determiner", "adjective"}),
-    "all": frozenset({"determiner", "adjective", "predicate", "verb", "pronoun"}),
+    "all": frozenset({"determiner", "adjective", "predicate", "verb", "pronoun", "noun"}),
 }
 _REMEMBERED_SENTENCES = 20_000
 

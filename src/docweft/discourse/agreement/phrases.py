@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from docweft.discourse.agreement.owners import ATTRIBUTIVE, owners_of
 from docweft.discourse.source_tokens import linked_words, tagged_source
 from docweft.document import LanguagePair
 from docweft.engines.phrase.features import Recipe
@@ -28,9 +29,6 @@ _GENDER, _NUMBER, _PERSON = range(3)
 _DROPPED = 4
 _UNMARKED = ((0, 0, 0),) * 3
 _CODES = {None: 0, "m": 1, "f": 2, "n": 3, "sg": 1, "s": 1, "Sing": 1, "pl": 2, "p": 2, "Plur": 2}
-_MODIFYING = ("det", "amod", "nk")
-_PASSIVE_SUBJECTS = ("nsubjpass", "nsubj:pass")
-_SUBJECTS = ("nsubj", "sb", *_PASSIVE_SUBJECTS)
 
 
 def agreement(name: str, languages: LanguagePair) -> Recipe:
@@ -151,31 +149,27 @@ def _given(token: "Token | None", is_head: bool) -> Marks:
 
 
 def _modified_nouns(token: "Token") -> "list[Token]":
-    word = token.head if token.dep_ == "conj" and token.pos_ == token.head.pos_ == "ADJ" else token
-    if token.pos_ in ("DET", "ADJ", "VERB") and word.dep_ in _MODIFYING:
-        candidates = [word.head]
-    elif token.pos_ == "ADJ":
-        candidates = _subjects_of(word.head if word.dep_ in ("acomp", "pd") else word)
+    """Of a determiner, an adjective or a passive participle."""
+    if token.pos_ == "DET":
+        owners = [token.head] if token.dep_ in ("det", "nk") else []
     else:
-        candidates = _subjects_of(token, _PASSIVE_SUBJECTS)
-    return [noun for noun in candidates if noun.pos_ == "NOUN"]
+        owners = _sole_owners(token) if token.pos_ in ("ADJ", "VERB") else []
+    if token.pos_ == "VERB" and token.dep_ not in ("amod", "nk"):
+        owners = [one for one in owners if any("pass" in child.dep_ for child in token.children)]
+    return [noun for noun in owners if noun.pos_ == "NOUN"]
 
 
 def _subjects(token: "Token") -> "list[Token]":
     """Of a verb or its auxiliary. *You* is left out, since it may be rendered in any person and number."""
-    if token.pos_ not in ("VERB", "AUX"):
+    if token.pos_ not in ("VERB", "AUX") or token.dep_ in ATTRIBUTIVE:
         return []
-    verb = token.head if token.dep_.startswith(("aux", "cop")) else token
     return [
         subject
-        for subject in _subjects_of(verb)
+        for subject in _sole_owners(token)
         if subject.pos_ in ("NOUN", "PROPN") or subject.morph.to_dict().get("Person") in ("1", "3")
     ]
 
 
-def _subjects_of(verb: "Token", kinds: Sequence[str] = _SUBJECTS) -> "list[Token]":
-    """A relative pronoun stands for its noun. Coordinated subjects are left out."""
-    subjects = [child for child in verb.children if child.dep_ in kinds]
-    if verb.dep_ == "relcl":
-        subjects = [verb.head if one.tag_ in ("WDT", "WP") else one for one in subjects]
-    return [subject for subject in subjects if not subject.conjuncts]
+def _sole_owners(token: "Token") -> "list[Token]":
+    """Coordinated subjects are left out: what is said of them agrees with neither."""
+    return [one for one in owners_of(token) if one.is_ancestor(token) or not one.conjuncts]

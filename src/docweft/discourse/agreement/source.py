@@ -3,6 +3,7 @@
 from spacy.tokens import Token
 
 from docweft.discourse.agreement.links import Link
+from docweft.discourse.agreement.owners import owners_of
 from docweft.language.inflection.cells import ANY, PLURAL, SINGULAR, Cells
 from docweft.language.pairs import Pair
 
@@ -74,14 +75,3 @@ def source_signs(pair: Pair, link: Link) -> dict[str, float]:
             not is_determiner and not link.word.cells & SINGULAR and original and original.conjuncts
         ),
     }
-
-
-def owners_of(word: Token) -> list[Token]:
-    """The noun that a source word describes, or has as its subject."""
-    while word.dep_ == "conj" and word.pos_ == "ADJ":
-        word = word.head
-    if word.dep_ in ("amod", "compound", "acl"):
-        return [word.head]
-    verb = word.head if word.dep_ in ("aux", "auxpass", "acomp", "cop") else word
-    subjects = (child for child in verb.children if child.dep_.startswith("nsubj"))
-    return [verb.head if verb.dep_ == "relcl" and one.tag_.startswith("W") else one for one in subjects]

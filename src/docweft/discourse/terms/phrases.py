@@ -1,53 +1,73 @@
 """Words with several renderings, as a document feature of the phrase-based engine."""
 
+from collections import Counter, defaultdict
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from docweft.discourse.source_tokens import linked_words, tagged_source
 from docweft.document import LanguagePair
 from docweft.engines.phrase.features import Recipe
-from docweft.engines.phrase.labels import bare
 from docweft.engines.phrase.phrases import Phrases
 from docweft.engines.phrase.vocabulary import ids_of
-from docweft.search.problem import CountTable, Feature, Formula
+from docweft.search.problem import CountTable, Feature, Formula, Ints
 
-_CONTENT = ("NOUN", "PROPN", "ADJ")
-_SHORTEST_UNTAGGED = 5
+if TYPE_CHECKING:
+    from docweft.discourse.terms.mentions import WordClass
+
+Term = tuple[str, "WordClass"]
 
 
 def ambiguity(name: str, formula: Formula, languages: LanguagePair, *, per_word: bool) -> Recipe:
-    """Over the lemmas of repeated nouns, names and adjectives (Martínez Garcia et al. 2014).
+    """Over repeated nouns, names and adjectives (Martínez Garcia et al. 2014), as `check` tells them apart.
 
-    A word's rendering is the lemma of the longest word linked to it. Leaving it out is a rendering too.
+    A word's rendering is the longest word linked to it. Leaving it out is a rendering too.
     """
 
     def make(phrases: Phrases) -> list[Feature]:
-        from docweft.language.inflection import grammar_for
-
-        lemmas = _content_lemmas(phrases, languages.source)
-        sources = ids_of(lemmas)
-        is_counted = np.array(list(map(bool, lemmas)), bool) & (np.bincount(sources)[sources] > 1)
+        terms = _terms(phrases, languages.source)
+        sources = ids_of(terms)
+        is_counted = np.array(list(map(bool, terms)), bool) & (np.bincount(sources)[sources] > 1)
         offsets, tokens, words = linked_words(
             phrases, is_counted, np.array(list(map(len, phrases.vocabulary)))
         )
-        distinct, which = np.unique(words, return_inverse=True)
-        lemma_of = grammar_for(languages.target).word_lemma
-        targets = ids_of(
-            word >= 0 and lemma_of(phrases.vocabulary[word]).casefold() for word in distinct.tolist()
-        )
-        weights = np.full(len(lemmas), 1 / max(len(lemmas), 1)) if per_word else None
-        return [CountTable(name, formula, offsets, sources[tokens], targets[which], weights)]
+        uses = [
+            (terms[token], phrases.vocabulary[word] if word >= 0 else "")
+            for token, word in zip(tokens.tolist(), words.tolist(), strict=True)
+        ]
+        weights = np.full(len(terms), 1 / max(len(terms), 1)) if per_word else None
+        return [CountTable(name, formula, offsets, sources[tokens], _renderings(uses, languages), weights)]
 
     return Recipe((name,), make)
 
 
-def _content_lemmas(phrases: Phrases, language: str) -> list[str]:
-    """Empty for other words. Without a tagger, long words count as content words."""
-    from docweft.language.inflection import grammar_for
-    from docweft.language.tagging import has_tagger
+def _terms(phrases: Phrases, language: str) -> list[Term | None]:
+    """For each source token. A name of several words counts word by word, and a longer term by its words."""
+    from docweft.discourse.terms.mentions import find_mentions
 
-    if has_tagger(language):
-        tokens = tagged_source(phrases, language)
-        return [one.lemma_.casefold() if one is not None and one.pos_ in _CONTENT else "" for one in tokens]
-    words = (bare(token.text) for sentence in phrases.tokens for token in sentence)
-    lemma_of = grammar_for(language).word_lemma
-    return [lemma_of(word).casefold() if len(word) >= _SHORTEST_UNTAGGED else "" for word in words]
+    tokens = tagged_source(phrases, language)
+    terms = {
+        word: (word.text if one.word_class == "name" else one.term, one.word_class)
+        for one in find_mentions(list(dict.fromkeys(token.doc for token in tokens if token is not None)))
+        if one.word_class == "name" or len(one.words) == 1
+        for word in one.words
+    }
+    return [None if token is None else terms.get(token) for token in tokens]
+
+
+def _renderings(uses: list[tuple[Term | None, str]], languages: LanguagePair) -> Ints:
+    """For each use of a word for a term, a number that it shares with the same rendering of that term."""
+    from docweft.discourse.terms.occurrences import Wording
+    from docweft.discourse.terms.renderings import groups_of
+    from docweft.language.inflection import grammar_for
+
+    lemma_of = grammar_for(languages.target).word_lemma
+    offered: dict[Term | None, list[str]] = defaultdict(list)
+    for (term, word), _ in Counter(uses).most_common():
+        offered[term].append(word)
+    groups = {}
+    for term, words in offered.items():
+        is_name = term is not None and term[1] == "name"
+        wordings = (Wording((lemma_of(word).lower(),) if word else (), is_name, True) for word in words)
+        groups.update(zip(((term, word) for word in words), groups_of(wordings), strict=True))
+    return np.array([groups[use] for use in uses], np.int32)

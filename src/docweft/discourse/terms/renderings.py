@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from docweft.discourse.terms.occurrences import Occurrence, Wording
@@ -57,13 +57,18 @@ def group_renderings(occurrences: Iterable[Occurrence]) -> list[list[Occurrence]
     for occurrence in occurrences:
         if occurrence.lemmas:
             exact[occurrence.lemmas].append(occurrence)
-    groups: list[list[Occurrence]] = []
     # Plain, frequent renderings found the groups, so that a compound cannot chain two of them together.
-    for members in sorted(exact.values(), key=lambda members: (members[0].shared, -len(members))):
-        for group in groups:
-            if same_rendering(group[0].wording, members[0].wording):
-                group += members
-                break
-        else:
-            groups.append(members)
-    return sorted(groups, key=lambda group: -len(group))
+    ranked = sorted(exact.values(), key=lambda members: (members[0].shared, -len(members)))
+    groups: dict[int, list[Occurrence]] = defaultdict(list)
+    for group, members in zip(groups_of(one[0].wording for one in ranked), ranked, strict=True):
+        groups[group] += members
+    return sorted(groups.values(), key=lambda group: -len(group))
+
+
+def groups_of(wordings: Iterable[Wording]) -> Iterator[int]:
+    """For each, the number of the first group whose founder is the same rendering."""
+    founders: list[Wording] = []
+    for wording in wordings:
+        group = next((n for n, one in enumerate(founders) if same_rendering(one, wording)), len(founders))
+        founders += [wording] * (group == len(founders))
+        yield group

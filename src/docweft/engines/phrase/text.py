@@ -10,6 +10,7 @@ from docweft.document import LanguagePair, Span
 from docweft.engines.phrase.labels import SEPARATOR, Labels, bare, split_label
 from docweft.engines.phrase.tokenising import Token, detokenise, split_at_spaces, tokenise
 from docweft.engines.phrase.vocabulary import Vocabulary
+from docweft.language.locales import trait
 
 _SENTENCE_BREAKS = frozenset(".!?:")
 _INNER_SENTENCE_END = re.compile(r"[.!?]\W*\s")
@@ -93,6 +94,38 @@ class TextProcessor:
         if self.tokenised:
             return " ".join(words)
         return detokenise(_recased(words, source), self.languages.target)
+
+    def word_links(
+        self, links: Sequence[tuple[int, int]], source: str, tokens: Sequence[Token], words: Sequence[str]
+    ) -> list[tuple[int, int]]:
+        """Links between `tokens` and the decoder's `words`, as links between the words that a reader sees."""
+        if self.tokenised:
+            return list(links)
+        cased = _recased([bare(word) if self.labels else word for word in words], source)
+        ours = _places(source, [token.span.of(source) for token in tokens], self.languages.source)
+        theirs = _places(self.finish(words, source), cased, self.languages.target)
+        return sorted({(one, other) for i, j in links for one in ours[i] for other in theirs[j]})
+
+
+def _places(text: str, tokens: Sequence[str], language: str) -> list[set[int]]:
+    """For each of the tokens that spell `text`, the numbers of its words between spaces.
+
+    A mark that touches a word has none, or its links would pass to that word. Unspaced text has no such
+    words, and goes by its tokens.
+    """
+    if trait(language, "unspaced"):
+        return [{number} for number in range(len(tokens))]
+    words = text.split()
+    owners = (number for number, word in enumerate(words) for _ in word)
+    places = [set(islice(owners, len("".join(token.split())))) for token in tokens]
+    return [
+        {number for number in own if _is_wordlike(token) or not _is_wordlike(words[number])}
+        for token, own in zip(tokens, places, strict=True)
+    ]
+
+
+def _is_wordlike(text: str) -> bool:
+    return any(map(str.isalnum, text))
 
 
 def _recased(words: Sequence[str], source: str) -> list[str]:

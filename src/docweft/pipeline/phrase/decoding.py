@@ -52,7 +52,13 @@ def decode_project(searcher: PhraseSearch, project: Project) -> Decoded:
         if segment.awaits_translation:
             decoded.texts[segment] = Text(searcher.engine.text(phrases, number, row))
         if options.alignments:
-            lines[options.alignments].append(links_text(phrases.alignment(row)))
+            links = searcher.engine.configuration.text.word_links(
+                phrases.alignment(row),
+                phrases.texts[number],
+                phrases.tokens[number],
+                phrases.translation(row),
+            )
+            lines[options.alignments].append(links_text(links))
         if options.trace:
             lines[options.trace].append(trace_of(phrases, row))
     if options.n_best:

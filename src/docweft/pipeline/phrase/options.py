@@ -32,7 +32,7 @@ class PhraseOptions:
     n_best_size: int = 100
     """How many."""
     alignments: Path | None = None
-    """Write each sentence's word alignment to this file."""
+    """Write each sentence's alignment of the words between spaces to this file."""
     trace: Path | None = None
     """Write each sentence's phrases and their source positions to this file."""
     snapshots: Path | None = None
