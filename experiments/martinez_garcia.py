@@ -1,30 +1,26 @@
 """Tables 1 to 6 of Martínez Garcia, España-Bonet and Màrquez (2014), on newstest2011 en-es, as Markdown.
 
-    python -m experiments.martinez_garcia FOLDER [--rounds 8] [--documents 110]
+    python -m experiments.martinez_garcia FOLDER [--rounds 0] [--documents 110]
 
-The model, its weights (tuned on newstest2010) and each system's translation are kept in FOLDER, and
-whatever is missing there is made.
+The steps are those of docs/postprocessing.md. The model, its weights (tuned on newstest2010 for `--rounds`)
+and each system's translation are kept in FOLDER, and whatever is missing there is made.
 """
 
 import argparse
 from functools import cached_property
 from pathlib import Path
 
-from spacy.tokens import Doc
-
 import docweft
 from benchmarks import corpora, tuning_data
 from benchmarks.tables import print_table
 from docweft.edits import differences
 from docweft.engines.markup import parse_markup
-from docweft.formats.moses_escapes import moses_escaped
 from docweft.language.inflection import grammar_for
-from docweft.language.tagging import tag, tagger
 from docweft.pipeline.phrase.options import PhraseOptions
 
 STRATEGIES = ("restrictive", "probabilistic")
 AGREEMENT = ("determiners", "adjectives")
-OURS = ("search", "translate")
+OURS = ("search",)
 METRICS = {
     "ter": "TER",
     "bleu": "BLEU",
@@ -47,7 +43,6 @@ class Experiment:
             for side in ("en", "es", "docids")
         )
         self.engine = tuning_data.engine("en-es", folder)
-        self.text = self.engine.configuration.text
         self.as_lines = {"target_language": "es", "docids": self.kept("docids", lambda: self.docids)}
 
     def kept(self, name, make):
@@ -57,6 +52,8 @@ class Experiment:
         return path
 
     def weights(self, sentence_level):
+        if not self.rounds:
+            return None
         name = "sentence" if sentence_level else "document"
         path = self.models / f"en-es-{name}-weights-{self.rounds}-rounds.toml"
         if not path.exists():
@@ -65,49 +62,30 @@ class Experiment:
             tuning_data.tune(self.engine, documents, output=path, **settings)
         return path
 
-    def translated(self, path, sentence_level=True, **phrase):
-        weights, options = self.weights(sentence_level), PhraseOptions(**phrase)
-        settings = {"weights": weights, "sentence_level": sentence_level, "phrase": options}
-        result = docweft.translate(path, engine=self.engine, **settings, **self.as_lines)
+    def translated(self, path, name, sentence_level=True, **phrase):
+        options = PhraseOptions(alignments=self.folder / f"{name}.links", **phrase)
+        settings = {"weights": self.weights(sentence_level), "sentence_level": sentence_level}
+        result = docweft.translate(path, engine=self.engine, phrase=options, **settings, **self.as_lines)
         return result.files[0].text.splitlines()
 
     @cached_property
-    def tokens(self):
-        """As in the paper, tags and alignments are of the decoder's own tokens."""
-        lines = (" ".join(token.text for token in self.text.tokenise(line)) for line in self.source)
-        return self.kept("tokens.en", lambda: lines)
-
-    @cached_property
-    def draft(self):
-        options = {"tokenised": True, "alignments": self.folder / "alignment"}
-        return self.kept("tokens.es", lambda: self.translated(self.tokens, **options))
-
-    def tags(self, path, language):
-        def factors():
-            vocabulary, lemma = tagger(language).vocab, grammar_for(language).lemma
-            for doc in tag((Doc(vocabulary, line.split()) for line in corpora.read(path)), language):
-                words = ((w.text, w.lemma_ if language == "en" else lemma(w), w.pos_) for w in doc)
-                yield " ".join("|".join(map(moses_escaped, word)) for word in words)
-
-        return self.kept(f"tags.{language}", factors)
+    def english(self):
+        return self.kept("source.en", lambda: self.source)
 
     def marked(self, strategy):
         def lines():
-            given = {"source_tags": self.tags(self.tokens, "en"), "target_tags": self.tags(self.draft, "es")}
-            given["alignment"] = self.folder / "alignment"
-            listing = docweft.terms(self.tokens, self.draft, markup=strategy, **given, **self.as_lines)
+            draft, links = self.system("baseline"), self.folder / "baseline.links"
+            listing = docweft.terms(self.source, draft, markup=strategy, alignment=links, **self.as_lines)
             return listing.data.decode().splitlines()
 
         return self.kept(f"{strategy}.marked", lines)
 
     def marked_lemmas(self, strategy):
         """For each line, the lemma of every word that has a tag."""
-        tagged = (line.split() for line in corpora.read(self.tags(self.tokens, "en")))
+        lemma = grammar_for("en").word_lemma
         return [
-            [words[line.text.count(" ", 0, one.span.start)].split("|")[1].lower() for one in line.suggestions]
-            for line, words in zip(
-                map(parse_markup, corpora.read(self.marked(strategy))), tagged, strict=True
-            )
+            [lemma(one.span.of(line.text).lower()) for one in line.suggestions]
+            for line in map(parse_markup, corpora.read(self.marked(strategy)))
         ]
 
     def system(self, name):
@@ -117,19 +95,10 @@ class Experiment:
         if name in AGREEMENT:
             options = {"kinds": ["agreement"], "agreement": name, **self.as_lines}
             return docweft.fix(self.source, self.system("baseline"), **options).files[0].text.splitlines()
-        if name == "translate":
-            return self.translated(self.kept("source.en", lambda: self.source), sentence_level=False)
-        if name == "search":
-            lines = self.translated(self.tokens, sentence_level=False, tokenised=True)
-        elif name == "inclusive":
-            lines = self.translated(self.marked("restrictive"), tokenised=True, markup="inclusive")
-        elif name in STRATEGIES:
-            lines = self.translated(self.marked(name), tokenised=True)
-        else:
-            lines = corpora.read(self.draft)
-        return [
-            self.text.finish(line.split(), source) for line, source in zip(lines, self.source, strict=True)
-        ]
+        if name == "inclusive":
+            return self.translated(self.marked("restrictive"), name, markup="inclusive")
+        source = self.marked(name) if name in STRATEGIES else self.english
+        return self.translated(source, name, sentence_level=name != "search")
 
     def changed_words(self, name):
         """For each line, how many of the baseline's words a system changed."""
@@ -197,7 +166,7 @@ def single_documents(experiment, names):
 def options():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--rounds", type=int, default=0)
     parser.add_argument("--documents", type=int, default=110)
     return vars(parser.parse_args())
 

@@ -1,6 +1,5 @@
 """The commands of docs/postprocessing.md, on ordinary text and with a model that splits a term."""
 
-import re
 import shlex
 from pathlib import Path
 
@@ -8,35 +7,35 @@ from docweft.engines.phrase.text import TextProcessor
 from tests.docs.stock import ROOT
 from tests.docs.test_manual import examples
 from tests.engines.phrase.toy import LANGUAGES
-from tests.training.toy import train_aligned
+from tests.training import toy
 
-ROWS = [
-    ("the computer is fast .", "el ordenador es rápido .", "0-0 1-1 2-2 3-3 4-4"),
-    ("yes , the computer is new .", "sí , el ordenador es nuevo .", "0-0 1-1 2-2 3-3 4-4 5-5 6-6"),
-    ("we sell this computer .", "vendemos esta computadora .", "0-0 1-0 2-1 3-2 4-3"),
-    ("we saw the house .", "vimos el casa .", "0-0 1-0 2-1 3-2 4-3"),
-]
-NEWS = "The computer is fast.\nYes, the computer is new.\n\nWe sell this computer.\nWe saw the house.\n"
+NEWS = """The girl sees the table.
+The cow wants the red table.
+
+The girl finds the old table.
+The tall girl sees the door.
+"""
 
 
 def test_the_recipe_unifies_a_term_and_mends_a_determiner(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    train_aligned(tmp_path, ROWS * 3, "en-es")
-    Path("news.en").write_text(NEWS, "utf-8")
-    Path("news.docids").write_text("a\n" * 5, "utf-8")
+    english, spanish = ("\n".join(side) for side in zip(*toy.pairs(600), strict=True))
+    flawed = spanish.replace("mesa vieja", "tabla vieja").replace("a puerta", "as puerta")
+    files = {"corpus.en": english, "corpus.es": flawed, "news.en": NEWS, "news.docids": "a\n" * 5}
+    for name, text in (files | {"reference.es": "La mesa.\n" * 5}).items():
+        Path(name).write_text(text, "utf-8")
     for _, line in examples(ROOT / "docs" / "postprocessing.md"):
-        if re.match("docweft (translate|terms|fix)", line):
-            status, _, messages = command(*shlex.split(line)[1:])
-            assert status == 0, messages
+        status, _, messages = command(*shlex.split(line)[1:])
+        assert status == 0, messages
 
     def read(name):
         return Path(name).read_text("utf-8").splitlines()
 
-    assert read("draft.es")[3:] == ["Vendemos esta computadora.", "Vimos el casa."]
-    assert read("draft.links")[1:3] == ["0-0 1-1 2-2 3-3 4-4", ""]
-    assert read("marked.en")[3] == 'We sell this <n translation="ordenador">computer</n>.'
-    assert "ordenador" in read("terms.es")[3]
-    assert read("determiners.es") == [*read("draft.es")[:4], "Vimos la casa."]
+    draft = read("draft.es")
+    assert draft[2:] == ["", "La niña encuentra la tabla vieja.", "La niña alta ve las puerta."]
+    assert read("marked.en")[3] == 'The girl finds the old <n translation="mesa">table</n>.'
+    assert "la mesa" in read("terms.es")[3] and read("terms.es")[:3] == draft[:3]
+    assert read("determiners.es") == [line.replace("las", "la") for line in draft]
 
 
 def test_alignments_count_the_words_that_a_reader_sees():

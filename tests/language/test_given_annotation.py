@@ -66,3 +66,13 @@ def test_without_links_the_users_words_are_aligned(tmp_path):
 def test_files_that_do_not_fit_are_refused(tmp_path, contents, message):
     with pytest.raises(InputError, match=message):
         annotated(tmp_path, **contents)
+
+
+def test_links_count_the_words_between_spaces_where_the_tagger_joins_them(tmp_path):
+    (tmp_path / "links").write_text("1-1 1-2 2-3\n")
+    given = GivenAnnotation(
+        GivenFiles(alignment=tmp_path / "links"), LanguagePair("en", "es"), 1, parse=False
+    )
+    [pair] = given.pairs(["The USA  won."], ["Los EE. UU. ganaron."])
+    linked = [(pair.source[i].text, pair.target[j].text) for i, j in pair.links]
+    assert linked == [("USA", "EE. UU."), ("won", "ganaron")]

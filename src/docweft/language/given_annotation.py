@@ -122,11 +122,8 @@ class GivenAnnotation:
 
 
 def _units_between_spaces(doc: Doc) -> list[list[int]]:
-    """A link to "house," is a link to the word, not to its comma."""
-    units: list[list[int]] = [[]]
-    for token in doc:
-        if not token.is_space:
-            units[-1].append(token.i)
-        if token.whitespace_ or token.is_space:
-            units.append([])
-    return [[index for index in unit if not doc[index].is_punct] or unit for unit in units if unit]
+    """A link to "house," is a link to the word, not to its comma. A token may span several: *EE. UU.*"""
+    units = (
+        doc.char_span(*word.span(), alignment_mode="expand") or () for word in re.finditer(r"\S+", doc.text)
+    )
+    return [[one.i for one in unit if not one.is_punct] or [one.i for one in unit] for unit in units]

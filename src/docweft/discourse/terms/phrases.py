@@ -65,7 +65,7 @@ def _renderings(uses: list[tuple[Term | None, str]], languages: LanguagePair) ->
     offered: dict[Term | None, list[str]] = defaultdict(list)
     for (term, word), _ in Counter(uses).most_common():
         offered[term].append(word)
-    groups = {}
+    groups: dict[tuple[Term | None, str], int] = {}
     for term, words in offered.items():
         is_name = term is not None and term[1] == "name"
         wordings = (Wording((lemma_of(word).lower(),) if word else (), is_name, True) for word in words)
