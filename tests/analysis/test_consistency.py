@@ -5,7 +5,10 @@ import pytest
 from docweft.analysis.consistency import means
 from docweft.api.analysing.consistency import analyze_consistency
 from docweft.discourse.consistency import hhi
+from docweft.errors import InputError
 from docweft.language.verb_frequency import VerbBands, verb_bands
+from docweft.reports.consistency import as_json, sections
+from docweft.reports.study import as_text
 
 SOURCE, HUMAN, MACHINE = zip(
     ("The driver has a red car.", "Der Fahrer hat ein rotes Auto.", "Der Fahrer hat ein rotes Auto."),
@@ -35,6 +38,40 @@ def test_the_papers_examples(counts, expected):
 def test_the_papers_most_frequent_words():
     """Tables 3 and 4 give only the totals of *Count*, *horses* and *verifying*; these splits fit them."""
     assert [round(hhi(counts), 4) for counts in ((32, 1), (19, 1), (12, 6))] == [0.9412, 0.905, 0.5556]
+
+
+WORDNET = {
+    "data.noun": """  1 A licence.
+1 03 n 01 entity 0 001 ~ 2 n 0000 | the root
+2 03 n 01 object 0 001 @ 1 n 0000 | a thing
+3 06 n 01 vehicle 0 001 @ 2 n 0000 | a thing that moves
+4 06 n 02 car 0 auto 0 002 @ 3 n 0000 @i 2 n 0000 | two ways up
+""",
+    "index.noun": "car n 2 1 @ 2 1 4 2  \nobject n 1 1 @ 1 0 2\n",
+}
+
+
+@pytest.mark.parametrize("is_from_english", [True, False])
+def test_the_nouns_of_an_adjective_get_their_depth(tmp_path, is_from_english):
+    for name, text in WORDNET.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    (one, source), (other, target) = [("en", SOURCE), ("de", HUMAN)][:: 1 if is_from_english else -1]
+    source, target = ([lines[0], lines[0]] for lines in (source, target))
+    study = analyze_consistency(
+        source, [target], source_language=one, target_language=other, wordnet=tmp_path
+    )
+    found = json.loads(as_json(study))["translations"][0]["wordnet"]
+    assert found["mean"] == {"least": 1.25, "most": 1.5}
+    [red] = found["adjectives"]
+    assert (red["depths"], red["light"]) == ({"car": {"least": 2, "most": 3}}, 0)
+    assert "car 2" in as_text(sections(study))
+
+
+def test_a_folder_that_is_no_wordnet_is_refused(tmp_path):
+    for name in WORDNET:
+        (tmp_path / name).write_text("some words\n", "utf-8")
+    with pytest.raises(InputError, match="does not hold WordNet"):
+        analyze_consistency(SOURCE, [HUMAN], target_language="de", wordnet=tmp_path)
 
 
 def test_verb_bands():

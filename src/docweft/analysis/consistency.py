@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
+from docweft.discourse.agreement.owners import owners_of
 from docweft.discourse.brief import Brief
 from docweft.discourse.consistency import hhi
 from docweft.discourse.phenomenon import Bitext
@@ -19,8 +20,10 @@ from docweft.errors import InputError
 from docweft.language.annotation import Annotator
 from docweft.language.inflection import grammar_for
 from docweft.language.locales import trait
+from docweft.language.pairs import Pair
 from docweft.language.tagging import has_tagger
 from docweft.language.verb_frequency import VerbBands, verb_bands
+from docweft.language.wordnet import NounDepths
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.measuring import annotated_documents
 
@@ -52,6 +55,8 @@ class Word:
     subclass: str | None = None
     forms: Counter[str] = field(default_factory=Counter)
     lemmas: Counter[str] = field(default_factory=Counter)
+    nouns: Counter[str] = field(default_factory=Counter)
+    """Those that an adjective modifies, on the English side."""
 
     @property
     def count(self) -> int:
@@ -81,6 +86,7 @@ class Consistency:
     translations: dict[str, list[Word]]
     passed_through: dict[str, int]
     """The occurrences that each translation left as they were, and that do not count."""
+    wordnet: NounDepths | None = None
 
 
 def means(words: Iterable[Word]) -> dict[str, Mean]:
@@ -115,7 +121,7 @@ def study(corpus: Corpus, brief: Brief, genres: list[str] | None, bands: VerbBan
         chained = _chained_nouns(bitexts[0], brief) if trait(languages.source, "analysed") else None
         verbs.update(token.lemma_.lower() for _, token, key in repeated if key[1] == "verb")
         for name, bitext in zip(corpus.systems, bitexts, strict=True):
-            words, copied = _rendered(number, repeated, bitext, languages.target)
+            words, copied = _rendered(number, repeated, bitext, languages)
             for word in words:
                 if word.part_of_speech == "noun" and chained is not None:
                     word.subclass = "noun in a chain" if word.word in chained else "other noun"
@@ -156,11 +162,11 @@ def _chained_nouns(bitext: Bitext, brief: Brief) -> set[str]:
 
 
 def _rendered(
-    document: int, repeated: Sequence[tuple[int, Token, Key]], bitext: Bitext, language: str
+    document: int, repeated: Sequence[tuple[int, Token, Key]], bitext: Bitext, languages: LanguagePair
 ) -> tuple[list[Word], int]:
     """Also counts the occurrences that were passed through."""
     words: dict[Key, Word] = {}
-    copied = 0
+    copied, language = 0, languages.target
     for token, key, occurrence in _projected(repeated, bitext, language):
         form = str(occurrence.target).lower()
         # French *situation* is a translation; a name or a word that French lacks is not.
@@ -170,7 +176,18 @@ def _rendered(
         word = words.setdefault(key, Word(document, *key, token.lemma_.lower()))
         word.forms[form] += 1
         word.lemmas[" ".join(occurrence.lemmas)] += 1
+        if key[1] == "adjective":
+            word.nouns.update(_nouns_of(token, occurrence.pair, languages))
     return [word for word in words.values() if word.count > 1], copied
+
+
+def _nouns_of(adjective: Token, pair: Pair, languages: LanguagePair) -> list[str]:
+    nouns = [noun for noun in owners_of(adjective) if noun.is_ancestor(adjective)]
+    if not trait(languages.source, "analysed"):
+        nouns = [
+            one for noun in nouns for one in pair.targets_of(noun) if trait(languages.target, "analysed")
+        ]
+    return [noun.lemma_.lower() for noun in nouns if noun.pos_ in ("NOUN", "PROPN")]
 
 
 def _projected(

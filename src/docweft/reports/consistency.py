@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from heapq import nlargest
+from itertools import islice
 from typing import Any
 
 from docweft.analysis.consistency import CLASSES, Consistency, Mean, Word, means
+from docweft.analysis.noun_depths import companies, depth_and_steadiness
+from docweft.language.wordnet import NounDepths
 from docweft.reports import study as views
 from docweft.reports.charts import Chart, Point
-from docweft.reports.printing import json_line, plain
+from docweft.reports.printing import json_line, p_value, plain, rounded
 from docweft.reports.study import Section, Table
 
 _MOST_FREQUENT, _RENDERINGS = 8, 4
@@ -80,6 +83,39 @@ def _listed(forms: Counter[str]) -> str:
     return ", ".join(shown + ["..."] * (len(forms) > _RENDERINGS))
 
 
+def _depths(study: Consistency, wordnet: NounDepths) -> Table:
+    """In the first translation."""
+    found = companies(next(iter(study.translations.values())), wordnet)
+    rows = [
+        [
+            *(word.word, study.documents[word.document], str(word.count), f"{word.lemma_hhi:.3f}"),
+            *(f"{mean.least:.1f} / {mean.most:.1f}", f"{light:.0%}"),
+            ", ".join(f"{noun} {depth.least}" for noun, depth in islice(depths.items(), _RENDERINGS)),
+        ]
+        for word, depths, mean, light in found[:_MOST_FREQUENT]
+    ]
+    link, (least, most) = depth_and_steadiness(found), wordnet.mean
+    note = (
+        f"Depth: the fewest / the most steps to the root. WordNet's mean is {least:.2f} / {most:.2f}, "
+        f"and light nouns have fewer.\nDepth against HHI by lemma, over {link.size} adjectives: "
+        f"r {rounded(link.statistic, 2)}, p {p_value(link.p_value)}."
+    )
+    header = ["adjective", "document", "count", "HHI", "depth", "light", "nouns"]
+    return Table("The nouns of the most frequent adjectives", header, rows, note, (0, 1, 6))
+
+
+def _depths_as_json(study: Consistency, words: list[Word]) -> dict[str, Any]:
+    if not study.wordnet:
+        return {}
+    found = companies(words, study.wordnet)
+    adjectives = [
+        one._asdict() | {"adjective": one.adjective.word, "document": study.documents[one.adjective.document]}
+        for one in found
+    ]
+    link = depth_and_steadiness(found)
+    return {"wordnet": {"mean": study.wordnet.mean, "correlation": link, "adjectives": adjectives}}
+
+
 def sections(study: Consistency) -> Iterator[Section]:
     overall = _overall(study)
     copied = ", ".join(f"{name} {study.passed_through[name]}" for name in overall)
@@ -89,6 +125,8 @@ def sections(study: Consistency) -> Iterator[Section]:
     for genre, found in _grouped(study, study.genres).items() if study.genres else ():
         yield _table(f"Genre: {genre}", found)
     yield from _frequent(study)
+    if study.wordnet:
+        yield _depths(study, study.wordnet)
     for number, found in _grouped(study, range(len(study.documents))).items() if study.documents[1:] else ():
         yield _table(f"Document: {study.documents[number]}", found, is_detail=True)
 
@@ -118,6 +156,7 @@ def as_json(study: Consistency) -> str:
                 | {"hhi": word.hhi, "lemma_hhi": word.lemma_hhi}
                 for word in words
             ],
+            **_depths_as_json(study, words),
         }
         for name, words in study.translations.items()
     ]

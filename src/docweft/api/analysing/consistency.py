@@ -1,6 +1,7 @@
 """Measuring how steadily repeated words are translated."""
 
 from collections import Counter
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from docweft.api.inputs import PathName, TextInput, brief_of
 from docweft.errors import InputError
 from docweft.formats import read_lines
 from docweft.formats.content import honours_encoding
+from docweft.language.locales import trait
 from docweft.language.verb_frequency import VerbBands
+from docweft.language.wordnet import NounDepths
 from docweft.metrics.corpus import Corpus
 from docweft.metrics.reading import Reader
 
@@ -26,6 +29,7 @@ def analyze_consistency(
     genres: TextInput | None = None,
     verb_counts: PathName | None = None,
     chains: PathName | None = None,
+    wordnet: PathName | None = None,
     report: PathName | None = None,
     overwrite: bool = False,
     format: str | None = None,
@@ -35,7 +39,8 @@ def analyze_consistency(
     """Take the HHI of each repeated source word, in the `reference` and in the `translations`.
 
     `genres` names each segment's genre, or each document's. `verb_counts` lists a lemma and its count in
-    some large corpus on each line. `chains` is your coreference, in CoNLL-U.
+    some large corpus on each line. `chains` is your coreference, in CoNLL-U. `wordnet` is the folder of
+    its database, for the depth of the nouns that adjectives modify.
     """
     outputs = report_output(
         report, overwrite, translations, source, reference, genres, verb_counts, chains, docids
@@ -44,7 +49,10 @@ def analyze_consistency(
     corpus, languages = read_texts(source, translations, reference, reader, docids)
     by_document = None if genres is None else _genres(genres, corpus)
     bands = _bands(Path(verb_counts)) if verb_counts else None
-    result = study(corpus, brief_of(languages, chains=chains), by_document, bands)
+    if wordnet and not any(trait(language, "analysed") for language in languages):
+        raise InputError("--wordnet needs English as the source or as the translation")
+    depths = NounDepths(Path(wordnet)) if wordnet else None
+    result = replace(study(corpus, brief_of(languages, chains=chains), by_document, bands), wordnet=depths)
     if report:
         from docweft.reports.consistency import as_html
 

@@ -18,6 +18,7 @@ from docweft.cli.output import write
 @options.file("--genres", help="Names each line's or document's genre.")
 @options.file("--verb-counts", help="Your verb frequencies: a lemma and its count on each line.")
 @options.chains
+@options.file("--wordnet", metavar="FOLDER", help="WordNet's database, for the depth of adjectives' nouns.")
 @options.flag("--details", help="Show each document, and the most frequent adjectives and verbs too.")
 @options.json
 @options.report
