@@ -6,8 +6,8 @@ from pathlib import Path
 from docweft.discourse.connectives import classifier, english
 from docweft.discourse.connectives.features import sense_instance
 from docweft.discourse.connectives.senses import relation
+from docweft.training.maxent import fit_maxent
 from experiments.connectives import gold, projection
-from experiments.maxent import fit_maxent
 
 # Chosen on GUM's dev documents, and on senses projected from newstest2010 and the Europarl dev set.
 USE_SETTINGS = {"penalty": 10, "vector_penalty": 0.25}

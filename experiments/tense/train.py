@@ -3,8 +3,8 @@
 from benchmarks import corpora
 from docweft.discourse.tense import classifier
 from docweft.discourse.tense.english import verb_phrases
+from docweft.training.maxent import fit_maxent
 from experiments import parallel_text
-from experiments.maxent import fit_maxent
 from experiments.tense import data
 
 # Chosen on newstest2010 and the Europarl dev set.

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from docweft.api.several import translate_into as translate_into
     from docweft.api.starting import init as init
     from docweft.api.training import train as train
+    from docweft.api.training_classifiers import train_classifier as train_classifier
     from docweft.api.translating import translate as translate
     from docweft.api.translating import translate_text as translate_text
     from docweft.api.tuning import tune as tune
@@ -52,6 +53,7 @@ _HOMES = {
     "fix_project": "api.projects",
     "score": "api.scoring",
     "train": "api.training",
+    "train_classifier": "api.training_classifiers",
     "tune": "api.tuning",
     "contrast": "api.contrasting",
     "label": "api.labelling",

@@ -7,13 +7,13 @@ from typing import Literal, TypedDict, Unpack
 
 from docweft.api.inputs import (
     GlossaryInput,
-    MemoryInput,
     PathName,
+    PathsInput,
     TextInput,
     brief_of,
-    memory_paths,
     optional_path,
     path_or_lines,
+    paths_of,
 )
 from docweft.errors import InputError
 from docweft.formats import segments_of
@@ -39,7 +39,7 @@ class Options(TypedDict, total=False):
     """That of the files which are not in Unicode. By default it is guessed."""
     docids: PathName | None
     glossary: GlossaryInput
-    memory: MemoryInput
+    memory: PathsInput
     """Bilingual files. A sentence that they translate otherwise is a finding."""
     kinds: Collection[str] | None
     """Only these kinds of finding, such as `term`."""
@@ -51,6 +51,8 @@ class Options(TypedDict, total=False):
     formality: Formality | None
     cast: PathName | None
     chains: PathName | None
+    classifier: PathsInput
+    """Files from `train_classifier`, in place of the shipped classifiers."""
     genre: str | None
     dismissals: PathName | None
     """The file of dismissed findings. By default `NAME.dismissed.json` beside the translation."""
@@ -122,7 +124,7 @@ def inputs_of(review: Review, options: Options) -> list[object]:
     """Every file that is read, and so must not be written."""
     named = (options.get(name) for name in ("docids", "glossary", "cast", "chains", "dismissals"))
     texts = [path for file in review.files.files for path in (file.source_path, file.path)]
-    return [*texts, *named, *memory_paths(options.get("memory"))]
+    return [*texts, *named, *paths_of(options.get("memory")), *paths_of(options.get("classifier"))]
 
 
 def write_report(result: Checked, path: PathName, outputs: Outputs) -> None:

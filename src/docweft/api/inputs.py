@@ -18,6 +18,7 @@ from docweft.formats.glossary.files import glossary_in
 
 if TYPE_CHECKING:
     from docweft.discourse.brief import Brief
+    from docweft.discourse.classifiers import Classifier
     from docweft.engines.protocol import Engine
     from docweft.formats.cast import Formality
     from docweft.formats.memory import Memory
@@ -30,7 +31,7 @@ PathName = str | PathLike[str]
 TextInput = PathName | Sequence[str]
 """A file or a folder, or a list of segments."""
 GlossaryInput = PathName | Mapping[str, str] | Iterable[GlossaryEntry] | None
-MemoryInput = PathName | Sequence[PathName] | None
+PathsInput = PathName | Sequence[PathName] | None
 WeightsInput = PathName | Mapping[str, float] | None
 _SAMPLED_ENTRIES = 200
 
@@ -95,7 +96,8 @@ def brief_of(
     genre: str | None = None,
     pmi: PathName | None = None,
     style: PathName | None = None,
-    memory: MemoryInput = (),
+    memory: PathsInput = (),
+    classifier: PathsInput = (),
 ) -> Brief:
     from docweft.discourse.brief import Brief
     from docweft.discourse.genres import check_genre
@@ -118,17 +120,27 @@ def brief_of(
         pmi=optional_path(pmi),
         style=_style_guide(Path(style)) if style else "",
         memory=memory_of(memory, languages),
+        classifiers=_classifiers(paths, languages) if (paths := paths_of(classifier)) else (),
     )
 
 
-def memory_paths(memory: MemoryInput) -> list[Path]:
-    return [Path(memory)] if isinstance(memory, str | PathLike) else list(map(Path, memory or ()))
+def _classifiers(paths: Sequence[Path], languages: LanguagePair) -> tuple[Classifier, ...]:
+    from docweft.discourse.classifier_uses import check_usable
+    from docweft.discourse.classifiers import read_classifiers
+
+    for classifier in (found := read_classifiers(paths)):
+        check_usable(classifier, languages)
+    return found
 
 
-def memory_of(memory: MemoryInput, languages: LanguagePair) -> Memory | None:
+def paths_of(given: PathsInput) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else list(map(Path, given or ()))
+
+
+def memory_of(memory: PathsInput, languages: LanguagePair) -> Memory | None:
     from docweft.formats.memory import Memory
 
-    return Memory(paths, languages) if (paths := memory_paths(memory)) else None
+    return Memory(paths, languages) if (paths := paths_of(memory)) else None
 
 
 def _style_guide(path: Path) -> str:

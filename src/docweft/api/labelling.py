@@ -7,16 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, get_args
 
-from docweft.api.inputs import PathName, TextInput, optional_path, path_or_lines
+from docweft.api.inputs import PathName, PathsInput, TextInput, optional_path, path_or_lines, paths_of
+from docweft.discourse.classifiers import read_classifiers
 from docweft.discourse.units import label_units
 from docweft.errors import InputError
-from docweft.formats import read_text
-from docweft.formats.conllu import read_trees
 from docweft.formats.content import honours_encoding
 from docweft.formats.outputs import Outputs
 from docweft.labels import writing as writers
 from docweft.labels.labelling import Passage, labelled, labellers, narrowed
-from docweft.labels.reading import file_passages, tree_passages
+from docweft.labels.reading import conllu_passages, file_passages
 from docweft.labels.writing import LabelledSegment
 from docweft.language.codes import language_code
 from docweft.language.units import words_per_unit
@@ -35,8 +34,9 @@ class Labelled:
 @honours_encoding
 def label(
     source: TextInput,
-    labels: str | Sequence[str] = "connectives",
+    labels: str | Sequence[str] | None = None,
     *,
+    classifier: PathsInput = (),
     source_language: str | None = None,
     notation: Notation | None = None,
     output: PathName | None = None,
@@ -52,6 +52,7 @@ def label(
 ) -> Labelled:
     """Label a file or a list of segments. `labels` are labellers' names, in a list or between commas.
 
+    `classifier` are files from `train_classifier`. By default their kinds are labelled, or else connectives.
     `notation` defaults to JSON if `output` is a `.json` file, else to CoNLL-U. `depth` is the level to which
     senses are cut. With `gold`, the labels that a CoNLL-U source holds are used in place of predictions.
     `granularity` is that of the meaning units, as in `meaning_units`.
@@ -63,11 +64,14 @@ def label(
         raise InputError("--depth must be 1, 2 or 3")
     if separator.split() != [separator]:
         raise InputError("--separator must not be empty or hold a space")
+    own = read_classifiers(paths_of(classifier))
+    if labels is None:
+        labels = [one.kind for one in own] or "connectives"
     names = list(dict.fromkeys(labels.replace(",", " ").split() if isinstance(labels, str) else labels))
-    outputs = Outputs([output], [source, docids], overwrite=overwrite)
+    outputs = Outputs([output], [source, docids, *paths_of(classifier)], overwrite=overwrite)
     reading = Reading(source_language, None, format, optional_path(docids))
     passages, language = _passages(path_or_lines(source), reading, names if gold else [])
-    chosen = labellers(names, language)
+    chosen = labellers(names, language, own)
     if "units" in chosen:
         chosen["units"] = partial(label_units, words=words_per_unit(granularity))
     done = (narrowed(one, depth, ambiguous_only) for one in labelled(passages, chosen, language))
@@ -89,10 +93,7 @@ def label(
 
 def _passages(text: Path | Sequence[str], reading: Reading, gold: list[str]) -> tuple[list[Passage], str]:
     if isinstance(text, Path) and (reading.format or text.suffix[1:]).lower() == "conllu":
-        if reading.docids:
-            raise InputError("--docids goes with --format lines; CoNLL-U has `# newdoc id`")
-        trees = list(read_trees(read_text(text), str(text)))
-        return tree_passages(trees, str(text), gold), language_code(reading.source_language or "en")
+        return conllu_passages(text, reading, gold), language_code(reading.source_language or "en")
     if gold:
         raise InputError("--gold needs a CoNLL-U file that holds the labels")
     file = reading.read(text, "source")

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 Job = dict[str, Any]
 """The settings for one source and one language."""
 _ONLY_FOR_ENGINES = ("engine", "model", "style", "weights")
-_NAMES_OF_FILES = (*PATHS, "report", "previous", "chains", "pmi", "docids", "dismissals")
+_NAMES_OF_FILES = (*PATHS, "report", "previous", "chains", "classifier", "pmi", "docids", "dismissals")
 
 
 def translate_project(

@@ -9,14 +9,14 @@ from typing import Any
 from docweft.api.destinations import InMemory, destinations, files_of_engine, other_files, sources_among
 from docweft.api.inputs import (
     GlossaryInput,
-    MemoryInput,
     PathName,
+    PathsInput,
     WeightsInput,
     brief_of,
     engine_for,
     memory_of,
-    memory_paths,
     optional_path,
+    paths_of,
     telling_usage,
     weights_of,
 )
@@ -94,11 +94,12 @@ def translate(
     model: str | None = None,
     sentence_level: bool = False,
     glossary: GlossaryInput = None,
-    memory: MemoryInput = (),
+    memory: PathsInput = (),
     formality: Formality | None = None,
     cast: PathName | None = None,
     style: PathName | None = None,
     chains: PathName | None = None,
+    classifier: PathsInput = (),
     genre: str | None = None,
     pmi: PathName | None = None,
     protect: Sequence[str] = (),
@@ -126,12 +127,18 @@ def translate(
     `report` is an HTML file that shows what `check` finds in the result.
     `bilingual` writes each translation after its source. `copy_others` copies a folder's other files along.
     `style` is the file of a style guide, for a chat model.
+    `classifier` are files from `train_classifier`, in place of the shipped classifiers.
     `protect` are regular expressions for what must be copied as it is.
     `overwrite` replaces existing outputs whole, whoever wrote or corrected them.
     """
     target_language = language_locale(target_language)
-    demands = {"--glossary": glossary, "--formality": formality, "--cast": cast, "--chains": chains}
-    demands |= {"--genre": genre, "--pmi": pmi, "--style": style}
+    demands: dict[str, object] = {
+        "--glossary": glossary,
+        "--formality": formality,
+        "--cast": cast,
+        "--chains": chains,
+    }
+    demands |= {"--genre": genre, "--pmi": pmi, "--style": style, "--classifier": classifier}
     if sentence_level and (clash := next((name for name, value in demands.items() if value), None)):
         raise InputError(f"--sentence-level switches {clash} off too; give only one of the two")
     phrase = phrase or PhraseOptions()
@@ -149,7 +156,8 @@ def translate(
         *sources,
         *copies.values(),
         glossary,
-        *memory_paths(memory),
+        *paths_of(memory),
+        *paths_of(classifier),
         previous,
         docids,
         weights,
@@ -195,7 +203,15 @@ def translate(
         if bilingual:
             file.interleaved({}, languages.target_locale)  # other formats refuse before the work
     brief = brief_of(
-        languages, glossary, formality=formality, cast=cast, chains=chains, genre=genre, pmi=pmi, style=style
+        languages,
+        glossary,
+        formality=formality,
+        cast=cast,
+        chains=chains,
+        genre=genre,
+        pmi=pmi,
+        style=style,
+        classifier=classifier,
     )
     method = Method(sentence_level, weights_of(weights), phrase)
     loaded = engine_for(engine, languages, device, model)

@@ -17,9 +17,9 @@ from docweft.errors import InputError
     "--with",
     "labels",
     metavar="A,B",
-    default="connectives",
-    help="What to label: `connectives`, `narrativity`, `tense`, `it` or `units`.",
+    help="What to label: `connectives` (the default), `narrativity`, `tense`, `it`, `it-cs` or `units`.",
 )
+@options.classifier
 @options.source()
 @options.choice(
     "--as notation",
@@ -43,7 +43,7 @@ from docweft.errors import InputError
 @options.reading
 def run(
     file: Path,
-    labels: str,
+    labels: str | None,
     notation: Any,
     json: bool,
     output: Path | None,
@@ -57,7 +57,7 @@ def run(
     FILE is in any format, or in CoNLL-U.
     """
     if notation == "bars" or translation:
-        if labels.strip() != "units" or notation not in (None, "json", "bars"):
+        if (labels or "").strip() != "units" or notation not in (None, "json", "bars"):
             raise InputError("--as bars and --translation go with --with units alone, as bars or JSON")
         json = (
             json or notation == "json" or bool(not notation and output and output.suffix.lower() == ".json")

@@ -107,6 +107,9 @@ model = option("--model", metavar="NAME", help="Which of a chat server's models 
 device = choice("--device", "auto cpu cuda", default="auto", help="Where neural models run.")
 weights = file("--weights", help="Feature weights from `docweft tune`.")
 chains = file("--chains", help="Your coreference chains, in CoNLL-U.")
+classifier = file(
+    "--classifier", multiple=True, help="Your own, from `train --with`, in place of ours. May be repeated."
+)
 protect = option(
     "--protect", multiple=True, metavar="REGEX", help="What must be copied as it is. May be repeated."
 )
@@ -116,6 +119,7 @@ brief = together(
     choice("--formality", "formal informal", help="How to address the reader."),
     file("--cast", help="The people in the text, and their genders."),
     chains,
+    classifier,
     choice(
         "--genre",
         "instructions public-information news fiction",

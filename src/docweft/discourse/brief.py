@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from docweft.discourse.classifiers import Classifier
 from docweft.document import LanguagePair
 from docweft.formats.cast import Formality, Member
 from docweft.formats.chains import Chains
@@ -29,3 +30,5 @@ class Brief:
     """A style guide, for an engine that follows instructions."""
     memory: Memory | None = None
     """The translations that `check` holds a text to."""
+    classifiers: tuple[Classifier, ...] = ()
+    """The user's own, in place of the shipped ones."""

@@ -4,6 +4,8 @@ from functools import cached_property
 from weakref import WeakValueDictionary
 
 from docweft.discourse.brief import Brief
+from docweft.discourse.classifiers import of_kind
+from docweft.discourse.it.labelling import with_own_kinds
 from docweft.discourse.phenomenon import Bitext
 from docweft.discourse.turns import Turn, find_turns
 from docweft.language.coreference import Coreference, resolve
@@ -23,7 +25,8 @@ class Reading:
             (pair.source, next(made) if pair.source_vectors is None else pair.source_vectors)
             for pair in self._bitext
         ]
-        return resolve(document, self.brief.chains)
+        found, own = resolve(document, self.brief.chains), of_kind(self.brief.classifiers, "it")
+        return with_own_kinds(found, own) if own else found
 
     @cached_property
     def turns(self) -> list[Turn]:

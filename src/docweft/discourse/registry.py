@@ -15,6 +15,7 @@ _CLASSES = (
     "address:Address",
     "people:People",
     "pronouns:Pronouns",
+    "it.phenomenon:It",
     "connectives.phenomenon:Connectives",
     "tense.phenomenon:Tense",
     "agreement.phenomenon:Agreement",

@@ -16,7 +16,7 @@ RULES: dict[Kind, str] = {
     "untranslated stray-word empty surplus dropped-words added-words unrelated",
     "term": "split-term merged-terms glossary varied-translation shared-translation",
     "agreement": "word-form chosen-form",
-    "pronoun": "pronoun-gender person-gender supplied-subject guessed-gender cast",
+    "pronoun": "pronoun-gender person-gender supplied-subject guessed-gender cast it-class",
     "formality": "mixed-address asked-address",
     "connective": "connective-sense",
     "tense": "past-tense",

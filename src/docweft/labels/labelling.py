@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
+from docweft.discourse.classifiers import Classifier
 from docweft.discourse.connectives.english import AMBIGUOUS
 from docweft.discourse.connectives.senses import cut
 from docweft.discourse.labels import Label, Labeller, SourceText
@@ -54,7 +56,7 @@ class Passage:
     docs: list[Doc] = field(default_factory=list)
 
 
-def labellers(names: Iterable[str], language: str) -> dict[str, Labeller]:
+def labellers(names: Iterable[str], language: str, own: Iterable[Classifier] = ()) -> dict[str, Labeller]:
     chosen = {}
     for name in names:
         if name not in LABELLERS:
@@ -66,6 +68,10 @@ def labellers(names: Iterable[str], language: str) -> dict[str, Labeller]:
         chosen[name] = resolve_name(f"docweft.{home.function}")
     if not chosen:
         raise InputError(f"say what to label with --with: {', '.join(LABELLERS)}")
+    for one in own:
+        if one.kind not in chosen:
+            raise InputError(f"a classifier for {one.kind} needs --with {one.kind}")
+        chosen[one.kind] = partial(chosen[one.kind], own=one)
     return chosen
 
 

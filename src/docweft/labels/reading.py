@@ -1,19 +1,26 @@
 """What is to be labelled: a file's segments, or sentences in CoNLL-U, which may bring gold labels."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
 
 from docweft.discourse.labels import Label
 from docweft.document import Span
 from docweft.errors import InputError
-from docweft.formats import ParsedFile
-from docweft.formats.conllu import Tree, Word, spaced_words
-from docweft.labels.labelling import SENSE_JOINER, Passage
+from docweft.formats import ParsedFile, read_text
+from docweft.formats.conllu import Tree, Word, read_trees, spaced_words
+from docweft.labels.labelling import SENSE_JOINER, Passage, labelled
+from docweft.language.pairs import span_of
+from docweft.language.sentences import split_sentences
+from docweft.pipeline.pairing.files import Reading
 from docweft.pipeline.segments.segmenting import sentences_of
 
 CONTINUES = "Of"
 """In CoNLL-U a label's first word has `Tense=perfect`, and each other word `TenseOf=` and the first's id."""
+_JOINED = re.compile(r"\b(\w+)\|(\w+(?:[-.+/]\w+)*)")
 
 
 def file_passages(file: ParsedFile, language: str) -> list[Passage]:
@@ -49,6 +56,38 @@ def tree_passages(trees: Sequence[Tree], name: str, gold: Sequence[str]) -> list
     if gold and not any(passage.labels for passage in passages):
         raise InputError(f"{name} holds no gold labels for {' or '.join(gold)}")
     return passages
+
+
+def annotated_passages(path: Path, labeller: str, reading: Reading) -> Iterator[Passage]:
+    """Tagged, and with the labels that the file gives them: in CoNLL-U, or else as `word|Label`."""
+    language = reading.source_language or "en"
+    if path.suffix.lower() == ".conllu":
+        yield from labelled(conllu_passages(path, reading, [labeller]), {}, language)
+        return
+    given = file_passages(reading.read(path, "source"), language)
+    texts = [_JOINED.sub(r"\1", one.text) for one in given]
+    plain = [
+        replace(one, text=text, sentences=split_sentences(text, language))
+        for one, text in zip(given, texts, strict=True)
+    ]
+    for one, tagged in zip(given, labelled(plain, {}, language), strict=True):
+        yield replace(tagged, labels={labeller: list(_joined_labels(one.text, tagged))})
+
+
+def _joined_labels(written: str, passage: Passage) -> Iterator[Label]:
+    removed = 0
+    for match in _JOINED.finditer(written):
+        word = Span(*match.span(1)).shifted(-removed)
+        removed += match.end() - match.end(1)
+        for number, (doc, place) in enumerate(zip(passage.docs, passage.sentences, strict=True)):
+            if tokens := tuple(one.i for one in doc if span_of(one).shifted(place.start).overlaps(word)):
+                yield Label(number, tokens, match[2])
+
+
+def conllu_passages(path: Path, reading: Reading, gold: Sequence[str]) -> list[Passage]:
+    if reading.docids:
+        raise InputError("--docids goes with --format lines; CoNLL-U has `# newdoc id`")
+    return tree_passages(list(read_trees(read_text(path), str(path))), str(path), gold)
 
 
 def syntactic_words(tree: Tree) -> list[Word]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,7 +69,7 @@ class MaxEnt:
             for row in self.probabilities(instances).tolist()
         ]
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path | BinaryIO) -> None:
         np.savez_compressed(
             path,
             format=_FORMAT,
@@ -80,7 +80,7 @@ class MaxEnt:
         )
 
     @classmethod
-    def load(cls, path: Path) -> "MaxEnt":
+    def load(cls, path: Path | BinaryIO) -> "MaxEnt":
         with np.load(path) as stored:
             if stored["format"] != _FORMAT:
                 raise ModelError(f"{path} is a classifier in another format")

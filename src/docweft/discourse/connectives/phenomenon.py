@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import groupby
 from math import log
 
+from docweft.discourse.classifiers import Classifier, of_kind
 from docweft.discourse.connectives import act
-from docweft.discourse.connectives.classifier import find_connectives
+from docweft.discourse.connectives.classifier import find_connectives, in_known_senses
 from docweft.discourse.connectives.english import AMBIGUOUS, majority_relations
 from docweft.discourse.connectives.equivalents import Equivalents, equivalents
 from docweft.discourse.connectives.judging import both_open, fit_of, is_literal
@@ -88,6 +89,11 @@ class Connectives(Phenomenon):
         return equivalents(self._language)
 
     @cached_property
+    def _own(self) -> Classifier | None:
+        own = of_kind(self.brief.classifiers, "connectives")
+        return own and in_known_senses(own)
+
+    @cached_property
     def _memory(self) -> SentenceMemory[list[Rendering]]:
         return SentenceMemory(self._rendered)
 
@@ -96,7 +102,7 @@ class Connectives(Phenomenon):
 
     def _rendered(self, bitext: Bitext, sentences: Sequence[int]) -> list[list[Rendering]]:
         forms = {*majority_relations(), *AMBIGUOUS, "whereas", "at the same time"}
-        found = find_connectives(SourceText.of(bitext), forms, sentences=sentences)
+        found = find_connectives(SourceText.of(bitext), forms, sentences=sentences, own=self._own)
         renderings = find_renderings(bitext, found, self._known)
         by_sentence = {n: list(here) for n, here in groupby(renderings, lambda one: one.connective.sentence)}
         return [by_sentence.get(sentence, []) for sentence in sentences]

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from docweft.discourse.classifiers import letters
+
 # Annotators and translators hardly tell these apart, so a connective of one may render the others.
 _KINDRED = (
     {"synchronous", "asynchronous"},
@@ -12,6 +14,24 @@ _KINDRED = (
     {"negative-condition", "exception", "disjunction"},
     {"conjunction", "level-of-detail", "instantiation", "equivalence"},
 )
+_OLDER_NAMES = {
+    "synchrony": "synchronous",
+    "asynchrony": "asynchronous",
+    "alternative": "disjunction",
+    "restatement": "equivalence",
+    "list": "conjunction",
+}
+"""PDTB 2's."""
+
+
+def spelt_out(label: str, known: Iterable[str]) -> str | None:
+    """The sense of the second level that `Cause`, `TEMPORALSYNCHRONY` or the like lies under."""
+    senses = {letters(relation(sense)): sense for sense in known}
+    senses |= {old: senses[new] for old, new in _OLDER_NAMES.items()}
+    rest = letters(label).replace("pragmatic", "")
+    for sense in senses.values():
+        rest = rest.removeprefix(letters(cut(sense, 1)))
+    return next((sense for name, sense in senses.items() if rest.startswith(name)), None)
 
 
 def cut(sense: str, depth: int) -> str:

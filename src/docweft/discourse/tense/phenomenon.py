@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
+from docweft.discourse.classifiers import of_kind
 from docweft.discourse.coverage import covered, covers
 from docweft.discourse.labels import SourceText
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Measure, Phenomenon
@@ -92,7 +93,8 @@ class Tense(Phenomenon):
             if not _is_dictated(phrase, verb)
         ]
         text = SourceText.of(bitext)
-        chances = narrativity(text, [phrase for phrase, _ in found], self._language)
+        own = of_kind(self.brief.classifiers, "narrativity")
+        chances = narrativity(text, [phrase for phrase, _ in found], self._language, own)
         presents = iter(presentness(text, [phrase for phrase, verb in found if verb.tense == PRESENT]))
         pasts: dict[int, list[Past]] = {number: [] for number in sentences}
         for (phrase, verb), chance in zip(found, chances, strict=True):

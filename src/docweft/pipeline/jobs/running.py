@@ -60,7 +60,7 @@ class Job:
 
             if brief != Brief(brief.languages):
                 raise InputError(
-                    "a glossary, a cast or a form of address needs untokenised text and no traces"
+                    "a glossary, cast, classifier or form of address needs untokenised text and no traces"
                 )
             decoded = decode_project(self._searcher, project)
             self.side_files = decoded.files

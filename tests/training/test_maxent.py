@@ -3,7 +3,7 @@ import pytest
 
 from docweft.errors import ModelError
 from docweft.language.maxent import Instance, MaxEnt
-from experiments.maxent import fit_maxent
+from docweft.training.maxent import fit_maxent
 
 
 def instance(feature, value=0.0, candidates=()):

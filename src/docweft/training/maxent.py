@@ -1,7 +1,7 @@
 """Fits a maximum-entropy classifier. An instance's answer may be a set of classes, any of which is right."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from scipy.sparse import csr_matrix
 from docweft.language.maxent import Instance, MaxEnt, class_mask, softmax
 
 _NEGLIGIBLE = 0.004
+_PRIOR_PENALTY = 0.1
 
 
 def fit_maxent(
@@ -20,10 +21,14 @@ def fit_maxent(
     importance: Sequence[float] | None = None,
     penalty: float = 1.0,
     vector_penalty: float = 1.0,
+    priors: Container[str] = (),
     least_count: int = 2,
     iterations: int = 200,
 ) -> MaxEnt:
-    """Maximises the likelihood of the answers, less the penalties times half the squared weights."""
+    """Maximises the likelihood of the answers, less the penalties times half the squared weights.
+
+    `priors` are features that are hardly held back.
+    """
     classes = sorted({name for answer in answers for name in answer})
     counts = Counter(feature for one in instances for feature in set(one.features))
     features = sorted(feature for feature, count in counts.items() if count >= least_count)
@@ -32,7 +37,8 @@ def fit_maxent(
     right = class_mask(answers, classes)
     possible = class_mask([one.candidates for one in instances], classes) | right
     shares = np.array(importance or [1.0] * len(instances), np.float32)[:, None]
-    penalties = np.repeat([penalty, vector_penalty], [len(features), vectors.shape[1]])[:, None]
+    held_back = [_PRIOR_PENALTY if feature in priors else penalty for feature in features]
+    penalties = np.array(held_back + [vector_penalty] * vectors.shape[1])[:, None]
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         weights = flat.reshape(-1, len(classes))
