@@ -371,3 +371,11 @@ def test_a_term_is_followed_in_its_full_form_and_with_the_revisers_apostrophe():
     engine = ScriptedEngine({"The company has a friend's money.": "La société a l'argent d'un ami."})
     translate("a.po", "b.po", engine=engine, sentence_level=False)
     assert "La compagnie a l’argent d’un ami." in got("b.po")
+
+
+def test_a_unit_that_the_reviser_converted_is_not_followed():
+    reviewed = 'msgid "The pig weighs 200 pounds."\nmsgstr "Le cochon pèse 90 kilos."\n'
+    put("a.po", samples.po(f'{reviewed}\nmsgid "The cow weighs 650 pounds."\nmsgstr ""\n'))
+    engine = ScriptedEngine({"The cow weighs 650 pounds.": "La vache pèse 650 livres."})
+    translate("a.po", "b.po", engine=engine, sentence_level=False)
+    assert "650 livres" in got("b.po")

@@ -9,6 +9,7 @@ import pytest
 import docweft
 from docweft.language import annotation
 from tests.api.test_updating import WordForWord, change, got, in_empty_folder, put  # noqa: F401
+from tests.formats import samples
 
 SED = "cmd:sed s/shop/magasin/"
 PROJECT = 'to = ["fr", "es"]\nengine = "{}"\n[[files]]\nsource = "a.md"\noutput = "a.{{lang}}.md"\n'
@@ -21,8 +22,10 @@ def test_init_finds_sources_languages_and_settings(command):
     for name in [*names.split(), "l10n/app_en.arb", "old.tmx"]:
         Path(name).parent.mkdir(exist_ok=True)
         put(name, "x")
+    put("old.tmx", samples.tmx({"en": "Yes", "de": "Ja"}))
     status, written, _ = command("init")
-    assert status == 0 and 'to = ["de", "pt-BR"]\nglossary = "glossary.tsv"\nmemory = ["old.tmx"]' in written
+    assert status == 0 and 'to = ["de", "pt-BR"]\nglossary = "glossary.tsv"\n' in written
+    assert written.count("old.tmx") == 1 and '[language.de]\nmemory = ["old.tmx"]' in written
     outputs = [line.split('"')[1] for line in written.splitlines() if line.startswith("output")]
     assert outputs == [
         "README.{lang}.md",
@@ -103,6 +106,15 @@ def test_the_source_is_analysed_once_for_several_languages(monkeypatch):
     put("a.txt", "The shop has items.\n")
     docweft.translate_into("a.txt", target_languages=["fr", "es"], output="{lang}.txt", engine=WordForWord())
     assert seen.count("en") == 1 and got("fr.txt") and got("es.txt")
+
+
+def test_one_languages_glossary_is_not_given_to_another(command):
+    put("a.txt", "The shop has items.\n")
+    put("terms.tsv", "shop\tboutique\n")
+    status, _, said = command(
+        "translate", "a.txt", "--to", "fr,es", "-o", "{lang}.txt", "--glossary", "terms.tsv"
+    )
+    assert status == 2 and "a column for each" in said
 
 
 def test_checks_for_continuous_integration(command):

@@ -66,6 +66,7 @@ FILES = {
     "text.genres": lines(["news"] * 4 + ["fiction"] * 4),
     "manual.md manual.en.md article.md docs/": paragraphs(ENGLISH),
     "manual.es.md": paragraphs(SPANISH),
+    "manual.fr.md": paragraphs(FRENCH),
     "manual.docx report.docx guide.docx": docx(ENGLISH),
     "manuel.docx": docx(FRENCH),
     "en.json": json.dumps({f"k{n}": text for n, text in enumerate(ENGLISH)}),

@@ -22,7 +22,7 @@ from tests.docs.stock import ROOT
 from tests.engines.servers import ChatServer, running
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PROGRAM = re.compile(r"^(docweft|python|pip|make|curl) ", re.MULTILINE)
+PROGRAM = re.compile(r"^(docweft|python|pip|make|curl|cp) ", re.MULTILINE)
 ADDRESS = re.compile(r"\w+://[^/\s\"']+")
 OUTPUT = re.compile(r"""(?:\s(?:-o|--report|--n-best|--snapshots|>) |\b(?:output|report)=")([^\s"]+)""")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -111,6 +111,9 @@ class Reader:
         if shutil.which("curl"):
             subprocess.run(["curl", "--silent", "--fail", "--noproxy", "*", *arguments], check=True)
 
+    def cp(self, source, destination):
+        shutil.copyfile(source, destination)
+
     def make(self, *targets):
         """Running them would start these tests again."""
         assert set(targets) <= set(re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE))
@@ -162,6 +165,14 @@ def test_examples_run(page, command, tmp_path, monkeypatch):
             except Exception as error:
                 error.add_note(f"{page.name}: {text}")
                 raise
+    if page.name == "quick-start.md":
+        revised, updated = (
+            Path(name).read_text("utf-8") for name in ("examples/bicycle-hire.fr.md", "location.md")
+        )
+        assert updated.startswith(revised.partition("L'entreprise a été")[0])
+        assert all(
+            words in updated for words in ("Tu peux", "nouvelles échoppes", "La caution", "trois sœurs")
+        )
 
 
 @each_page

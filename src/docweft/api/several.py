@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from os import PathLike
 from typing import Any
 
 from docweft.api.destinations import InMemory
-from docweft.api.inputs import PathName
+from docweft.api.inputs import GlossaryInput, PathName, brief_of
 from docweft.api.translating import Translation, translate
+from docweft.document import LanguagePair
 from docweft.errors import InputError
 from docweft.language.codes import language_locale
 
@@ -54,6 +55,24 @@ def require_own_files(each: Sequence[Mapping[str, Any]], locales: Sequence[str])
         paths = {str(options.get(name)) for options in each}
         if len(paths) < len(locales) and (name == "output" or each[0].get(name)):
             raise InputError(f"for several languages ({', '.join(locales)}), put {{lang}} in {flag}")
+    glossaries: dict[str, str] = {}
+    for options, locale in zip(each, locales, strict=True) if len(locales) > 1 else ():
+        languages = LanguagePair(language_locale(options.get("source_language") or "en"), locale)
+        terms = _renderings(options.get("glossary"), languages)
+        if terms and glossaries.setdefault(terms, languages.target) != languages.target:
+            raise InputError(
+                f"the glossary gives {glossaries[terms]} and {languages.target} the same words; "
+                "title a column for each, or put {lang} in its name"
+            )
+
+
+def _renderings(glossary: GlossaryInput, languages: LanguagePair) -> str:
+    """The glossary with what it translates; nothing if it cannot be read, which the run will report."""
+    with suppress(InputError):
+        entries = brief_of(languages, glossary).glossary
+        if terms := [one.accepted for one in entries if set(one.accepted) - {one.source}]:
+            return repr((glossary, terms))
+    return ""
 
 
 def analysing_sources_once(languages: int) -> AbstractContextManager[object]:

@@ -3,17 +3,19 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 
 from docweft.api.inputs import PathName
 from docweft.api.projects import allow
+from docweft.document import LanguagePair
 from docweft.errors import InputError
 from docweft.formats import files_in, format_of
 from docweft.formats.outputs import Outputs
 from docweft.formats.project import FORMAT_VERSION, NAME
 from docweft.formats.resources.names import language_of_strings, renamed
 from docweft.formats.tags import locale_of, primary
+from docweft.formats.tmx import stream_pairs
 from docweft.language.codes import language_locale
 
 _DOCUMENT_FOLDERS = ("docs", "doc", "content")
@@ -44,32 +46,42 @@ def init(
         files = dict(_files(found, source))
         present = {one for output in files.values() for one in _languages_of(output)} - {source}
         settings: dict[str, object] = {"version": FORMAT_VERSION, "from": source}
-        settings["to"] = list(map(language_locale, target_languages)) or sorted(present)
+        settings["to"] = targets = list(map(language_locale, target_languages)) or sorted(present)
         settings["engine"] = engine
         for name, pattern in _SETTINGS.items():
             settings[name] = next(
                 (one.name for one in sorted(Path().iterdir()) if re.fullmatch(pattern, one.name)), None
             )
-        settings["memory"] = [one.as_posix() for one in found if format_of(one.name) == "tmx"]
+        tables = [("", settings)]
+        for target in targets:
+            if memories := [
+                one.as_posix() for one in found if _is_a_memory(one, LanguagePair(source, target))
+            ]:
+                tables.append((f"\n[language.{target}]\n", {"memory": memories}))
     if not files:
         raise InputError(f"found nothing in {source} to translate in {Path(folder).resolve()}")
-    if not settings["to"]:
+    if not targets:
         raise InputError("found no translations to tell the languages by; name them with --to")
-    tables: list[dict[str, object]] = [
-        settings,
-        *({"source": one, "output": output} for one, output in files.items()),
-    ]
+    tables += (("\n[[files]]\n", {"source": one, "output": output}) for one, output in files.items())
     # JSON's strings and lists are TOML's too.
     written = (
-        "".join(
+        heading
+        + "".join(
             f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in table.items() if value
         )
-        for table in tables
+        for heading, table in tables
     )
-    outputs.write(path, "\n[[files]]\n".join(written).encode())
+    outputs.write(path, "".join(written).encode())
     if engine:  # the user has just named it
         allow(folder)
     return path
+
+
+def _is_a_memory(path: Path, languages: LanguagePair) -> bool:
+    if format_of(path.name) == "tmx":
+        with suppress(InputError), path.open("rb") as stream:
+            return any(stream_pairs(stream, str(path), languages, human_only=True))
+    return False
 
 
 def _files(found: Sequence[Path], source: str) -> Iterator[tuple[str, str]]:

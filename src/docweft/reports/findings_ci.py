@@ -10,14 +10,21 @@ from docweft import __version__
 from docweft.pipeline.review.findings import Finding
 from docweft.reports.printing import json_line
 
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_MESSAGE = str.maketrans({"[": "\\[", "]": "\\]", "\\": "\\\\", "{": "{{", "}": "}}"})
+"""In a SARIF message, brackets make a link and braces an argument."""
 _IN_DATA = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _DATA, _PROPERTY = str.maketrans(_IN_DATA), str.maketrans(_IN_DATA | {":": "%3A", ",": "%2C"})
 
 
 def findings_sarif(findings: Sequence[Finding]) -> str:
-    rules = [{"id": rule} for rule in sorted({one.rule for one in findings})]
+    rules = [
+        {"id": rule, "shortDescription": {"text": f"{kind}: {rule.replace('-', ' ')}"}}
+        for rule, kind in sorted({one.rule: one.kind for one in findings}.items())
+    ]
     tool = {"driver": {"name": "docweft", "version": __version__, "rules": rules}}
-    return json_line({"version": "2.1.0", "runs": [{"tool": tool, "results": list(map(_result, findings))}]})
+    run = {"tool": tool, "results": list(map(_result, findings))}
+    return json_line({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
 def _result(finding: Finding) -> dict[str, Any]:
@@ -25,12 +32,10 @@ def _result(finding: Finding) -> dict[str, Any]:
         "artifactLocation": {"uri": quote(_relative(finding))},
         "region": {"startLine": finding.line or 1},
     }
-    # In a SARIF message, brackets make a link.
-    text = finding.message.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
     return {
         "ruleId": finding.rule,
         "level": finding.severity,
-        "message": {"text": text},
+        "message": {"text": finding.message.translate(_MESSAGE)},
         "locations": [{"physicalLocation": place}],
         "partialFingerprints": {"docweft/v1": finding.id},
     }

@@ -10,7 +10,7 @@ from docweft.discourse.phenomenon import Bitext, Candidate, Change, Fault, Pheno
 from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms import requirements
 from docweft.discourse.terms.glossary import Glossary
-from docweft.discourse.terms.occurrences import Occurrence
+from docweft.discourse.terms.occurrences import Occurrence, is_content
 from docweft.discourse.terms.renderings import same_rendering
 from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.spotting import spot
@@ -20,13 +20,14 @@ from docweft.document import Span
 from docweft.engines.protocol import Choice
 from docweft.language.inflection import Grammar, grammar_for
 from docweft.language.inflection.rewriting import is_glued
-from docweft.language.locales import locale_words, trait
+from docweft.language.locales import facts, trait
 from docweft.language.pairs import Pair
 
 _LEAST_LIKENESS = {"noun": 0.65, "name": 0.6, "adjective": 0.85}
 """Of a word in two sentences, for it to have the same sense."""
 _FOR_A_DERIVATION = 0.9
 """Words of one stem often differ in meaning: *blessure*, *blessé*."""
+_NEAR = 3
 _LEAST_FIT = 0.5
 """Of a rendering that was seen once. Below it, only the parse tells a rare word from a wrong link."""
 
@@ -118,13 +119,9 @@ class HumanTerms(Phenomenon):
         return bool(spot(_spelling(rendering), occurrence.pair.target, self._language))
 
     def _should_follow(self, occurrence: Occurrence, settled: Rendering) -> bool:
-        word, least = occurrence.source.root, _LEAST_LIKENESS[occurrence.word_class]
-        # Someone who wrote km/h for mph has converted the figure too.
-        units = locale_words(self.brief.languages.source, "facts", "converted_units")
-        if word.lower_ in units and word.i and word.nbor(-1).like_num:
+        if self._is_a_measure(occurrence) or not _fits_its_place(occurrence, settled):
             return False
-        if occurrence.target_span and is_glued(occurrence.pair.target.text, *occurrence.target_span):
-            return False
+        least = _LEAST_LIKENESS[occurrence.word_class]
         if occurrence.word_class == "noun" and len(occurrence.source) == 1:
             least = _FOR_A_DERIVATION if same_rendering(settled.wording, occurrence.wording) else least
         return (
@@ -133,6 +130,13 @@ class HumanTerms(Phenomenon):
             and float(occurrence.source_vector @ settled.source_vector) >= least
         )
 
+    def _is_a_measure(self, occurrence: Occurrence) -> bool:
+        """Someone who wrote *kilo* for *pound* has converted the figure too."""
+        units = facts(self.brief.languages.source).get("numbers", {}).get("converted_units", "").split()
+        words = occurrence.source
+        before = words.doc[max(words.start - _NEAR, 0) : words.start]
+        return any(one.lower_ in units for one in words) and any(one.like_num for one in before)
+
     @cached_property
     def _grammar(self) -> Grammar:
         return grammar_for(self._language)
@@ -140,6 +144,16 @@ class HumanTerms(Phenomenon):
     @cached_property
     def _glossary(self) -> Glossary:
         return Glossary(self.brief)
+
+
+def _fits_its_place(occurrence: Occurrence, settled: Rendering) -> bool:
+    """Not if it is part of a longer word, or the words beside it say the rest already."""
+    words, span, text = occurrence.target, occurrence.target_span, occurrence.pair.target.text
+    if not words or not span or is_glued(text, *span) or text.startswith(("'", "’"), span.end):
+        return False
+    around = words.doc[max(words.start - _NEAR, 0) : words.end + _NEAR]
+    beside = {one.lower_ for one in around if one not in words and is_content(one)}
+    return beside.isdisjoint(_spelling(settled).lower().split())
 
 
 def _spelling(rendering: Rendering) -> str:
