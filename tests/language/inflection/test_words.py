@@ -9,7 +9,7 @@ from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import FEMININE, MASCULINE, PLURAL, SINGULAR
 from docweft.language.locales.es.grammar import takes_el
 from docweft.language.locales.fr.elision import elides
-from docweft.language.tagging import tag
+from docweft.language.tagging import tag, tagger
 
 
 @pytest.mark.parametrize(
@@ -133,3 +133,11 @@ def test_endings_give_the_gender_of_most_nouns(shared, language):
         for form, _, tag in random.Random(1).sample(rows, 2000)
     ]
     assert sum(right) / len(right) > 0.8
+
+
+@pytest.mark.parametrize("word", ["compagnie", "téléphone", "ressource", "kilo"])
+def test_a_french_noun_is_not_exchanged_for_its_abbreviation(word):
+    grammar = grammar_for("fr")
+    own, other = tag([tagger("fr").make_doc(f"Nous voyons les {one}s.") for one in (word, "maison")], "fr")
+    assert grammar.citation_form(own[3:4]) == word
+    assert [edit.replacement for edit in grammar.substitute(other[3:4], word).edits] == [f"{word}s"]

@@ -1,8 +1,10 @@
 """A person's rendering of a term outranks the engine's, as the glossary's does."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from docweft.discourse.brief import Brief
@@ -11,13 +13,14 @@ from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms import requirements
 from docweft.discourse.terms.glossary import Glossary
 from docweft.discourse.terms.occurrences import Occurrence, is_content
-from docweft.discourse.terms.renderings import same_rendering
+from docweft.discourse.terms.renderings import bare, same_rendering
 from docweft.discourse.terms.replacing import Replacer
 from docweft.discourse.terms.spotting import spot
 from docweft.discourse.terms.survey import Rendering, Term, best_supported, survey
 from docweft.discourse.terms.usage import is_general
 from docweft.document import Span
 from docweft.engines.protocol import Choice
+from docweft.language.embedding import embedder
 from docweft.language.inflection import Grammar, grammar_for
 from docweft.language.inflection.rewriting import is_glued
 from docweft.language.locales import facts, trait
@@ -27,6 +30,10 @@ _LEAST_LIKENESS = {"noun": 0.65, "name": 0.6, "adjective": 0.85}
 """Of a word in two sentences, for it to have the same sense."""
 _FOR_A_DERIVATION = 0.9
 """Words of one stem often differ in meaning: *blessure*, *blessé*."""
+_FOR_A_FREE_WORD, _FAR, _HABIT = 0.85, 0.1, 3
+"""A common word that is far from the source's meaning may have suited its own sentence alone."""
+_SHORT_SENTENCE = 20
+"""In a longer one, such a word is too often a wrong link."""
 _NEAR = 3
 _LEAST_FIT = 0.5
 """Of a rendering that was seen once. Below it, only the parse tells a rare word from a wrong link."""
@@ -119,16 +126,24 @@ class HumanTerms(Phenomenon):
         return bool(spot(_spelling(rendering), occurrence.pair.target, self._language))
 
     def _should_follow(self, occurrence: Occurrence, settled: Rendering) -> bool:
-        if self._is_a_measure(occurrence) or not _fits_its_place(occurrence, settled):
-            return False
-        least = _LEAST_LIKENESS[occurrence.word_class]
-        if occurrence.word_class == "noun" and len(occurrence.source) == 1:
-            least = _FOR_A_DERIVATION if same_rendering(settled.wording, occurrence.wording) else least
+        likeness = float(occurrence.source_vector @ settled.source_vector)
         return (
             occurrence.keeps_word_class
             and (not occurrence.shared or bool(trait(self._language, "compounds")))
-            and float(occurrence.source_vector @ settled.source_vector) >= least
+            and _fits_its_place(occurrence, settled)
+            and likeness >= _least_likeness(occurrence, settled)
+            and not self._is_a_measure(occurrence)
+            and not self._names_another(occurrence, _spelling(settled))
         )
+
+    def _names_another(self, occurrence: Occurrence, wanted: str) -> bool:
+        """*Québécois* is not *Québec*, and one supplier's being a *fournisseuse* makes no other one."""
+        assert occurrence.target
+        if occurrence.word_class == "name":
+            own = bare(occurrence.target.text)
+            return bare(wanted).startswith(own) and len(bare(wanted)) > len(own) + 1
+        others = (self._grammar.regender(occurrence.target.root, gender, "sg") for gender in ("m", "f"))
+        return any(wanted in edit.replacement.lower().split() for one in others if one for edit in one.edits)
 
     def _is_a_measure(self, occurrence: Occurrence) -> bool:
         """Someone who wrote *kilo* for *pound* has converted the figure too."""
@@ -144,6 +159,20 @@ class HumanTerms(Phenomenon):
     @cached_property
     def _glossary(self) -> Glossary:
         return Glossary(self.brief)
+
+
+def _least_likeness(occurrence: Occurrence, settled: Rendering) -> float:
+    if occurrence.word_class != "noun":
+        return _LEAST_LIKENESS[occurrence.word_class]
+    if len(occurrence.source) == 1 and same_rendering(settled.wording, occurrence.wording):
+        return _FOR_A_DERIVATION
+    # The encoder has a piece for each common word. Of the others, as of échoppe, it knows little.
+    is_common = len(embedder().spellings(settled.label)) == len(settled.label.split())
+    is_far = settled.fit < Rendering([occurrence], settled.grammar).fit - _FAR
+    if not is_common or not is_far or settled.count >= _HABIT:
+        return _LEAST_LIKENESS["noun"]
+    is_plain = settled.count > 1 or len(settled.occurrences[0].pair.source) <= _SHORT_SENTENCE
+    return _FOR_A_FREE_WORD if is_plain else inf
 
 
 def _fits_its_place(occurrence: Occurrence, settled: Rendering) -> bool:
@@ -176,6 +205,10 @@ def _settled(renderings: Sequence[Rendering], language: str) -> Rendering | None
 def _is_trusted(rendering: Rendering, language: str) -> bool:
     """What was seen once may be a wrong link, or a free turn of phrase."""
     [first, *others] = rendering.occurrences
+    # The name is there as it is, so the link went to its neighbour; or an article has lost its apostrophe.
+    is_beside = first.word_class == "name" and first.source.text in first.pair.target.text
+    if (is_beside and first.source.text not in rendering.label) or re.match("[a-z] ", rendering.label):
+        return False
     if others or not first.target or not rendering.form:
         return bool(others)
     is_partial = len(first.lemmas) < len(first.source) and not trait(language, "compounds")

@@ -87,15 +87,19 @@ class Terms:
         if cells & SINGULAR or word in entry.noun_lemmas:
             return text
         singular = genders_of(cells) & SINGULAR
-        listed = (form_in(self.vocabulary.noun_forms(lemma), singular) for lemma in entry.noun_lemmas)
-        guessed = [] if entry.noun else self.language.singulars(word)
+        lemmas = self._own_lemmas(word)
+        listed = (form_in(self.vocabulary.noun_forms(lemma), singular) for lemma in lemmas)
+        guessed = [] if entry.noun and lemmas else self.language.singulars(word)
         form = next(filter(None, (*listed, *guessed)), None)
         if form is None:
             return text
         return self._inflected(words, {head: form}, self._agreeing(words, head, cells), next(each(singular)))
 
+    def _own_lemmas(self, word: str) -> list[str]:
+        """Not those that it is short for: *kilos* is no form of *kilo-octet*."""
+        return [lemma for lemma in self.vocabulary.entry(word).noun_lemmas if len(lemma) <= len(word)]
+
     def _head_forms(self, word: str, own: Cells, like: str) -> Paradigm:
-        entry = self.vocabulary.entry(word)
         # A term listed in the plural (données) stays plural.
         if not own & SINGULAR:
             return ((own, word),)
@@ -106,7 +110,7 @@ class Terms:
                 (cells & FEMININE, form) for cells, form in self.both_sexes(word) if cells & FEMININE
             )
         gender = genders_of(own)
-        listed = (form_in(self.vocabulary.noun_forms(lemma), gender & PLURAL) for lemma in entry.noun_lemmas)
+        listed = (form_in(self.vocabulary.noun_forms(lemma), gender & PLURAL) for lemma in self._own_lemmas(word))
         plural = word if numbers_of(own) == ANY else next(filter(None, listed), self.language.plural(word))
         if gender == MASCULINE | FEMININE:
             plural = self.language.plural(word)
