@@ -38,6 +38,8 @@ def test_init_finds_sources_languages_and_settings(command):
 
 def test_another_machine_goes_on_from_the_lock(command, monkeypatch, tmp_path_factory):
     put("a.md", "The shop is new.\n\nThe shop has 30 days.\n")
+    Path("docs").mkdir()
+    put("docs/b.md", "The shop has a page that looks English in any language.\n")
     assert (
         command("init", "--to", "fr,es", "--engine", SED)[0]
         == command("translate", "--sentence-level")[0]
@@ -54,6 +56,9 @@ def test_another_machine_goes_on_from_the_lock(command, monkeypatch, tmp_path_fa
     lock = got("docweft.lock")
     put("docweft.lock", f"<<<<<<< ours\n{lock}=======\n{lock}>>>>>>> theirs\n")
     assert command("translate", "--sentence-level")[0] == 0 and "échoppe" in got("a.fr.md")
+    assert [one.as_posix() for one in sorted(Path("docs").rglob("*.md"))] == [
+        f"docs/{home}b.md" for home in ("", "es/", "fr/")
+    ]
     assert "shop" not in lock and str(Path.cwd()) not in lock
 
 

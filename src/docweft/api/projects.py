@@ -13,6 +13,7 @@ from docweft.api.allowing import demands, note_allowed, require_allowed
 from docweft.api.inputs import PathName
 from docweft.api.several import analysing_sources_once, for_language, require_own_files, translated
 from docweft.errors import InputError
+from docweft.formats.lock import Lock
 from docweft.formats.project import LOCK, NAME, PATHS, ProjectFile, find_project, read_project
 from docweft.language.codes import language_locale
 
@@ -160,6 +161,7 @@ def _jobs(
             raise InputError(f"{project.path} names {twice[0]} for two outputs")
         if given.get("report") and len(project.files) > 1:
             raise InputError("a report is of one [[files]] table; name its files")
+        Lock(Path(LOCK)).introduce_outputs()
         yield jobs
 
 

@@ -14,7 +14,7 @@ RULES: dict[Kind, str] = {
     "end-newline accelerator catalogue stale",
     "omission": "changed-number missing-number number-format number-sign number-unit negation "
     "untranslated stray-word empty surplus dropped-words added-words unrelated",
-    "term": "split-term merged-terms glossary varied-translation shared-translation",
+    "term": "split-term merged-terms glossary memory varied-translation shared-translation",
     "agreement": "word-form chosen-form",
     "pronoun": "pronoun-gender person-gender supplied-subject guessed-gender cast it-class",
     "formality": "mixed-address asked-address",
