@@ -82,7 +82,9 @@ def test_a_correction_outranks_the_memory_and_the_memory_the_engine():
 def test_check_reports_departures():
     remember(NEAR, ("It is red.", "Elle est rouge."))
     target = [NEAR[1].replace("échoppe", "magasin"), "Elle est rouge."]
-    result = docweft.check([NEAR[0], "It is red."], target, target_language="fr", memory="m.tmx", rules="memory=error")
+    result = docweft.check(
+        [NEAR[0], "It is red."], target, target_language="fr", memory="m.tmx", rules="memory=error"
+    )
     assert [one.line for one in result.findings if one.rule == "memory"] == [1]
 
 

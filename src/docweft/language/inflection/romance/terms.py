@@ -110,7 +110,9 @@ class Terms:
                 (cells & FEMININE, form) for cells, form in self.both_sexes(word) if cells & FEMININE
             )
         gender = genders_of(own)
-        listed = (form_in(self.vocabulary.noun_forms(lemma), gender & PLURAL) for lemma in self._own_lemmas(word))
+        listed = (
+            form_in(self.vocabulary.noun_forms(lemma), gender & PLURAL) for lemma in self._own_lemmas(word)
+        )
         plural = word if numbers_of(own) == ANY else next(filter(None, listed), self.language.plural(word))
         if gender == MASCULINE | FEMININE:
             plural = self.language.plural(word)
