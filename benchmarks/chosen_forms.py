@@ -119,7 +119,7 @@ def _ntrex(language, count):
     corpora.keep_annotations()
     annotator = Annotator(agreement_for(language).brief.languages)
     lines = list(zip(*(corpora.lines("ntrex", side) for side in annotator.languages), strict=True))
-    return annotator, annotator.pairs(*zip(*corpora.spread(lines, count), strict=True))
+    return annotator, annotator.pairs(*zip(*corpora.spread(lines[1::5], count), strict=True))
 
 
 def _is_of_kind(pair, word, kind):
@@ -182,8 +182,8 @@ def main():
     parser.add_argument("--languages", default=",".join([*OTHER_TREEBANKS, "de"]))
     parser.add_argument("--kinds", default=",".join(KINDS))
     parser.add_argument("--part", default="test", choices=["dev", "test"])
-    parser.add_argument("--sentences", type=int, default=60, help="broken, of each kind")
-    parser.add_argument("--lines", type=int, default=500, help="of NTREX")
+    parser.add_argument("--sentences", type=int, default=50, help="broken, of each kind")
+    parser.add_argument("--lines", type=int, default=400, help="of NTREX's every fifth")
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
     for language in options.languages.split(","):

@@ -3,6 +3,8 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
+from spacy.tokens import Token
+
 from docweft.discourse.agreement.inflecting import NOUNS, ParsedSentence, Sentence
 from docweft.discourse.agreement.owners import owners_of
 from docweft.discourse.agreement.source import has_source
@@ -11,7 +13,7 @@ from docweft.language.inflection.forms import Forms, Inflection
 from docweft.language.inflection.phrases import Rules
 from docweft.language.inflection.words import edit_to
 from docweft.language.judge.choices import Blank, form_scores, rivals_leads
-from docweft.language.pairs import Pair
+from docweft.language.pairs import Pair, has_child
 
 RULE = "chosen-form"
 
@@ -21,6 +23,7 @@ _LEAST_IN_A_CLASH = 0.5
 _MOST_FORMS = 2
 _NEAR = 2
 """In words. Of two suspects so close, one is probably accused because of the other."""
+_PERSONS = ("i", "you", "we", "he", "she")
 _NUMBERS = {"Sing": "sg", "Plur": "pl"}
 
 
@@ -77,7 +80,7 @@ def _candidates(sentence: Sentence, suspects: list[_Suspect]) -> Iterator[Candid
         near = [one for one in suspects if abs(one.at - suspect.at) <= _NEAR]
         anchor, word = sentence.words[max(near, key=lambda one: one.gain).at], sentence.words[suspect.at]
         for form, gain in suspect.gains.items():
-            if _changes_a_persons_sex(sentence, suspect, form):
+            if _is_beyond_the_judge(sentence, suspect, form):
                 continue
             edit = edit_to(form, word, sentence.text)
             signs = {
@@ -105,12 +108,53 @@ def _candidates(sentence: Sentence, suspects: list[_Suspect]) -> Iterator[Candid
             )
 
 
-def _changes_a_persons_sex(sentence: Sentence, suspect: _Suspect, form: str) -> bool:
-    """The judge cannot know whether *I* am a woman."""
-    role, forms = suspect.inflection
-    owners = (owner for word in sentence.sources(suspect.at) for owner in owners_of(word))
-    keeps_number = forms[form] == forms[sentence.words[suspect.at].key]
-    return role != "determiner" and keeps_number and any(one.lower_ in ("i", "you", "we") for one in owners)
+def _is_beyond_the_judge(sentence: Sentence, suspect: _Suspect, form: str) -> bool:
+    """It cannot know whether *I* am a woman, or how many a verb with no subject is about."""
+    at, (role, forms), word = suspect.at, suspect.inflection, sentence.words[suspect.at].key
+    owners = _owners(sentence, suspect)
+    if role == "determiner" and any(one.pos_ in ("VERB", "AUX") for one in sentence.sources(at + 1)):
+        return not any(one.pos_ in NOUNS or one.dep_ == "amod" for one in sentence.sources(at + 1))
+    if word.endswith("'") and form == word[:-1]:
+        return not sentence.clashes(at)  # it hardly sees an apostrophe
+    if forms[form] & forms[word]:
+        is_of_someone = any(
+            one.lower_ in _PERSONS or (one.pos_ == "PROPN" and not has_child(one, "det")) for one in owners
+        )
+        return role != "determiner" and is_of_someone
+    if role == "verb":
+        return has_source(sentence.pair) and not _numbers(owners) & forms[form]
+    # One plural serves two nouns.
+    return (
+        (role == "adjective" or sentence.forms.has_cases)
+        and "pl" in forms[word]
+        and any(one.conjuncts for one in owners)
+    )
+
+
+def _owners(sentence: Sentence, suspect: _Suspect) -> list[Token]:
+    """The source's nouns that the word belongs to."""
+    words = sentence.sources(suspect.at)
+    owners = [
+        owner for one in words for owner in ([one.head] if one.dep_ in ("det", "poss") else owners_of(one))
+    ]
+    if not owners and suspect.inflection.role == "determiner":
+        return [one for step in (1, 2) for one in sentence.sources(suspect.at + step) if one.pos_ in NOUNS][
+            :1
+        ]
+    if not owners and suspect.inflection.role == "verb":
+        before = (one for step in (1, 2, 3, 4) for one in sentence.sources(suspect.at - step))
+        return [one for one in before if one.dep_.startswith("nsubj")][:1]
+    return owners
+
+
+def _numbers(owners: list[Token]) -> set[str]:
+    """Of source nouns. Two that are joined are a plural."""
+    return {
+        "pl" if one.conjuncts else _NUMBERS[name]
+        for one in owners
+        for name in one.morph.get("Number", [])
+        if name in _NUMBERS
+    }
 
 
 def _setting_signs(sentence: Sentence, at: int) -> dict[str, float]:
@@ -140,11 +184,7 @@ def _source_signs(sentence: Sentence, suspect: _Suspect, form: str) -> dict[str,
         return {}
     at, (role, forms), source = suspect.at, suspect.inflection, sentence.pair.source.text
     words = sentence.sources(at)
-    owners = [
-        owner for one in words for owner in ([one.head] if one.dep_ in ("det", "poss") else owners_of(one))
-    ]
-    if not owners and role == "determiner":
-        owners = [one for step in (1, 2) for one in sentence.sources(at + step) if one.pos_ in NOUNS][:1]
+    owners = _owners(sentence, suspect)
     numbers = {_NUMBERS[name] for one in owners for name in one.morph.get("Number", []) if name in _NUMBERS}
     old, new = forms[sentence.words[at].key], forms[form]
     keeps_number = bool(old & new)

@@ -113,13 +113,20 @@ class Sentence:
 
     def sounds_wrong(self, at: int) -> bool:
         following = "".join(self.texts[at + 1 : at + 2])
-        return following.isalpha() and not self.forms.may_precede(self.words[at].key, following)
+        is_spelt_as_said = following.isalpha() and following[1:].islower()
+        return is_spelt_as_said and not self.forms.may_precede(self.words[at].key, following)
 
     def _rivals(self, at: int) -> Iterator[str]:
         word, following = self.words[at], "".join(self.texts[at + 1 : at + 2])
         for form in self.inflections[at].forms:
             is_same = self.forms.plainly(form) == self.forms.plainly(word.key)
-            if not is_same and self.forms.may_precede(form, following):
+            # The sound of *FBI* is not that of its first letter.
+            is_by_sound = following.isupper() and self.forms.readings(form) & self.forms.readings(word.key)
+            if (
+                not is_same
+                and not (is_by_sound and self.forms.table.get("sounds"))
+                and self.forms.may_precede(form, following)
+            ):
                 yield cased_like(form, word.text)
 
 
