@@ -20,6 +20,7 @@ _STEMS = {
     "wmt24": "wmt24/wmt24",
     "discomt": "discomt-smt-enfr/pronoun-test",
     "audit": "elitr-audit/audit",
+    "europarl": "europarl-enfr-heldout/test",
 }
 
 

@@ -35,7 +35,7 @@ _LEAST_WEIGHTS = {
         **{"no_noun_follows": 2, "not_borrowed": 2, "renders_no_pronoun": 1.5, "plainly_written": 2},
         **{"noun_is_understood": 2, "margin from -6": 0.5, "margin from -2": 0.5, "known_forms": 2},
         **{"not_against_source": 3, "source_number": 1, "not_in_a_list": 3, "no_noun_for_a_noun": 1.5},
-        **{"no_label": 6, "no_adverb_itself": 5},
+        **{"no_label": 6, "no_adverb_itself": 5, "no_first_part": 6.5},
         **{"mendable": 3, "no_owner_after": 3, "no_loan": 1, "untied": 3.5},
     },
     "split-term": {
@@ -92,7 +92,7 @@ _SHIFTS = {
     "word-form": {"": -0.1, "is_short_sentence": 0.6, "witnesses_stay": 2.5},
     "split-term": {"": -0.35},
     "merged-terms": {"": -1.5, "is_short_text": 1.5},
-    "person-gender": {"": -4, "is_short_text": 2, "is_short_sentence": 2},
+    "person-gender": {"": -7.5, "unmarked": 3.5, "is_short_text": 2, "is_short_sentence": 2},
     "pronoun-gender": {
         "": -3,
         "is_draft": 0.5,
@@ -102,7 +102,7 @@ _SHIFTS = {
         "agreeing_noun": 2,
     },
     "connective-sense": {"": -1.2, "is_short_text": 1.7},
-    "past-tense": {"": -0.6, "is_short_sentence": 1.2},
+    "past-tense": {"": -1.5, "is_short_sentence": 2.3},
 }
 """Added to the fitted weights; "" is the base. Long prose misleads oftener than the examples show, and short
 plain text less often. Chosen on `HELD_OUT` and the acceptance cases."""

@@ -22,7 +22,7 @@ def mended(pairs, language, level="all"):
 @pytest.mark.parametrize(
     ("language", "source", "target", "expected"),
     rows("""
-    es | We saw the red house. | Vimos el casa rojo. | Vimos la casa roja.
+    es | They closed the old door. | Cerraron el puerta viejo. | Cerraron la puerta vieja.
     es | The eagle is tired. | El águila está cansado. | El águila está cansada.
     es | We solved the problem. | Resolvimos la problema. | Resolvimos el problema.
     es | The window of the room is open. | La ventana del cuarto está abierto. | La ventana del cuarto está abierta.
@@ -32,7 +32,7 @@ def mended(pairs, language, level="all"):
     fr | He talks about the city. | Il parle du ville. | Il parle de la ville.
     fr | The letters were signed. | Les lettres ont été signé. | Les lettres ont été signées.
     fr | We read the reports. | Nous lisons le rapports. | Nous lisons les rapports.
-    fr | We want the information. | Nous voulons les information. | Nous voulons l'information.
+    fr | We want the information. | Nous voulons les information. | Nous voulons les informations.
     fr | The children can come. | Les enfants peut venir. | Les enfants peuvent venir.
     fr | It has a good reputation. | Elle a une bon réputation. | Elle a une bonne réputation.
     de | We have a big problem. | Wir haben ein große Problem. | Wir haben ein großes Problem.
@@ -180,6 +180,6 @@ def test_measure_counts_faults_per_thousand_words(bitext):
 
 def test_other_languages_are_said_to_be_unchecked():
     assert agreement("fr").unchecked() is None
-    assert "French, German and Spanish only" in agreement("sv").unchecked()
+    assert "French, German, Italian" in agreement("sv").unchecked()
     with pytest.raises(InputError, match="determiners"):
         agreement("fr", "verbs")

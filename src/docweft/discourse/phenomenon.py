@@ -91,7 +91,7 @@ class Candidate:
     reads_context: bool = False
     """Whether the sentences before bear on its wording."""
     is_proposal: bool = False
-    """Whether it is never made in a person's text, as its damage is unmeasured for this source."""
+    """Whether it is never made in a person's text, however likely it is."""
     weighed_as: str = ""
     """The name of its weights, where those of its rule were fitted on candidates of another make."""
 

@@ -119,6 +119,7 @@ class Address(Phenomenon):
                 evidence=evidence,
                 changes=self._passages.changes(bitext[passage.sentence], passage, uses),
                 signs=signs,
+                is_proposal=2 * votes[wanted] <= votes.total(),
                 weighed_as="listed-address" if asked and is_listed else "",
             )
 

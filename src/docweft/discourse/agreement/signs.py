@@ -6,7 +6,7 @@ from docweft.discourse.agreement.diagnosis import Diagnosis
 from docweft.discourse.agreement.links import Link
 from docweft.discourse.agreement.model import load_model
 from docweft.discourse.agreement.source import has_source, source_noun, source_number
-from docweft.language.coreference.lexicon import stated_gender
+from docweft.language.coreference.lexicon import first_name_gender, stated_gender
 from docweft.language.embedding import cosines
 from docweft.language.inflection import InflectingGrammar
 from docweft.language.inflection.cells import (
@@ -26,6 +26,7 @@ from docweft.language.pairs import Pair
 _NOMINAL = ("NOUN", "PROPN")
 _MANY = 3
 _TIE = 0.5
+_TITLES_REACH = 4
 
 
 def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, float]:
@@ -74,6 +75,13 @@ def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, 
         ),
         # "unidades sumados todos los vehículos", "rendrait caduques les chances"
         "no_owner_after": -(is_after and _opens_a_phrase(pair, grammar, word)),
+        # "enfermedades crónico degenerativas"
+        "no_first_part": -(
+            is_after
+            and word.role == "adjective"
+            and bool(word.cells & MASCULINE & SINGULAR)
+            and bool(grammar.word_cells(doc[word.index + 1 : word.index + 2].text).adjective & phrase.cells)
+        ),
         # "mosaicos rápida y fácilmente"
         "no_adverb_itself": -(word.role == "adjective" and _classes_after(token) == ["CCONJ", "ADV"]),
         # "Auswahl vergrößern um"
@@ -142,6 +150,9 @@ def _may_follow_a_person(pair: Pair, grammar: InflectingGrammar, link: Link) -> 
     if not word.cells & numbers_of(phrase.cells) or word.cells & genders_of(phrase.cells):
         return False
     original, gender = source_noun(pair, noun.i), features_of(word.cells).gender
+    # "le soldat Elizabeth Lyman était âgée"
+    if gender and any(first_name_gender(one.text) == gender for one in _name_after(noun)):
+        return True
     if (
         gender == "f"
         and not grammar.rules.has_cases
@@ -160,6 +171,11 @@ def _may_follow_a_person(pair: Pair, grammar: InflectingGrammar, link: Link) -> 
         and noun.pos_ != "PRON"
         and any(stated_gender(one) == gender for one in pair.source if gender)
     )
+
+
+def _name_after(noun: Token) -> list[Token]:
+    following = noun.doc[noun.i + 1 : noun.i + 1 + _TITLES_REACH]
+    return [one for one in following if one.is_title and one.nbor(-1).pos_ not in ("ADP", "VERB", "AUX")]
 
 
 def _may_open_with_a_pronoun(pair: Pair, grammar: InflectingGrammar, phrase: NounPhrase) -> bool:

@@ -21,6 +21,8 @@ _HOPES: dict[str, Signs] = {
 """The witnesses, the cheapest first, with what each says of a very good edit."""
 _USUAL = 20
 """Tokens in a sentence, and sentences in a document."""
+_LONGEST_PLAIN = 15
+"""In tokens. In a person's longer sentences, only changes of agreement keep to the limit on damage."""
 _SENTENCE_END = re.compile(r"[.!?。！？]\W{0,3}$")
 
 
@@ -31,7 +33,7 @@ class Verdict:
     """Its own, and those of the witnesses that were asked."""
     log_odds: float = 0.0
     is_proposal: bool = False
-    """Whether its changes are never made, since nobody has measured what damage they do in this language."""
+    """Whether its changes are never made, since their kind is not known to keep to the limit on damage."""
 
     @property
     def chance(self) -> float:
@@ -66,9 +68,7 @@ class Weigher:
         }
         verdicts = [
             [
-                Verdict(
-                    one, {**one.signs, **given, **_sizes(bitext, one)}, is_proposal=self._is_proposal(one)
-                )
+                Verdict(one, {**one.signs, **given, **_sizes(bitext, one)}, 0, self._is_proposal(bitext, one))
                 for one in some
             ]
             for bitext, some in documents
@@ -83,14 +83,16 @@ class Weigher:
             self._ask(self.witnesses.judge, some, "judge")
         return [_in_one_direction(slots) if one_direction else slots for slots in map(_slots, verdicts)]
 
-    def _is_proposal(self, candidate: Candidate) -> bool:
+    def _is_proposal(self, bitext: Bitext, candidate: Candidate) -> bool:
         if candidate.rule in (trait(self.language, "proposed_rules") or ()):
             return True
-        is_asked_for = candidate.required or candidate.rule == "asked-address"
-        is_measured = (
-            candidate.kind in (trait(self.language, "fixed_kinds") or ()) and not candidate.is_proposal
-        )
-        return not (self.is_draft or is_asked_for or is_measured)
+        if self.is_draft or candidate.required or candidate.rule == "asked-address":
+            return False
+        if candidate.is_proposal or candidate.kind not in (trait(self.language, "fixed_kinds") or ()):
+            return True
+        may_lack_subject = candidate.signs.get("is_verb") and trait(self.language, "drops_subjects")
+        is_local = candidate.kind == "agreement" and not may_lack_subject
+        return not is_local and len(bitext[candidate.sentence].source) > _LONGEST_PLAIN
 
     def _ask(
         self, witness: Callable[[list[Trial]], list[Signs]], trials: list[tuple[Verdict, Trial]], name: str
