@@ -1,8 +1,9 @@
 """The data model: a project holds documents, a document segments, and sentences lie over segments."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, Self
 
 
@@ -129,10 +130,13 @@ class Text:
     def edited(self, edits: Iterable[Edit]) -> "Text":
         """The text after `edits`, with the codes moved along with their words."""
         ordered = sorted(edits, key=lambda edit: edit.span)
+        ends = [edit.span.end for edit in ordered]
+        growths = [0, *accumulate(len(one.replacement) - (one.span.end - one.span.start) for one in ordered)]
 
         def moved(offset: int, *, stays_before_insertion: bool) -> int:
-            growth = 0
-            for edit in ordered:
+            passed = bisect_left(ends, offset)
+            growth = growths[passed]
+            for edit in ordered[passed : bisect_right(ends, offset) + 1]:
                 start, end = edit.span
                 if offset < start or (offset == start and (start < end or stays_before_insertion)):
                     break

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from docweft.document import Code, Edit, Span, Text
@@ -100,6 +101,10 @@ class Passage:
     """What the format needs to know to escape text here, such as that it is an attribute."""
     margins: tuple[str, str] = ("", "")
     """The white space before and after the extent."""
+    _way_back: list[tuple[_Shift, list[int]]] = field(
+        default_factory=list, init=False, compare=False, repr=False
+    )
+    """Once it has been needed, since a long paragraph is asked about many places."""
 
     def _shift(self) -> _Shift:
         joined = "".join(piece.value for piece in self.pieces)
@@ -120,12 +125,14 @@ class Passage:
 
     def raw_offset(self, offset: int) -> int:
         """Where an offset of the clean text lies in the file."""
-        offset = self._shift().back(offset)
-        for piece in self.pieces:
-            if offset < len(piece.value):
-                return piece.raw.start + offset * (piece.kind == "text")
-            offset -= len(piece.value)
-        return self.extent.end
+        if not self._way_back:
+            starts = accumulate((len(piece.value) for piece in self.pieces), initial=0)
+            self._way_back.append((self._shift(), list(starts)))
+        shift, starts = self._way_back[0]
+        offset = shift.back(offset)
+        if (at := bisect_right(starts, offset) - 1) == len(self.pieces):
+            return self.extent.end
+        return self.pieces[at].raw.start + (offset - starts[at]) * (self.pieces[at].kind == "text")
 
     def render(self, text: Text) -> Iterator[str | Piece]:
         """`text` as words to escape and pieces of the file to copy. Markup comes from this passage alone."""

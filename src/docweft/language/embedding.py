@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import ctranslate2
 import numpy as np
 from numpy.typing import NDArray
-from sentencepiece import SentencePieceProcessor
 
+from docweft.language.word_pieces import END, PIECES_FILE, START, load_pieces, model_ids
 from docweft.runtime.batching import batches_by_length
 from docweft.runtime.cache import built_once
 from docweft.runtime.hardware import placement
@@ -27,18 +27,16 @@ LANGUAGES = frozenset(
 )
 """Those that the encoder was taught to align with English, by its model card."""
 _WIDTH = 384
-_PIECES_FILE = "sentencepiece.bpe.model"
 _WINDOW = 256
 _LONGEST_WORD = 16
 _BATCH_TOKENS = 640
-_START, _END, _UNKNOWN = 0, 2, 3
 
 
 class Embedder:
     def __init__(self, layers: int = 6) -> None:
         """Words align best after six layers; the six above serve whole sentences."""
         folder = encoder_folder(layers)
-        self._pieces = SentencePieceProcessor(model_proto=(folder / _PIECES_FILE).read_bytes())
+        self._pieces = load_pieces(folder)
         # Always on the CPU: the model is small, and CTranslate2 cannot hand GPU arrays to NumPy.
         self._encoder = ctranslate2.Encoder(str(folder), **placement("cpu"))
 
@@ -50,9 +48,8 @@ class Embedder:
             for one in sentences
         ]
         words = list(set(chain.from_iterable(sentences)))
-        # The model's ids are SentencePiece's plus one, but for the unknown piece.
         ids = {
-            word: [piece + 1 if piece else _UNKNOWN for piece in pieces[:_LONGEST_WORD] or [0]]
+            word: model_ids(pieces[:_LONGEST_WORD] or [0])
             for word, pieces in zip(words, self._pieces.encode(words, num_threads=1), strict=True)
         }
         windows = [
@@ -77,7 +74,7 @@ class Embedder:
         return self.embed([[token.text for token in doc] for doc in docs])
 
     def _encode(self, windows: list[list[list[int]]]) -> list[NDArray[np.int8]]:
-        output = self._encoder.forward_batch([[_START, *chain(*window), _END] for window in windows])
+        output = self._encoder.forward_batch([[START, *chain(*window), END] for window in windows])
         vectors = []
         for window, states in zip(windows, np.asarray(output.last_hidden_state), strict=True):
             bounds = np.cumsum([0, *map(len, window)])
@@ -118,6 +115,6 @@ def _convert(layers: int, folder: Path) -> None:
     from docweft.runtime.checkpoint import Checkpoint
     from docweft.runtime.hub import fetch_model
 
-    source = fetch_model(MODEL, ["config.json", _PIECES_FILE])
+    source = fetch_model(MODEL, ["config.json", PIECES_FILE])
     convert_encoder(source, Checkpoint(source), folder, layers=layers)
-    shutil.copyfile(source / _PIECES_FILE, folder / _PIECES_FILE)
+    shutil.copyfile(source / PIECES_FILE, folder / PIECES_FILE)

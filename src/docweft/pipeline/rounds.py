@@ -1,6 +1,6 @@
 """Proposes, weighs and chooses, phenomenon by phenomenon, until nothing more gains."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import cast
@@ -16,7 +16,7 @@ from docweft.pipeline.proposing import Work, harms_code, proposed
 from docweft.pipeline.retrying import Afresh, Retrier, Retry, is_worth_a_retry
 from docweft.pipeline.weighing.chances import FOR_A_DRAFT, FOR_A_PERSON, FOR_A_WARNING
 from docweft.pipeline.weighing.faults import fault_of, faults_in, reported
-from docweft.pipeline.weighing.weigher import Slot, Weigher
+from docweft.pipeline.weighing.weigher import Slot, Verdict, Weigher
 from docweft.search.problem import Problem
 
 _MOST_WORDINGS = 12
@@ -94,8 +94,10 @@ class Rounds:
             and _is_open(work, one)
             and not harms_code(one.changes, work.bitext, one.kind)
         ]
-        choices = Choices.among(work.bitext, (slot for slot in slots if not slot[0].is_proposal))
-        verdicts = choices.chosen(best_state(self.problem(work, choices))) if slots else []
+        verdicts = []
+        if slots:
+            choices = Choices.among(work.bitext, (slot for slot in slots if not slot[0].is_proposal))
+            verdicts = choices.chosen(best_state(self.problem(work, choices)))
         wanted = (*exact, *(fault_of(one, [one]) for one in verdicts))
         return compatible(one for one in wanted if _has_effect(one, work.bitext))
 
@@ -124,37 +126,45 @@ class Rounds:
             return []
         self._retrier.find_wordings([retry for _, retry in retries], afresh)
         asked = [(retry.bitext, list(map(retry.candidate, retry.wordings))) for _, retry in retries]
-        taken = []
-        for (work, retry), (_, candidates), slots in zip(
-            retries, asked, self.weigher.weigh(asked), strict=True
-        ):
-            for verdict in slots[0] if slots else ():
-                is_demanded = self._is_draft and bool(retry.required)
-                wording = retry.wordings[candidates.index(verdict.candidate)]
-                if is_demanded or (
-                    verdict.chance >= self.weigher.least and self._mends(work, retry, wording)
-                ):
-                    reasons = dict.fromkeys(one.message for one in retry.grounds)
-                    taken.append((work, replace(fault_of(verdict, [verdict]), message="; ".join(reasons))))
-                    break
-        return taken
+        taken: dict[Retry, Verdict] = {}
+        untried: dict[Retry, list[tuple[Verdict, Pair]]] = {}
+        for (_, retry), (_, candidates), slots in zip(retries, asked, self.weigher.weigh(asked), strict=True):
+            verdicts = slots[0] if slots else []
+            if verdicts and self._is_draft and retry.required:
+                taken[retry] = verdicts[0]
+            else:
+                likely = (one for one in verdicts if one.chance >= self.weigher.least)
+                untried[retry] = [(one, retry.wordings[candidates.index(one.candidate)]) for one in likely]
+        groups: dict[tuple[Work, bool], list[Retry]] = defaultdict(list)
+        for work, retry in retries:
+            groups[work, {one.kind for one in retry.grounds} == {"omission"}].append(retry)
+        for (work, is_omission), group in groups.items():
+            while best := {retry: untried[retry].pop(0) for retry in group if untried.get(retry)}:
+                for retry in self._mended(work, {one: pair for one, (_, pair) in best.items()}, is_omission):
+                    taken[retry], untried[retry] = best[retry][0], []
+        return [(work, _reworded(retry, taken[retry])) for work, retry in retries if retry in taken]
 
-    def _mends(self, work: Work, retry: Retry, wording: Pair) -> bool:
-        """Whether the sentence loses a fault and gains none. One that was missing may gain a split term."""
-        kinds = {one.kind for one in retry.grounds}
+    def _mended(self, work: Work, wordings: Mapping[Retry, Pair], is_omission: bool) -> list[Retry]:
+        """Those whose sentence loses a fault and gains none. One that was missing may gain a split term.
+
+        They are tried together, since each try reads the whole document.
+        """
         watched = [
-            one for one in work.phenomena if kinds != {"omission"} or one.name in ("omission", "placeholder")
+            one for one in work.phenomena if not is_omission or one.name in ("omission", "placeholder")
         ]
-        other = [*work.bitext[: retry.sentence], wording, *work.bitext[retry.sentence + 1 :]]
+        other = list(work.bitext)
+        for retry, wording in wordings.items():
+            other[retry.sentence] = wording
         before, after = (
             Counter(
-                one.kind
+                (one.sentence, one.kind)
                 for one in faults_in(bitext, watched, self.weigher)
-                if one.sentence == retry.sentence and is_worth_a_retry(one)
+                if is_worth_a_retry(one)
             )
             for bitext in (work.bitext, other)
         )
-        return bool(before - after) and not after - before
+        better, worse = ({sentence for sentence, _ in change} for change in (before - after, after - before))
+        return [retry for retry in wordings if retry.sentence in better and retry.sentence not in worse]
 
     def _apply(self, chosen: Mapping[Work, list[Fault]]) -> None:
         changed = []
@@ -176,6 +186,11 @@ class Rounds:
             )
             for (work, at, _), pair in zip(changed, pairs, strict=True):
                 work.bitext[at] = pair
+
+
+def _reworded(retry: Retry, verdict: Verdict) -> Fault:
+    reasons = dict.fromkeys(one.message for one in retry.grounds)
+    return replace(fault_of(verdict, [verdict]), message="; ".join(reasons))
 
 
 def _give_up(work: Work, sentence: int) -> None:

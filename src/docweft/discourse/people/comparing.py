@@ -6,7 +6,7 @@ from docweft.discourse.brief import Brief
 from docweft.discourse.people.hints import Hints
 from docweft.discourse.people.person import CAST, HINTED, STATED, WRITTEN, Clue, Person, Word
 from docweft.discourse.people.persons import Persons, is_definite
-from docweft.discourse.people.signs import clue_signs, is_bound
+from docweft.discourse.people.signs import ClueSigns, is_bound
 from docweft.discourse.people.wordings import Wording, wordings
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fault
 from docweft.discourse.pronouns.phenomenon import GENDER_NAMES
@@ -54,9 +54,10 @@ class Comparer:
         if not clue or (clue.gender == "f" and _ENOUGH <= clue.weight < WRITTEN):
             yield from self._for_a_draft(bitext, person, clue)
         if clue and clue.weight >= _ENOUGH and clue.gender != "x":
+            signs = ClueSigns(person, clue)
             for word in person.words:
                 for wording in self._worded(bitext, word, clue.gender):
-                    yield _other_gender(person, word, wording, clue)
+                    yield _other_gender(word, wording, clue, signs)
             return
         for word in sorted(person.words):
             is_someone = word.token.lower_ in ("i", "you") or is_definite(word.token) or len(person.words) > 1
@@ -66,10 +67,11 @@ class Comparer:
 
     def _for_a_draft(self, bitext: Bitext, person: Person, clue: Clue | None) -> Iterator[Candidate]:
         """Less is needed to overrule an engine's masculine than a translator's."""
+        clue_signs = ClueSigns(person, clue) if clue else None
         for word in person.words:
             hint = self._hints.signs(person, word)
             for wording in self._worded(bitext, word, "f") if clue or hint else ():
-                signs = clue_signs(person, word, clue, wording) if clue else {"regular": wording.sure}
+                signs = clue_signs.of(word, wording) if clue_signs else {"regular": wording.sure}
                 yield Candidate(
                     "pronoun",
                     "person-gender",
@@ -112,7 +114,7 @@ def _described(wording: Wording) -> str:
     return f"“{wording.token}” is {GENDER_NAMES[wording.gender]}"
 
 
-def _other_gender(person: Person, word: Word, wording: Wording, clue: Clue) -> Candidate:
+def _other_gender(word: Word, wording: Wording, clue: Clue, signs: ClueSigns) -> Candidate:
     told = (
         f"“{clue.word.token}”"
         if clue.word
@@ -130,7 +132,7 @@ def _other_gender(person: Person, word: Word, wording: Wording, clue: Clue) -> C
         span_of(word.token),
         tuple(evidence),
         tuple(Change(word.sentence, edit) for edit in wording.edits),
-        clue_signs(person, word, clue, wording),
+        signs.of(word, wording),
         required="error" if clue.weight == CAST else "warning" if clue.weight == WRITTEN else None,
     )
 

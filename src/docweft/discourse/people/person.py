@@ -1,7 +1,9 @@
 """One person of a document: the words for them, and the clues to their gender."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from spacy.tokens import Token
@@ -29,6 +31,16 @@ class Person:
     keys: list[Hashable] = field(default_factory=list)
     has_label: bool = False
     """Whether a label such as `ANNA:`, or the file's format, says when they speak or are spoken to."""
+    stated: set[str] = field(default_factory=set)
+    """The genders of the clues that count as much as `STATED`."""
+
+    @cached_property
+    def by_sentence(self) -> dict[int, list[Token]]:
+        """Ask only once the person is complete."""
+        tokens = defaultdict(list)
+        for word in self.words:
+            tokens[word.sentence].append(word.token)
+        return dict(tokens)
 
     def surnames(self) -> set[str]:
         return {key[1] for key in self.keys if isinstance(key, tuple) and key[0] == "name"}

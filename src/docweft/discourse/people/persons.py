@@ -84,16 +84,17 @@ class Persons:
 
     def _join(self, first: Hashable, second: Hashable) -> None:
         other, one = sorted(map(self._person, (first, second)), key=lambda person: len(person.keys))
-        genders = [{clue.gender for clue in person.clues if clue.weight >= STATED} for person in (one, other)]
-        if one is not other and not (all(genders) and genders[0].isdisjoint(genders[1])):
+        if one is not other and not (one.stated and other.stated and one.stated.isdisjoint(other.stated)):
             one.words += other.words
             one.clues += other.clues
             one.keys += other.keys
+            one.stated |= other.stated
             self._by_key |= dict.fromkeys(other.keys, one)
 
     def _clue(self, key: Hashable, gender: str | None, weight: float, word: Word | None) -> None:
         if gender:
             self._person(key).clues.append(Clue(gender, weight, word))
+            self._person(key).stated.update([gender] if weight >= STATED else [])
 
     def _called(self, name: str, word: Word) -> Hashable:
         """A speaker or addressee, by the name in a label, a vocative or the cast."""
@@ -169,11 +170,7 @@ class Persons:
             # *A member of her staff* is not she.
             is_inside = word.token.dep_ == "poss" and word.token.head.head.head == noun.token
             is_inside &= noun.sentence == word.sentence and word.token.head.dep_ == "pobj"
-            if (
-                person is None
-                or is_inside
-                or any(one.gender != gender and one.weight >= STATED for one in person.clues)
-            ):
+            if person is None or is_inside or any(one != gender for one in person.stated):
                 possible -= chance * _RULED_OUT
             else:
                 chances[person] += chance

@@ -15,26 +15,40 @@ _FARTHEST = 6
 _PLAIN_PRONOUN = 0.85
 
 
-def clue_signs(person: Person, word: Word, verdict: Clue, wording: Wording) -> dict[str, float]:
-    clues = [clue for clue in person.clues if clue.gender == verdict.gender] or [verdict]
-    only_pronouns = all(clue.word and clue.word.token.lower_ in PRONOUNS for clue in clues)
-    distance = min(abs(clue.word.sentence - word.sentence) if clue.word else 1 for clue in clues)
-    return {
-        "gender": min(verdict.weight, STATED),
-        "plain_clue": not only_pronouns or verdict.weight >= _PLAIN_PRONOUN,
-        "stated": verdict.weight >= STATED,
-        "regular": wording.sure,
-        "undisputed": len(clues) >= len(person.clues),
-        "bound": is_bound(word.token),
-        "named": bool(person.surnames()),
-        "own_form": -wording.is_accepted_for_all,
-        # Nobody writes the feminine for want of a reason.
-        "unmarked": wording.gender != "f",
-        "more_than_pronouns": not only_pronouns,
-        # "The clerk said that she had left": whoever translated it saw both, and may have read two people.
-        "out_of_view": -(only_pronouns and distance == 0),
-        "same_voice": -min(distance, _FARTHEST) * _is_unnamed_voice(person),
-    }
+class ClueSigns:
+    """For one person and the verdict on them. A person may have thousands of words and clues."""
+
+    def __init__(self, person: Person, verdict: Clue) -> None:
+        clues = [clue for clue in person.clues if clue.gender == verdict.gender] or [verdict]
+        self._weight, self._is_undisputed = verdict.weight, len(clues) >= len(person.clues)
+        self._only_pronouns = all(clue.word and clue.word.token.lower_ in PRONOUNS for clue in clues)
+        self._sentences = {clue.word.sentence for clue in clues if clue.word}
+        self._farthest = _FARTHEST if all(clue.word for clue in clues) else 1
+        self._is_named, self._is_unnamed_voice = bool(person.surnames()), _is_unnamed_voice(person)
+
+    def of(self, word: Word, wording: Wording) -> dict[str, float]:
+        near = (
+            far
+            for far in range(self._farthest)
+            if {word.sentence - far, word.sentence + far} & self._sentences
+        )
+        distance = next(near, self._farthest)
+        return {
+            "gender": min(self._weight, STATED),
+            "plain_clue": not self._only_pronouns or self._weight >= _PLAIN_PRONOUN,
+            "stated": self._weight >= STATED,
+            "regular": wording.sure,
+            "undisputed": self._is_undisputed,
+            "bound": is_bound(word.token),
+            "named": self._is_named,
+            "own_form": -wording.is_accepted_for_all,
+            # Nobody writes the feminine for want of a reason.
+            "unmarked": wording.gender != "f",
+            "more_than_pronouns": not self._only_pronouns,
+            # "The clerk said that she had left": its translator saw both, and may have read two people.
+            "out_of_view": -(self._only_pronouns and distance == 0),
+            "same_voice": -distance * self._is_unnamed_voice,
+        }
 
 
 def _is_unnamed_voice(person: Person) -> bool:

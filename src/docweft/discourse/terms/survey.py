@@ -35,6 +35,7 @@ class Rendering:
         self.occurrences, self.grammar = occurrences, grammar
         self.count, self.wording = len(occurrences), first.wording
         self.source_texts = {one.source.text for one in occurrences}
+        self.pairs = {one.pair for one in occurrences}
         self.is_copy = bare(str(first.target)).removesuffix("s") == bare(first.source.text).removesuffix("s")
         self.is_bare_name = self.wording.is_name and not any(one.is_defined_term for one in occurrences)
         self.is_kept_name = False
@@ -93,7 +94,7 @@ class Rendering:
         light = copy(self)
         light.form, light.label = self.form, self.label
         light.source_vector, light.target_vector = self.source_vector, self.target_vector
-        light.occurrences = []
+        light.occurrences, light.pairs = [], set()
         return light
 
     def absorb(self, other: "Rendering") -> None:
@@ -169,7 +170,7 @@ def survey(
 def _names_and_nouns(group: list[Occurrence]) -> list[list[Occurrence]]:
     """*L'hunter* is spelt like *Hunter*, and is no name any more."""
     nouns = [one for one in group if one.gained_article]
-    return list(filter(None, ([one for one in group if one not in nouns], nouns)))
+    return list(filter(None, ([one for one in group if not one.gained_article], nouns)))
 
 
 def _note_exonyms(renderings: list[Rendering]) -> None:

@@ -162,7 +162,7 @@ def _place_signs(occurrence: Occurrence, own: Rendering, rival: Rendering) -> di
     pair, word, is_name = occurrence.pair, occurrence.source, occurrence.word_class == "name"
     synonymy = float(occurrence.target_vector @ rival.target_vector)
     fit = rival.fit_to(occurrence.source_vector) - own.fit_to(occurrence.source_vector)
-    is_said_twice = any(one.pair is pair for one in rival.occurrences)
+    is_said_twice = pair in rival.pairs
     return {
         "name_kept": rival.is_kept_name and occurrence.gained_article,
         "name_translated": -(rival.is_kept_name and not _translates_the_name(occurrence)),

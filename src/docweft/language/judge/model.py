@@ -10,17 +10,15 @@ from typing import NamedTuple
 import ctranslate2
 import numpy as np
 from numpy.typing import NDArray
-from sentencepiece import SentencePieceProcessor
 
 from docweft.language.dictionary import word_forms
+from docweft.language.word_pieces import END, PIECES_FILE, START, UNKNOWN, load_pieces, model_ids
 from docweft.runtime.batching import batches_by_length
 from docweft.runtime.cache import built_once
 from docweft.runtime.hardware import placement
 
 MODEL = "FacebookAI/xlm-roberta-base"
 MASK = 250_001
-_START, _END, _UNKNOWN = 0, 2, 3
-_PIECES_FILE = "sentencepiece.bpe.model"
 _BATCH_TOKENS = 384
 _ROWS_AT_ONCE = 4096
 _LEAST_USES = 20
@@ -37,19 +35,18 @@ class Gap(NamedTuple):
 class MaskedModel:
     def __init__(self) -> None:
         folder = judge_folder()
-        self._pieces = SentencePieceProcessor(model_proto=(folder / _PIECES_FILE).read_bytes())
+        self._pieces = load_pieces(folder)
         self._encoder = ctranslate2.Encoder(str(folder), **placement("cpu"))
         self._head = dict(np.load(folder / "head.npz"))
         self._table = folder / "embeddings.npy"
         self._rivals: dict[str, tuple[NDArray[np.int32], NDArray[np.int8]]] = {}
 
     def pieces(self, text: str) -> list[int]:
-        # The model's ids are SentencePiece's plus one, but for the unknown piece.
-        return [piece + 1 if piece else _UNKNOWN for piece in self._pieces.encode(text)]
+        return model_ids(self._pieces.encode(text))
 
     def spelling(self, piece: int) -> str:
         """With `▁` for a space."""
-        return "?" if piece == _UNKNOWN else str(self._pieces.id_to_piece(piece - 1))
+        return "?" if piece == UNKNOWN else str(self._pieces.id_to_piece(piece - 1))
 
     def log_probabilities(self, gaps: Sequence[Gap], answers: Sequence[int], language: str) -> list[float]:
         """Of each answer in its gap, among the language's pieces. Equal gaps are read once."""
@@ -74,7 +71,7 @@ class MaskedModel:
         states = np.empty((len(gaps), len(self._head["gain"])), np.float32)
 
         def encode(batch: list[int]) -> None:
-            output = self._encoder.forward_batch([[_START, *texts[index], _END] for index in batch])
+            output = self._encoder.forward_batch([[START, *texts[index], END] for index in batch])
             for index, encoded in zip(batch, np.asarray(output.last_hidden_state), strict=True):
                 own = rows[texts[index]]
                 states[own] = encoded[[gaps[row].place + 1 for row in own]]
@@ -139,7 +136,7 @@ def _convert(folder: Path) -> None:
     from docweft.runtime.checkpoint import Checkpoint
     from docweft.runtime.hub import fetch_model
 
-    source = fetch_model(MODEL, ["config.json", _PIECES_FILE])
+    source = fetch_model(MODEL, ["config.json", PIECES_FILE])
     weights = Checkpoint(source)
     table, scale = convert_encoder(source, weights, folder, prefix="roberta.")
     np.save(folder / "embeddings.npy", table)
@@ -152,4 +149,4 @@ def _convert(folder: Path) -> None:
         gain=weights["lm_head.layer_norm.weight"],
         offset=weights["lm_head.layer_norm.bias"],
     )
-    shutil.copyfile(source / _PIECES_FILE, folder / _PIECES_FILE)
+    shutil.copyfile(source / PIECES_FILE, folder / PIECES_FILE)

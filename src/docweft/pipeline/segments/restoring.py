@@ -1,5 +1,6 @@
 """Puts back what was hidden from the engine, so that the program can read the translation as its source."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 import regex
@@ -55,8 +56,10 @@ def _numbering(
 ) -> Iterator[Edit]:
     """`%s has %s`, turned round, would be filled in the wrong way round."""
     found = [each for each in parse(text.plain, syntaxes, protected) if each.is_unnamed]
+    ends = [each.span.end for each in found]
+    nearest = ((code.span, bisect_right(ends, code.span.start)) for code in text.codes)
     if len(found) != len(names) or any(
-        code.span.overlaps(each.span) for code in text.codes for each in found
+        at < len(found) and span.overlaps(found[at].span) for span, at in nearest
     ):
         return
     for syntax in {each.syntax for each in found}:
