@@ -50,7 +50,7 @@ def read_project(path: Path) -> ProjectFile:
         )
     settings = _checked(table, path, "from", "to")
     files = [_checked(one, path, "source", "output") for one in files]
-    if not settings.get("to") or not all({"source", "output"} <= one.keys() for one in files):
+    if not settings.get("to") or not all(one.get("source") and one.get("output") for one in files):
         raise InputError(f"{path} needs `to`, and a `source` and an `output` in each [[files]]")
     if unknown := languages.keys() - settings["to"]:
         raise InputError(f"{path} has [language.{min(unknown)}], which is not among `to`")
