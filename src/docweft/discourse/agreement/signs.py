@@ -84,13 +84,22 @@ def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, 
         ),
         # "mosaicos rápida y fácilmente"
         "no_adverb_itself": -(word.role == "adjective" and _classes_after(token) == ["CCONJ", "ADV"]),
+        # "elles concernent toutes la proposition", "une fois pour toutes l'assemblée"
+        "no_floating_word": -(
+            word.role == "determiner"
+            and not word.cells & SINGULAR
+            and not rules.has_cases
+            and any(one.role == "determiner" and one.index > word.index for one in phrase.dependents)
+        ),
         # "Auswahl vergrößern um"
         "no_label": -(word.role == "verb" and _may_be_a_label(pair, grammar, token)),
         # "los graffiti": a word list seldom has a loan's every gender and number.
         "no_loan": -(not rules.is_native(noun.text) and any(one.text == noun.text for one in pair.source)),
-        # "aviones monoplaza", "copia directorios"
+        # "aviones monoplaza", "les raccourcis clavier"
         "no_noun_for_a_noun": -(
-            is_after and "noun" in own and any(one.pos_ in _NOMINAL for one in pair.sources_of(token))
+            word.role != "determiner"
+            and "noun" in own
+            and any(one.pos_ in _NOMINAL for one in pair.sources_of(token))
         ),
         "persons_sex_stays": -_may_follow_a_person(pair, grammar, link),
         "no_pronoun": -(word.role != "verb" and _may_open_with_a_pronoun(pair, grammar, phrase)),
@@ -208,7 +217,7 @@ def _is_listed(pair: Pair, phrase: NounPhrase) -> bool:
     is_first = (
         len(after) == 2 and (after[0].pos_ == "CCONJ" or after[0].text == ",") and after[1].pos_ == "NOUN"
     )
-    before = [one.pos_ for one in doc[: phrase.first][-2:]]
+    before = [one.pos_ for one in doc[: phrase.first][-3:] if one.pos_ != "ADP"][-2:]
     return is_first or (before[1:] == ["CCONJ"] and before[0] in (*_NOMINAL, "ADJ"))
 
 
