@@ -1,68 +1,114 @@
-"""The beam decoder's score and speed, beside Moses's. One thread, CPU seconds, loading left out.
+"""The beam decoder's score and speed, beside Moses's and moses2's. One thread, in CPU seconds.
 
-python -m benchmarks.decoder [--moses PROGRAM]
+    python -m benchmarks.decoder [--moses PROGRAM] [--moses2 PROGRAM] [--runs 3]
+
+For each setting of a peer, docweft takes its narrowest beam that scores as well. Both sides are whole
+processes, run in turn and equally often; the best run counts. Speeds leave out loading: a run on one word.
+Without a peer's program, its recorded figures are shown, and they come from another machine.
 """
 
 import argparse
+import os
+import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-
-import sacrebleu
+from tempfile import TemporaryDirectory
 
 from benchmarks import phrase_peers as peers
+from docweft.engines.protocol import Request
 
-WIDTHS = (5, 10, 20, 50, 100, 200, 1000)
-# Moses's options, with the score and the words a second that were recorded.
-MOSES = {
-    "-search-algorithm 1 -cube-pruning-pop-limit 100": (-39_045.4, 3400),
-    "-search-algorithm 1 -cube-pruning-pop-limit 1000": (-38_988.2, 698),
-    "-stack 200": (-38_981.0, 235),
+WIDTHS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 100, 200, 1000)
+CUBE = "-search-algorithm 1 -cube-pruning-pop-limit"
+# The documents that it translates; for each setting, the score and the words a second that were recorded.
+PEERS = {
+    "moses": (
+        10,
+        {f"{CUBE} 100": (-39_045.4, 3400), f"{CUBE} 1000": (-38_988.2, 698), "-stack 200": (-38_981.0, 235)},
+    ),
+    "moses2": (
+        123,
+        {
+            f"{CUBE} 20": (-427_374, 32_500),
+            f"{CUBE} 100": (-424_982, 11_700),
+            f"{CUBE} 400": (-424_221, 3900),
+            f"{CUBE} 1000": (-423_988, 1950),
+        },
+    ),
 }
 
 
-def words(requests):
-    return sum(len(request.text.split()) for request in requests)
+def narrowed(width):
+    engine = peers.engine("moses.ini")
+    return engine.changed(beam=replace(engine.configuration.beam, width=width))
 
 
-def moses_figures(program, options, requests):
-    command = [program.resolve(), "-f", "moses.ini", "-threads", "1", *options.split()]
-    text = "".join(f"{request.text}\n" for request in requests)
-    loading = peers.run_peer(command, peers.PEERS)[1]
-    seconds = peers.run_peer(command, peers.PEERS, text)[1] - loading
-    scored = peers.run_peer([*command, "-n-best-list", "-", "1"], peers.PEERS, text)[0].stdout
-    return sum(float(line.split("|||")[3]) for line in scored.splitlines() if "|||" in line), words(
-        requests
-    ) / seconds
+def decode(width):
+    """docweft's side. Like moses2, it writes each score and translation."""
+    requests = list(map(Request, sys.stdin.buffer.read().decode().splitlines()))
+    replies = narrowed(width).decode(requests)
+    sys.stdout.buffer.write("".join(f"{best.score} {best.text}\n" for [best] in replies).encode())
+
+
+def own_command(width):
+    return [sys.executable, "-m", "benchmarks.decoder", "--decode", width]
+
+
+def total(output):
+    return sum(float(line.split()[0]) for line in output.splitlines())
+
+
+@cache
+def own_score(width, text):
+    return total(peers.run(own_command(width), Path(), text).output)
+
+
+def best_runs(sides, text, runs):
+    """For each command and its folder, the quickest of its runs."""
+    rounds = [[peers.run(command, folder, text) for command, folder in sides] for _ in range(runs)]
+    return [min(own, key=lambda run: run.seconds) for own in zip(*rounds, strict=True)]
+
+
+def compare(name, program, runs):
+    documents, settings = PEERS[name]
+    text = "".join(f"{request.text}\n" for document in peers.documents()[:documents] for request in document)
+    words, sides = len(text.split()), [(own_command(1), Path())]
+    command = program and [program.resolve(), "-f", "moses.ini", "-threads", "1", "-output-hypo-score"]
+    loading = best_runs(sides + [(command, peers.PEERS)] * bool(program), "the\n", runs)
+    print(f"loading, docweft{f' and {name}' * bool(program)}:", *(f"{one.seconds:.2f} s" for one in loading))
+    for options, (score, speed) in settings.items():
+        theirs = [([*command, *options.split()], peers.PEERS)] if program else []
+        width = next(one for one in WIDTHS if own_score(one, text) >= score - 0.05)
+        timed = best_runs([(own_command(width), Path()), *theirs], text, runs)
+        speeds = [words / (run.seconds - idle.seconds) for run, idle in zip(timed, loading, strict=True)]
+        peer = f"(recorded) {score:,.1f} at {speed:,} words/s"
+        if program:
+            peer = f"{total(timed[1].output):,.1f} at {speeds[1]:,.0f} words/s, {timed[1].megabytes:.0f} MB"
+            peer += f"; ratio {speeds[0] / speeds[1]:.2f}"
+        ours = f"{total(timed[0].output):,.1f} at {speeds[0]:,.0f} words/s, {timed[0].megabytes:.0f} MB"
+        print(f"stack {width}: {ours}; {name} {options}: {peer}", flush=True)
+
+
+def first_loading():
+    with TemporaryDirectory() as cache_folder:
+        run = peers.run(own_command(1), Path(), "the\n", os.environ | {"DOCWEFT_CACHE": cache_folder})
+    print(f"docweft's first loading of the text files: {run.seconds:.2f} s, {run.megabytes:.0f} MB")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moses", type=Path, help="time this program, in place of the recorded figures")
-    program = parser.parse_args().moses
-    engine, documents = peers.engine("moses.ini"), peers.documents()
-    first10 = [request for document in documents[:10] for request in document]
-    engine.decode(first10[:1])
-    curve = []
-    for width in WIDTHS:
-        narrowed = engine.changed(beam=replace(engine.configuration.beam, width=width))
-        replies, seconds = peers.timed(lambda one=narrowed: one.decode(first10), 3 if width < 200 else 1)
-        curve.append((sum(best.score for [best] in replies), words(first10) / seconds))
-        print(f"first10, stack {width}: {curve[-1][0]:,.1f} at {curve[-1][1]:,.0f} words/s")
-    for options, recorded in MOSES.items():
-        score, speed = moses_figures(program, options, first10) if program else recorded
-        ours = max((rate for reached, rate in curve if reached >= score - 0.05), default=0)
-        origin = "timed" if program else "recorded"
-        print(f"Moses {options} ({origin}): {score:,.1f} at {speed:,.0f} words/s; ratio {ours / speed:.1f}")
-
-    everything = [request for document in documents for request in document]
-    replies, seconds = peers.timed(lambda: engine.decode(everything))
-    texts = [best.text for [best] in replies]
-    bleu = sacrebleu.corpus_bleu(texts, [peers.lines("test.es")], tokenize="none", force=True).score
-    score = sum(best.score for [best] in replies)
-    print(f"all, stack 200: {score:,.1f} at {words(everything) / seconds:,.0f} words/s, BLEU {bleu:.2f}")
-    print("Moses, stack 200 (recorded): -423,888.2 at 180 words/s, BLEU 18.71")
-    seconds = peers.timed(lambda: engine.decode(first10, 100))[1]
-    print(f"first10, stack 200, distinct 100-best lists: {words(first10) / seconds:,.0f} words/s")
+    for name in PEERS:
+        parser.add_argument(f"--{name}", type=Path, help="time this program, and only the peers so named")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--decode", type=int, help=argparse.SUPPRESS)
+    options = vars(parser.parse_args())
+    if options["decode"]:
+        return decode(options["decode"])
+    peers.run(own_command(1), Path(), "the\n")  # compiles the kernels, and fills the cache
+    first_loading()
+    for name in [name for name in PEERS if options[name]] or PEERS:
+        compare(name, options[name], options["runs"])
+    return None
 
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
 """The model in ../shared/peers, and Moses's and Docent's figures on it.
 
-The recorded figures come from another, slower machine. Given a peer's program, a benchmark times it instead.
+The recorded figures come from other machines. Given a peer's program, a benchmark times it instead.
 """
 
 import os
 import subprocess
+import sys
 import time
 from itertools import groupby
+from tempfile import TemporaryFile
+from typing import NamedTuple
 
 from benchmarks import corpora
 from docweft.document import LanguagePair
@@ -40,11 +43,23 @@ def timed(work, repeats=1):
     return result, min(seconds)
 
 
-def run_peer(command, folder, text=""):
-    """The finished process, and its user CPU seconds."""
-    before = os.times().children_user
-    arguments = list(map(str, command))
-    done = subprocess.run(
-        arguments, cwd=folder, input=text, capture_output=True, encoding="utf-8", check=True
-    )
-    return done, os.times().children_user - before
+class Run(NamedTuple):
+    output: str
+    seconds: float
+    """Of the CPU, for the user and the system."""
+    megabytes: float
+
+
+def run(command, folder, text="", environment=None):
+    with TemporaryFile() as given, TemporaryFile() as written:
+        given.write(text.encode())
+        given.seek(0)
+        streams = {"stdin": given, "stdout": written, "stderr": subprocess.DEVNULL}
+        process = subprocess.Popen(list(map(str, command)), cwd=folder, env=environment, **streams)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        written.seek(0)
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Run(written.read().decode(), usage.ru_utime + usage.ru_stime, megabytes)

@@ -1,15 +1,16 @@
-"""The document search's steps a second and time to a score, beside Docent's.
+"""The document search's time to a score, beside Docent's, and its steps a second as a document grows.
 
 python -m benchmarks.search [--docent PROGRAM --docent-folder FOLDER]
 
-One thread, CPU seconds. As in Docent's figures, rates leave out loading and setting up the options; times to
-a score include the set-up. The folder must hold lm.arpa.gz and the binarised phrase-table.top20.
+One thread, CPU seconds. Times to a score include setting up the options, and leave out loading. A step of one
+program is not worth one of the other's. The folder must hold lm.arpa.gz and the binarised phrase-table.top20.
 """
 
 import argparse
 import re
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from benchmarks import phrase_peers as peers
@@ -18,12 +19,9 @@ from docweft.search.settings import Annealing
 from docweft.search.starts import random_state
 from docweft.search.walker import Walker
 
-# Steps for each document, with the steps a second that were recorded for Docent.
-BUDGETS = {
-    "docent.xml": {10_000: 49_000, 50_000: 58_200, 134_217_728: 53_100},
-    "docent-docfeatures.xml": {3000: 2820},
-}
-DOCENT_SCORE, DOCENT_SECONDS, MOSES_SCORE = -39_285.7, 104.2, -38_977.4
+# Docent's steps for each document, with the score and the seconds that were recorded beside docweft 0.1.0.
+DOCENT = {10_000: (-40_247, 1.47), 50_000: (-39_525, 4.9), 134_217_728: (-39_257, 59)}
+MOSES_SCORE = -38_977.4
 
 
 def problems(engine, documents, seed=1):
@@ -41,25 +39,39 @@ def climb(engine, posed, steps):
     return max(runs)
 
 
-def docent_rate(program, folder, configuration, steps):
+def docent_seconds(program, folder, steps):
     def seconds(limit):
-        text = re.sub(r'(?<="max-steps">)\d+', str(limit), (peers.PEERS / configuration).read_text())
+        text = re.sub(r'(?<="max-steps">)\d+', str(limit), (peers.PEERS / "docent.xml").read_text())
         with tempfile.TemporaryDirectory() as scratch:
-            (path := Path(scratch, configuration)).write_text(text)
-            return peers.run_peer([program.resolve(), path, peers.PEERS / "first10.src.xml"], folder)[1]
+            (path := Path(scratch, "docent.xml")).write_text(text)
+            return peers.run([program.resolve(), path, peers.PEERS / "first10.src.xml"], folder).seconds
 
-    return 10 * steps / (seconds(steps) - seconds(1))
+    return seconds(steps) - seconds(1)
 
 
-def compare_rates(engine, configuration, documents, arguments):
+def race_docent(engine, documents, arguments):
+    """With Docent's own operations and a random start, for as many steps as its score takes."""
+
+    def reached(steps):
+        settings = replace(engine.configuration.search, max_steps=steps)
+        return sum(search(problem, settings, 1).score for problem in problems(engine, documents[:10]))
+
+    reached(1)
+    steps = 10_000
+    for theirs, (wanted, recorded) in DOCENT.items():
+        while (run := peers.timed(partial(reached, steps)))[0] < wanted and steps < 10_000_000:
+            steps = steps * 5 // 4
+        seconds = (
+            docent_seconds(arguments.docent, arguments.docent_folder, theirs)
+            if arguments.docent
+            else recorded
+        )
+        origin = "timed" if arguments.docent else "recorded"
+        print(f"{run[0]:,.1f} in {run[1]:.2f} s; Docent: {wanted:,} in {seconds:.2f} s ({origin})")
+
+
+def rates_by_length(engine, documents):
     posed = problems(engine, documents[:10])
-    for steps, rate in BUDGETS[configuration].items():
-        is_timed = arguments.docent and steps <= 50_000
-        if is_timed:
-            rate = docent_rate(arguments.docent, arguments.docent_folder, configuration, steps)
-        ours, taken, score = climb(engine, posed, steps)
-        peer = f"Docent ({'timed' if is_timed else 'recorded'}) {rate:,.0f}, {ours / rate:.0f} times"
-        print(f"{configuration}, {taken:,} steps: {ours:,.0f} steps/s, score {score:,.1f}; {peer}")
     joined = {
         count: problems(engine, [[request for document in documents[:count] for request in document]])
         for count in (10, 100)
@@ -85,7 +97,7 @@ def time_to_scores(engine, documents):
             )
             score = sum(result.score for result in results)
             print(f"random start, effort {effort}, seed {seed}: {score:,.1f} in {seconds:.2f} s")
-    print(f"Docent (recorded): {DOCENT_SCORE:,} in {DOCENT_SECONDS} s; Moses's translation: {MOSES_SCORE:,}")
+    print(f"Moses's translation: {MOSES_SCORE:,}")
 
 
 def main():
@@ -93,10 +105,12 @@ def main():
     parser.add_argument("--docent", type=Path, help="time this program, in place of the recorded figures")
     parser.add_argument("--docent-folder", type=Path, default=Path())
     arguments, documents = parser.parse_args(), peers.documents()
-    engines = {configuration: peers.engine(configuration) for configuration in BUDGETS}
-    for configuration, engine in engines.items():
-        compare_rates(engine, configuration, documents, arguments)
-    time_to_scores(engines["docent.xml"], documents)
+    engine = peers.engine("docent.xml")
+    race_docent(engine, documents, arguments)
+    for configuration in ("docent.xml", "docent-docfeatures.xml"):
+        print(f"{configuration}, steps a second:")
+        rates_by_length(peers.engine(configuration), documents)
+    time_to_scores(engine, documents)
 
 
 if __name__ == "__main__":

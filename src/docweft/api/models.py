@@ -16,7 +16,13 @@ from docweft.language.codes import language_pair
 from docweft.runtime.cache import cache_folder
 from docweft.runtime.hub import ORIGIN
 
-_USES = {"engines-v2": "translation", "taggers": "tagging", "encoders": "encoding", "lexicons": "inflection"}
+_USES = {
+    "engines-v2": "translation",
+    "taggers": "tagging",
+    "encoders": "encoding",
+    "lexicons": "inflection",
+    "phrase-models-v1": "a quick copy of a phrase-based model",
+}
 """The cache's folders that hold models, each in a folder of its own."""
 _MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _KNOWN = {

@@ -91,3 +91,21 @@ def test_arpa_survives_writing_and_gains_an_unknown_word(tmp_path):
 def test_broken_files_are_refused(tmp_path, read, text):
     with pytest.raises(ModelError, match="in text form"):
         read(saved(tmp_path / "file", text))
+
+
+def test_a_large_table_is_parsed_once_for_as_long_as_it_stays_the_same(tmp_path, monkeypatch):
+    monkeypatch.setenv("DOCWEFT_CACHE", str(tmp_path / "cache"))
+    path = tmp_path / "table"
+    rows = "".join(f"word{n} ||| mot{n} ||| 0.5 0.5 ||| 0-0\n" for n in range(15_000))
+    path.write_text(TABLE + rows, "utf-8")
+    read_moses_table(path)
+    with monkeypatch.context() as unreadable:
+        unreadable.delattr("docweft.engines.phrase.moses_table.reading")
+        kept = read_moses_table(path)
+    assert list(entries(kept, "red house")[0]) == ["casa roja"]
+    assert list(entries(kept, "word14999")[0]) == ["mot14999"]
+    path.write_text(rows, "utf-8")
+    assert len(read_moses_table(path)) == 15_000
+    assert len(list(tmp_path.glob("cache/*/table-*"))) == 1
+    monkeypatch.setenv("DOCWEFT_CACHE", str(path))  # no folder can be made there
+    assert len(read_moses_table(path)) == 15_000

@@ -132,33 +132,41 @@ class Linker:
         self._brief, self._language = brief, brief.languages.target
         self._is_listed = has_listed_forms(self._language)
         self._reading: Reading | None = None
-        self._stand_ins: list[tuple[Mention, dict[Mention, float]]] = []
+        self._bitext: Bitext = ()
+        self._pronouns: dict[int, list[Mention]] = {}
+        self._stand_ins: dict[int, list[tuple[Mention, dict[Mention, float]]]] = {}
+        """Both by sentence."""
         self._anaphors: dict[tuple[Pair, int], Anaphor | None] = {}
         self._nouns: dict[tuple[Pair, int], _Noun | None] = {}
 
     def links(self, bitext: Bitext, sentences: range) -> Iterator[Link]:
-        reading = reading_of(bitext, self._brief)
-        if reading is not self._reading:
-            self._reading, self._anaphors, self._nouns = reading, {}, {}
-            self._stand_ins = list(_stand_ins(bitext, reading.coreference))
-        for mention, resolution in reading.coreference.pronouns.items():
-            anaphor = (
-                self._anaphor(bitext[mention.sentence], mention.token)
-                if mention.sentence in sentences
-                else None
-            )
+        reading = self._read(bitext)
+        for mention in (one for sentence in sentences for one in self._pronouns.get(sentence, ())):
+            resolution = reading.coreference.pronouns[mention]
+            anaphor = self._anaphor(bitext[mention.sentence], mention.token)
             if anaphor is None:
                 continue
             antecedents = self._antecedents(bitext, resolution.nouns, anaphor.number)
             last = max(resolution.antecedents, key=resolution.antecedents.__getitem__, default=mention)
             gap = mention.position - last.position
             yield Link(mention, _referential(mention, reading.coreference), anaphor, antecedents, gap)
-        for mention, nouns in self._stand_ins:
-            pair = bitext[mention.sentence]
-            if mention.sentence in sentences and (
-                found := stand_in_anaphor(pair, mention.token, self._language)
-            ):
+        for mention, nouns in (one for sentence in sentences for one in self._stand_ins.get(sentence, ())):
+            if found := stand_in_anaphor(bitext[mention.sentence], mention.token, self._language):
                 yield Link(mention, 1.0, found, self._antecedents(bitext, nouns, None))
+
+    def _read(self, bitext: Bitext) -> Reading:
+        """A bitext keeps its sources. This is asked for each noun that may be replaced."""
+        if self._reading and bitext is self._bitext:
+            return self._reading
+        self._bitext, reading = bitext, reading_of(bitext, self._brief)
+        if reading is not self._reading:
+            self._reading, self._anaphors, self._nouns = reading, {}, {}
+            self._pronouns, self._stand_ins = {}, {}
+            for mention in reading.coreference.pronouns:
+                self._pronouns.setdefault(mention.sentence, []).append(mention)
+            for mention, nouns in _stand_ins(bitext, reading.coreference):
+                self._stand_ins.setdefault(mention.sentence, []).append((mention, nouns))
+        return reading
 
     def _antecedents(
         self, bitext: Bitext, nouns: dict[Mention, float], number: Number | None

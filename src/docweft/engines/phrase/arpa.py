@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from docweft.engines.phrase.binary_copies import Parts, read_once
 from docweft.engines.phrase.text_files import blocks, fields, reading, writing
 from docweft.engines.phrase.vocabulary import GrowingVocabulary, Vocabulary
 from docweft.search.ngram import NgramModel, Order, build_ngram_model
@@ -41,7 +42,12 @@ class BackoffModel:
 
 
 def read_arpa(path: Path) -> LanguageModel:
-    return read_backoff_model(path).compiled()
+    def read() -> Parts:
+        model = read_backoff_model(path).compiled()
+        return {"words": model.vocabulary.words, **vars(model.ngrams)}
+
+    parts = read_once([path], read)
+    return LanguageModel(Vocabulary(parts.pop("words")), NgramModel(**parts))
 
 
 def read_backoff_model(path: Path) -> BackoffModel:

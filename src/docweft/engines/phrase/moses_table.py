@@ -1,6 +1,7 @@
 """Moses's text form of phrase and reordering tables: `source ||| target ||| scores ||| alignment`."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from docweft.engines.phrase.binary_copies import Parts, read_once
 from docweft.engines.phrase.table import LOWEST_SCORE, PhraseTable, TableArrays
 from docweft.engines.phrase.text_files import blocks, fields, reading, writing
-from docweft.engines.phrase.vocabulary import GrowingVocabulary, sequence_keys
+from docweft.engines.phrase.vocabulary import GrowingVocabulary, Vocabulary, sequence_keys
 from docweft.search.ragged import offsets_of, take_rows
 
 Rows = tuple[NDArray[np.int64], NDArray[Any]]
@@ -19,6 +21,13 @@ Rows = tuple[NDArray[np.int64], NDArray[Any]]
 
 def read_moses_table(path: Path, reordering_path: Path | None = None) -> PhraseTable:
     """Pairs that the reordering table lacks get reordering scores of zero, as in Moses."""
+    parts = read_once(list(filter(None, (path, reordering_path))), partial(_read, path, reordering_path))
+    source, target = (Vocabulary(parts.pop(side)) for side in ("source", "target"))
+    arrays = TableArrays(**parts)
+    return PhraseTable(source, target, arrays, int(np.diff(arrays.source_offsets).max()))
+
+
+def _read(path: Path, reordering_path: Path | None) -> Parts:
     # Phrases and alignments repeat, so each distinct one is split into words only once.
     sources, targets, alignments = GrowingVocabulary(), GrowingVocabulary(), GrowingVocabulary()
     source_vocabulary, target_vocabulary = GrowingVocabulary(), GrowingVocabulary()
@@ -46,9 +55,7 @@ def read_moses_table(path: Path, reordering_path: Path | None = None) -> PhraseT
         link_offsets,
         links,
     )
-    return PhraseTable(
-        source_vocabulary.frozen(), target_vocabulary.frozen(), arrays, int(lengths[:, 0].max())
-    )
+    return {"source": list(source_vocabulary), "target": list(target_vocabulary), **arrays._asdict()}
 
 
 def _read_columns(

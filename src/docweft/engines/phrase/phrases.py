@@ -78,7 +78,8 @@ class Phrases:
         ]
 
     def translation(self, row: Sequence[int]) -> list[str]:
-        return [word for option in row for word in self.target(option)]
+        offsets, words, spelt = self.word_offsets.data, self.words.data, self.vocabulary
+        return [spelt[word] for option in row for word in words[offsets[option] : offsets[option + 1]]]
 
     def alignment(self, row: Sequence[int]) -> list[tuple[int, int]]:
         """Positions in the source sentence, and in the translation that the options make."""

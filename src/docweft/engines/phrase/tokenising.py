@@ -63,7 +63,12 @@ def split_words(text: str, language: str, *, labelled: bool = False) -> list[str
 
 
 def split_at_spaces(text: str) -> list[Token]:
-    return [Token(match[0], Span(*match.span())) for match in regex.finditer(r"[^ \t]+", text)]
+    tokens, start = [], 0
+    for word in text.replace("\t", " ").split(" "):
+        if word:
+            tokens.append(Token(word, Span(start, start + len(word))))
+        start += len(word) + 1
+    return tokens
 
 
 def _plain_apostrophes(text: str) -> str:
