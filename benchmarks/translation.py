@@ -20,7 +20,6 @@ from benchmarks.processes import timed
 from docweft.runtime.cache import built_once
 
 MODEL = "google-t5/t5-small"
-_TYPOGRAPHY = re.compile(r"[\"“”„«»‚‘]|\s+(?=[\s\"“”»:;!?%,.]|$)")
 
 
 def plainly_converted(model):
@@ -84,9 +83,8 @@ def print_changes(sources, drafts, translations):
     """Typography aside."""
     from benchmarks.damage import marked
 
-    for line, (source, *wordings) in enumerate(zip(sources, drafts, translations, strict=False), 1):
-        before, after = (" ".join(_TYPOGRAPHY.sub("", one).replace("’", "'").split()) for one in wordings)
-        if before != after:
+    for line, (source, before, after) in enumerate(zip(sources, drafts, translations, strict=False), 1):
+        if re.findall(r"\w+", before) != re.findall(r"\w+", after):
             print(f"{line}: {source}\n    {marked(before, after)}")
 
 

@@ -91,6 +91,7 @@ _DRAFTS_LEAD = 2.0
 _SHIFTS = {
     "word-form": {"": -0.1, "is_short_sentence": 0.6, "witnesses_stay": 2.5},
     "split-term": {"": -0.35},
+    "split-term, scored": {"": 0.6},
     "merged-terms": {"": -1.5, "is_short_text": 1.5},
     "person-gender": {"": -7.5, "unmarked": 3.5, "is_short_text": 2, "is_short_sentence": 2},
     "pronoun-gender": {

@@ -170,7 +170,11 @@ def _may_follow_a_person(pair: Pair, grammar: InflectingGrammar, link: Link) -> 
     ):
         agreeing = (one for one in phrase.dependents if one.cells & MASCULINE and not one.cells & FEMININE)
         return not any(agreeing) and not (original is not None and stated_gender(original) == "m")
-    is_said_of_someone = original is None or original.dep_ == "attr" or original.pos_ == "PROPN"
+    is_said_of_someone = (
+        original.dep_ == "attr" or original.pos_ == "PROPN"
+        if original is not None
+        else any(one.dep_ == "attr" for one in pair.source)
+    )
     # "Personne n'a été blessé"
     is_bare_subject = (
         phrase.first == noun.i and word.role == "predicate" and bool(grammar.word_cells(noun.text).noun)
