@@ -63,3 +63,8 @@ def test_brazilians_say_voce_to_friends():
     line = "You can go.", "Você pode ir."
     assert set_to("informal", "pt-BR", *line) == "Você pode ir."
     assert set_to("informal", "pt-PT", *line) == "Tu podes ir."
+
+
+def test_a_czech_plural_keeps_its_form():
+    source, target = "You did not pay on time!", "Nezaplatili jste včas!"
+    assert set_to("informal", "cs", source, target) == target

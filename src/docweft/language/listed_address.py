@@ -53,6 +53,8 @@ class _Sentence:
         # A command that may be a label or a description is no evidence, unless its sentence tells.
         plain_forms = {one.form for one in found if one.token.i not in self._doubtful}
         found = [one for one in found if one.form in plain_forms or self._appeal.is_spoken]
+        if any(one.form == "informal" for one in found):
+            found = [one for one in found if one.firm]  # beside *tu*, a third person is just that
         found.sort(key=lambda one: one.token.i)
         return [one if self._is_complete(one.form) else one._replace(words=None) for one in found]
 
@@ -125,6 +127,15 @@ class _Sentence:
         if form == "informal" and (reflexive := twins_of(self._words[token.i], self._language, "reflexives")):
             is_own = token.i + 1 in self._verbs if reflexive[0].is_listed else not self._appeal.objects
             options = [reflexive[0].other] if is_own else options
+        is_governed = any(
+            word.pos_ == "ADP"
+            for one in self._doc[max(token.i - 1, 0) : token.i]
+            for word in (one, *self._pair.sources_of(one))
+        )
+        if not is_governed and all(
+            one in locale_words(self._language, "address", "governed") for one in options
+        ):
+            return Use(token, form, None)  # *ajudar você* is *ajudar-te*
         if self._words[token.i - 1] == "-" and options[0] in direct:
             return Use(token, form, None)  # *ajudar-te* is *ajudá-lo*
         words = self._with_the_next(token) or {token.i: self._best(token, options)}
@@ -209,7 +220,15 @@ class _Sentence:
             ]
             if words and own and not own[0].is_listed and other > token:
                 words[other.i] = own[0].other
-        yield Use(token, form, words, firm=not is_third or bool(self._subjects), is_verb=True)
+        is_plural = form == "formal" and any(map(self._shows_several, self._clause(token)))
+        is_firm = not is_third or bool(self._subjects)
+        yield Use(token, form, None if is_plural else words, is_plural, is_firm, is_verb=True)
+
+    def _shows_several(self, word: Token) -> bool:
+        """*Byli jste* is said to several people, and *byl jste* to one."""
+        endings = tuple(locale_words(self._language, "address", "plural_endings"))
+        infinitives = tuple(locale_words(self._language, "address", "infinitives"))
+        return word.lower_.endswith(endings) and lemma_of(word.lower_, self._language).endswith(infinitives)
 
     def _in_its_mood(self, token: Token, twins: Sequence[Twin]) -> list[Twin]:
         if not twins:
@@ -227,12 +246,16 @@ class _Sentence:
                 not is_said and twins[0].form == "formal" and any(one.tag_ == "VB" for one in sources)
             )
             is_ordered |= not is_said and bool(self._appeal.commands) and not sources
+            is_ordered |= not is_said and any(one.kind != "statements" for one in self._verbs.values())
             if commands and (
                 (is_ordered and not subject) or (not statements and commands[0].form == "formal")
             ):
                 return commands
             return statements
-        if self._clauses[token.i] in (self._clauses[at] for at in self._verbs):
+        is_plain = any(one.is_listed and one.form == "informal" for one in statements)
+        follows_a_subject = bool(twins_of(self._words[token.i - 1], self._language, "subjects"))
+        is_second = self._clauses[token.i] in (self._clauses[at] for at in self._verbs)
+        if is_second and not is_plain and not follows_a_subject:
             return []  # only the first verb of *pode abrir* shows the person
         # The parser takes many a second command for something else.
         is_next = self._is(token.i - 1, "and") and any(
@@ -274,6 +297,8 @@ class _Sentence:
         has_another = any(
             word.pos_ in ("NOUN", "PROPN") for one in before for word in self._pair.sources_of(one)
         )
+        is_asked = self._doc.text.rstrip('"»”’ ').endswith("?")
+        has_another |= self._is(token.i, "copulas") and not is_asked
         is_impersonal = any(self._is(at, "impersonal") for at in range(max(token.i - 2, 0), token.i + 3))
         return is_said and (twin.form == "informal" or not (has_another or is_impersonal))
 
@@ -290,5 +315,6 @@ class _Sentence:
 
     def _cased(self, word: str, token: Token) -> str:
         """A capital of courtesy belongs to the old form alone. The tokeniser may take *u.* for an initial."""
-        has_its_case = opens_sentence(self._doc, token.i) or token.text[1:].isupper()
+        follows_a_mark = token.i > 0 and token.nbor(-1).is_quote
+        has_its_case = opens_sentence(self._doc, token.i) or follows_a_mark or token.text[1:].isupper()
         return (cased_like(word, token.text) if has_its_case else word) + "." * token.text.endswith(".")

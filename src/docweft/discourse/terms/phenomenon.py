@@ -18,8 +18,9 @@ from docweft.discourse.terms.usage import is_general
 from docweft.document import Span
 from docweft.engines.protocol import Choice
 from docweft.language.inflection import grammar_for
+from docweft.language.locales import trait
 from docweft.language.pairs import Pair
-from docweft.language.tagging import has_tagger
+from docweft.language.tagging import has_tagger, missing_extra
 
 _SECOND_CHOICE = 0.1
 
@@ -35,14 +36,15 @@ class Terms(Phenomenon):
 
     def unchecked(self) -> str | None:
         target = self.brief.languages.target
+        for language in self.brief.languages:
+            if extra := missing_extra(language):
+                return f"Words in {language} were cut roughly. The extra `{extra}` has its tokeniser."
         untagged = [language for language in self.brief.languages if not has_tagger(language)]
         if untagged:
             return f"There is no tagger for {' or '.join(untagged)}, so terms were compared less exactly."
-        return (
-            None
-            if grammar_for(target).inflects
-            else f"Terms are found in {target}, but only names are mended."
-        )
+        if "term" in (trait(target, "fixed_kinds") or ()):
+            return None
+        return f"Split terms are found in {target}, but `fix` does not mend them."
 
     def collect(self, bitext: Bitext) -> None:
         self.collected.add(survey(bitext, self.brief.languages, least=1, genre=self.brief.genre))
