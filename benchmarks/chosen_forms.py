@@ -1,11 +1,11 @@
 """Agreement in the languages whose forms the judge chooses: broken words restored, and alarms on NTREX.
 
-    python -m benchmarks.chosen_forms [restoration|translated|alarms]... [--languages it,ru] [--part test] [--show]
+    python -m benchmarks.chosen_forms [restoration|translated|alarms]... [--languages it,ru] [--show]
 
 One word of a treebank sentence gets another form that the treebank has for its lemma, in another gender,
 number or case; in Dutch and English, whose treebanks do not mark these, another that agrees. It is restored
 if the edit of an error or a warning gives the sentence back. There is no source. Breaks that make another
-sound sentence stay in. `translated` makes the same breaks in NTREX, which has a source, as a user's text does.
+sound sentence stay in. `translated` makes the same breaks in NTREX, which has a source.
 """
 
 import argparse

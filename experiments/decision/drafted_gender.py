@@ -2,9 +2,9 @@
 
     python -m experiments.decision.drafted_gender FOLDER
 
-In t5-small's drafts of MT-GenEval's even lines (Currey et al. 2022, CC BY-SA 3.0), the two references tell. Those
-are biographies, where a hint is nearly always right, so news is read too: there a translator's masculine counts
-against the change, and a feminine that was made masculine counts for it.
+In t5-small's drafts of MT-GenEval's even lines (Currey et al. 2022, CC BY-SA 3.0), the two references tell.
+Those are biographies, where a hint is nearly always right, so news is read too: there a translator's
+masculine counts against the change, and a feminine that was made masculine counts for it.
 """
 
 import sys

@@ -69,6 +69,11 @@ def test_the_judge_does_not_choose_a_persons_gender_or_a_names():
     assert proposals("en", "ru", *lines) == [line.split(" | ")[1] for line in lines]
 
 
+def test_a_german_phrase_in_another_case_is_reported():
+    line = "We called the doctor at once. | Wir haben sofort {} Arzt angerufen."
+    assert proposals("en", "de", line.format("der")) == ["Wir haben sofort den Arzt angerufen."]
+
+
 def test_verbs_are_left_out_on_request():
     line = "Les factures sont prêtes. | The invoices is ready."
     assert proposals("fr", "en", line, agreement="adjectives") == ["The invoices is ready."]

@@ -196,7 +196,7 @@ def _around_speech(text: str, unbroken: set[int]) -> list[Span]:
 
 def _rejoined(clauses: list[Request], drafts: list[Draft]) -> Candidate:
     """An engine makes a sentence of each clause: take back its full stop and its capital."""
-    pieces = []
+    pieces: list[str] = []
     for number, (clause, draft) in enumerate(zip(clauses, drafts, strict=True)):
         source, text = clause.text, draft.text
         if draft.flaws.unusable:

@@ -8,6 +8,7 @@ from docweft.discourse.agreement.source import has_source
 from docweft.language.inflection.cells import (
     ACCUSATIVE,
     ANY,
+    DATIVE,
     GENITIVE,
     NOMINATIVE,
     NUMBERS,
@@ -139,7 +140,7 @@ class ParsedSentence(Sentence):
             for phrase in rules.phrases(pair.target)
             for word in phrase.dependents
             if phrase.firm and word.index < phrase.head and word.role in ("determiner", "adjective")
-            if not word.cells & _room(word, phrase) or _has_a_free_case(word, phrase, pair)
+            if not word.cells & _room(word, phrase) or _has_a_free_case(word, phrase, pair, forms)
         }
         super().__init__(pair, forms, roles)
 
@@ -173,9 +174,12 @@ def _room(word: Dependent, phrase: NounPhrase) -> Cells:
     return narrowed(phrase.cells, phrase.governed, *others)
 
 
-def _has_a_free_case(word: Dependent, phrase: NounPhrase, pair: Pair) -> bool:
+def _has_a_free_case(word: Dependent, phrase: NounPhrase, pair: Pair, forms: Forms) -> bool:
     """Only its verb settles the case of *dem Essen*. *Das Essen* and *der Preis des Essens* are safe."""
     cells = word.cells & _room(word, phrase)
     follows_a_noun = phrase.first > 0 and pair.target[phrase.first - 1].pos_ in NOUNS
     is_safe = (cells & NOMINATIVE and cells & ACCUSATIVE) or (cells & GENITIVE and follows_a_noun)
+    following = pair.target[phrase.head + 1 : phrase.head + 2].text
+    if cells & DATIVE and following and forms.lemma(following) in forms.table["copulas"].split():
+        return False  # *Dem Kind ist kalt*
     return word.role == "determiner" and phrase.governed == ANY and not is_safe

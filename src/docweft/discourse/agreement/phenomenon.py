@@ -69,9 +69,15 @@ class Agreement(Phenomenon):
         """Where a word list knows gender and number, it names the suspects, and spares the judge's pass."""
         language, roles = self.brief.languages.target, _ROLES[self.brief.agreement]
         grammar = grammar_for(language)
-        if isinstance(grammar, InflectingGrammar):
-            return [list(candidates_in(pair, grammar, roles)) for pair in pairs]
-        return chosen_forms(pairs, forms_of(language), roles)
+        if not isinstance(grammar, InflectingGrammar):
+            return chosen_forms(pairs, forms_of(language), roles)
+        found = [list(candidates_in(pair, grammar, roles)) for pair in pairs]
+        if locale_has(language, FORMS):
+            for own, chosen in zip(
+                found, chosen_forms(pairs, forms_of(language), roles, grammar.rules), strict=True
+            ):
+                own += chosen
+        return found
 
 
 def _per_thousand(statistics: Sequence[float]) -> float:

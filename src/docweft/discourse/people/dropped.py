@@ -54,7 +54,13 @@ def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Faul
                 if own:
                     topic, rivals = own, set()
                 known = topic if topic and sentence - topic.sentence <= _REACH else None
-                if known is None or known.gender != stated_gender(token):
+                # In *she denied that he had lied*, the subject may be anyone who was spoken of.
+                is_embedded = token.head.dep_ not in ("ROOT", "conj") and not own
+                if is_embedded and not rivals.isdisjoint((None, stated_gender(token))):
+                    known = None
+                if (known is None and token.lower_ != "it") or (
+                    known and known.gender != stated_gender(token)
+                ):
                     is_clear = known is not None and rivals <= {known.gender}
                     yield _doubted(pair, sentence, token, known, is_clear=is_clear)
                 continue

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from docweft.language.dictionary import word_forms
+from docweft.language.word_forms import word_forms
 
 _LIKENESS = 0.4
 """From 0, for another language's piece, to 1, for a listed one."""

@@ -11,7 +11,7 @@ import ctranslate2
 import numpy as np
 from numpy.typing import NDArray
 
-from docweft.language.dictionary import word_forms
+from docweft.language.word_forms import word_forms
 from docweft.language.word_pieces import END, PIECES_FILE, START, UNKNOWN, load_pieces, model_ids
 from docweft.runtime.batching import batches_by_length
 from docweft.runtime.cache import built_once
