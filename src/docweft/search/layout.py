@@ -31,7 +31,7 @@ from docweft.search.problem import (
     Tracked,
     value_names,
 )
-from docweft.search.ragged import offsets_of, rows_of
+from docweft.search.ragged import best_in_groups, offsets_of, rows_of
 from docweft.search.settings import OPERATION_NAMES, Settings
 
 PROHIBITIVE = 1e30
@@ -114,7 +114,7 @@ def menu_of(problem: Problem, base: Ints) -> Menu:
         span=span,
         scores=scores,
         closer=len(scores),
-        ranked=np.lexsort((-(scores if problem.promise is None else problem.promise), span)),
+        ranked=best_in_groups(span, scores if problem.promise is None else problem.promise, None),
         first_rank=np.append(firsts, len(scores)),
         span_end=options.end[firsts],
         first_span=np.searchsorted(position[firsts], np.arange(base[-1] + 1)),

@@ -32,8 +32,13 @@ def take_rows(
 
 def best_in_groups(groups: NDArray[Any], merits: NDArray[Any], limit: int | None) -> NDArray[np.intp]:
     """The places of each group's `limit` best members, by group and best first. Ties keep their order."""
-    order = np.lexsort((-merits, groups))
+    # Complex numbers sort by their real part first. For groups that are in order, this beats lexsort.
+    keys = np.empty(len(groups), np.complex128)
+    keys.real, keys.imag = groups, -merits
+    order = np.argsort(keys, kind="stable")
     if not limit:
         return order
     ordered = groups[order]
-    return order[np.arange(len(order)) - np.searchsorted(ordered, ordered) < limit]
+    is_kept = np.ones(len(order), bool)
+    is_kept[limit:] = ordered[limit:] != ordered[:-limit]
+    return order[is_kept]
