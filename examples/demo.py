@@ -1,9 +1,10 @@
-"""Translates one document twice, sentence by sentence and as a whole, and shows the two side by side."""
+"""Mends a French translation as a whole, and then brings it up to date with a new version of its source."""
 
 import logging
 import re
 from difflib import SequenceMatcher
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rich.console import Console
 from rich.table import Table
@@ -11,7 +12,8 @@ from rich.text import Text
 
 import docweft
 
-SOURCE = Path(__file__).with_name("bicycle-hire.md")
+HERE = Path(__file__).parent
+SOURCE, DRAFT, SECOND_VERSION = (HERE / f"bicycle-hire{end}.md" for end in ("", ".draft.fr", ".v2"))
 
 
 def highlighted(line, other, style):
@@ -23,19 +25,36 @@ def highlighted(line, other, style):
     return text
 
 
-def main():
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("docweft").setLevel(logging.INFO)
-    by_sentence = docweft.translate(SOURCE, target_language="fr", sentence_level=True)
-    by_document = docweft.translate(SOURCE, target_language="fr", engine=by_sentence.engine)
-    table = Table("English", "Sentence by sentence", "As a document", show_lines=True)
-    texts = [SOURCE.read_text(encoding="utf-8"), by_sentence.files[0].text, by_document.files[0].text]
-    for source, before, after in zip(*(text.strip().split("\n\n") for text in texts), strict=True):
+def rows(*texts):
+    return zip(*(filter(None, text.splitlines()) for text in texts), strict=True)
+
+
+def show(title, headings, lines):
+    table = Table("English", *headings, title=title, show_lines=True)
+    for source, before, after in lines:
         table.add_row(
             Text(source), highlighted(before, after, "bold red"), highlighted(after, before, "bold green")
         )
     Console().print(table)
 
 
+def main():
+    source, draft, second = (path.read_text("utf-8") for path in (SOURCE, DRAFT, SECOND_VERSION))
+    with TemporaryDirectory() as folder:
+        french = Path(folder, "location.md")
+        docweft.fix(SOURCE, DRAFT, target_language="fr", output=french)
+        show("docweft fix", ("Before", "After"), rows(source, draft, french.read_text("utf-8")))
+
+        alone = docweft.translate(SECOND_VERSION, target_language="fr", sentence_level=True)
+        docweft.translate(
+            SECOND_VERSION, target_language="fr", engine=alone.engine, previous=SOURCE, output=french
+        )
+        lines = rows(second, alone.files[0].text, french.read_text("utf-8"))
+        new = [row for row in lines if row[0] not in source]
+        show("docweft translate, after the source has changed", ("The engine alone", "As an update"), new)
+
+
 if __name__ == "__main__":
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("docweft").setLevel(logging.INFO)
     main()

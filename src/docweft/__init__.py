@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from docweft.api.projects import check_project as check_project
     from docweft.api.projects import fix_project as fix_project
     from docweft.api.projects import translate_project as translate_project
+    from docweft.api.scoring import System as System
     from docweft.api.scoring import score as score
     from docweft.api.several import translate_into as translate_into
     from docweft.api.starting import init as init
@@ -32,10 +33,30 @@ if TYPE_CHECKING:
     from docweft.api.translating import translate_text as translate_text
     from docweft.api.tuning import tune as tune
     from docweft.api.units import meaning_units as meaning_units
+    from docweft.document import LanguagePair as LanguagePair
+    from docweft.document import Text as Text
+    from docweft.document import apply_edits as apply_edits
+    from docweft.engines.loading import load_engine as load_engine
+    from docweft.engines.phrase import load_phrase_engine as load_phrase_engine
+    from docweft.engines.phrase.features import Recipe as Recipe
+    from docweft.engines.phrase.vocabulary import ids_of as ids_of
+    from docweft.engines.protocol import Ability as Ability
+    from docweft.engines.protocol import Candidate as Candidate
+    from docweft.engines.protocol import Engine as Engine
+    from docweft.engines.protocol import Request as Request
+    from docweft.engines.protocol import Score as Score
     from docweft.errors import DocweftError as DocweftError
+    from docweft.formats.registry import parse_bytes as parse_bytes
+    from docweft.formats.registry import read_file as read_file
+    from docweft.formats.registry import segments_of as segments_of
+    from docweft.formats.resources.paired import PairedResources as PairedResources
+    from docweft.language.inflection import grammar_for as grammar_for
+    from docweft.language.tagging import tag as tag
     from docweft.pipeline.jobs.workers import workers as workers
+    from docweft.pipeline.phrase.options import PhraseOptions as PhraseOptions
+    from docweft.pipeline.phrase.search import PhraseSearch as PhraseSearch
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Loaded on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
@@ -69,6 +90,27 @@ _HOMES = {
     "list_models": "api.models",
     "remove_models": "api.models",
     "DocweftError": "errors",
+    "System": "api.scoring",
+    "LanguagePair": "document",
+    "Text": "document",
+    "apply_edits": "document",
+    "read_file": "formats.registry",
+    "parse_bytes": "formats.registry",
+    "segments_of": "formats.registry",
+    "PairedResources": "formats.resources.paired",
+    "grammar_for": "language.inflection",
+    "tag": "language.tagging",
+    "load_engine": "engines.loading",
+    "Engine": "engines.protocol",
+    "Ability": "engines.protocol",
+    "Request": "engines.protocol",
+    "Candidate": "engines.protocol",
+    "Score": "engines.protocol",
+    "load_phrase_engine": "engines.phrase",
+    "Recipe": "engines.phrase.features",
+    "ids_of": "engines.phrase.vocabulary",
+    "PhraseOptions": "pipeline.phrase.options",
+    "PhraseSearch": "pipeline.phrase.search",
 }
 __all__ = list(_HOMES)
 

@@ -22,7 +22,7 @@ from tests.docs.stock import ROOT
 from tests.engines.servers import ChatServer, running
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PROGRAM = re.compile(r"^(docweft|python|pip|make|curl|cp) ", re.MULTILINE)
+PROGRAM = re.compile(r"^(docweft|python|pip|make|curl) ", re.MULTILINE)
 ADDRESS = re.compile(r"\w+://[^/\s\"']+")
 OUTPUT = re.compile(r"""(?:\s(?:-o|--report|--n-best|--snapshots|>) |\b(?:output|report)=")([^\s"]+)""")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -52,6 +52,7 @@ class Reader:
     def __init__(self, command, stack):
         self.command, self.stack = command, stack
         self.variables, self.server_url = {"docweft": docweft}, None
+        self.printed = ""
 
     def run(self, language, text):
         outputs = set(OUTPUT.findall(text))
@@ -82,6 +83,7 @@ class Reader:
         status, output, messages = self.command(*shlex.split(arguments))
         assert status == 0 or (status == 1 and arguments.startswith("check")), messages
         assert output or messages or "-o " in arguments
+        self.printed += output
         return redirected and Path(redirected).write_text(output, "utf-8")
 
     def serve(self, arguments):
@@ -110,9 +112,6 @@ class Reader:
         assert any(each.startswith(f"{self.server_url}/") for each in arguments)
         if shutil.which("curl"):
             subprocess.run(["curl", "--silent", "--fail", "--noproxy", "*", *arguments], check=True)
-
-    def cp(self, source, destination):
-        shutil.copyfile(source, destination)
 
     def make(self, *targets):
         """Running them would start these tests again."""
@@ -154,6 +153,26 @@ def start_script(*arguments):
         runpy.run_module(name, run_name="__main__")
 
 
+def the_table_is_all_that_fix_changed(page, reader):
+    text = (ROOT / "examples/bicycle-hire.draft.fr.md").read_text("utf-8")
+    rows = re.findall(r"^\| .* \| (.*\*\*.*) \| (.*\*\*.*) \|$", page.read_text("utf-8"), re.MULTILINE)
+    for before, after in rows:
+        assert before.replace("**", "") in text
+        text = text.replace(before.replace("**", ""), after.replace("**", ""))
+    assert rows and text == Path("location.md").read_text("utf-8")
+
+
+def the_quotations_are_what_came_out(page, reader):
+    [findings] = (token.content for token in tokens(page) if token.type == "code_block")
+    assert all(line in " ".join(reader.printed.split()) for line in findings.splitlines())
+    [paragraph] = re.findall(r"^> (.*)", page.read_text("utf-8"), re.MULTILINE)
+    updated = Path("location.md").read_text("utf-8")
+    assert all(words in updated for words in (paragraph, "Après la balade", "trois sœurs"))
+
+
+SHOWN = {"README.md": the_table_is_all_that_fix_changed, "quick-start.md": the_quotations_are_what_came_out}
+
+
 @each_page
 def test_examples_run(page, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -165,14 +184,32 @@ def test_examples_run(page, command, tmp_path, monkeypatch):
             except Exception as error:
                 error.add_note(f"{page.name}: {text}")
                 raise
-    if page.name == "quick-start.md":
-        revised, updated = (
-            Path(name).read_text("utf-8") for name in ("examples/bicycle-hire.fr.md", "location.md")
-        )
-        assert updated.startswith(revised.partition("L'entreprise a été")[0])
-        assert all(
-            words in updated for words in ("Tu peux", "nouvelles échoppes", "La caution", "trois sœurs")
-        )
+    if page.name in SHOWN:
+        SHOWN[page.name](page, reader)
+
+
+def test_the_demo_shows_a_fix_and_an_update(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "400")
+    runpy.run_path(str(ROOT / "examples/demo.py"))["main"]()
+    shown = capsys.readouterr().out
+    assert re.search("Le magasin ouvre.*La boutique ouvre", shown)
+    assert re.search("la bicyclette.*Le dépôt.*le vélo dans nos nouvelles boutiques. La caution", shown)
+
+
+def test_the_readme_leads_to_every_page():
+    assert set(PAGES[1:]) <= {ROOT / link.attrs["href"] for link in inline(PAGES[0], "link_open")}
+
+
+def test_the_exported_names_are_those_of_the_manual():
+    table = re.findall(r"^\| \[.* \| (`.*`) \|$", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE)
+    assert {"DocweftError", *re.findall(r"\w+", " ".join(table))} == set(docweft.__all__)
+    assert all(getattr(docweft, name).__name__ == name for name in docweft.__all__)
+
+
+def test_troubleshooting_quotes_real_messages():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    quoted = re.findall(r"^\| “(.*?)”", (ROOT / "docs/troubleshooting.md").read_text("utf-8"), re.MULTILINE)
+    assert quoted and [each for each in quoted if each not in source] == []
 
 
 @each_page

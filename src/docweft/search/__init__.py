@@ -1,6 +1,7 @@
 """Local search over whole documents."""
 
+from docweft.search.problem import CountTable
 from docweft.search.running import evaluate, sample, search
-from docweft.search.settings import Settings
+from docweft.search.settings import HillClimbing, Settings
 
-__all__ = ["Settings", "evaluate", "sample", "search"]
+__all__ = ["CountTable", "HillClimbing", "Settings", "evaluate", "sample", "search"]
