@@ -126,8 +126,8 @@ class Passage:
     def raw_offset(self, offset: int) -> int:
         """Where an offset of the clean text lies in the file."""
         if not self._way_back:
-            starts = accumulate((len(piece.value) for piece in self.pieces), initial=0)
-            self._way_back.append((self._shift(), list(starts)))
+            starts = list(accumulate((len(piece.value) for piece in self.pieces), initial=0))
+            self._way_back.append((self._shift(), starts))
         shift, starts = self._way_back[0]
         offset = shift.back(offset)
         if (at := bisect_right(starts, offset) - 1) == len(self.pieces):
