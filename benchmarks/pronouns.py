@@ -72,7 +72,7 @@ def main(size="800", *flags):
             name,
             *(
                 f"{severity} {tally[f'{name} {severity}'] / tally[name]:.1%}"
-                for severity in ("warning", "note")
+                for severity in ("error", "warning", "note")
             ),
         )
 
