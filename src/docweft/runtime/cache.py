@@ -14,6 +14,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path, user_data_path
 
 from docweft.errors import ModelError
+from docweft.runtime import heap
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,9 @@ def _build(folder: Path, build: Callable[[Path], object]) -> None:
     shutil.rmtree(draft, ignore_errors=True)  # of a run that was killed
     draft.mkdir()
     try:
+        heap.give_back()  # Converting a model needs more memory than running it.
         build(draft)
+        heap.give_back()
         _list_contents(draft)
         draft.rename(folder)
     finally:

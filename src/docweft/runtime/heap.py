@@ -1,4 +1,4 @@
-"""Settings for glibc's allocator, to which the models give back large blocks thousands of times a second."""
+"""glibc's allocator keeps the large blocks that the models have finished with."""
 
 import ctypes
 import platform

@@ -1,9 +1,12 @@
 """Translates and scores with a converted model."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from unicodedata import category, is_normalized
 
@@ -15,7 +18,7 @@ from docweft.engines.neural.shortlists import shortlist_path
 from docweft.engines.neural.spelling import GAP, Speller
 from docweft.engines.protocol import Ability, Candidate, Request, Score
 from docweft.errors import EngineError, ModelError
-from docweft.runtime import progress
+from docweft.runtime import heap, progress
 from docweft.runtime.batching import batches_by_length
 from docweft.runtime.hardware import placement
 
@@ -24,6 +27,8 @@ logger = logging.getLogger(__name__)
 
 # A batch's tokens times its beam.
 _BATCH_TOKENS = {"cpu": 3072, "cuda": 16384}
+_LARGEST_STATE = 14_000_000
+"""Of a batch on the CPU, in tokens times the decoder's layers and width: about 400 MB for each core."""
 # Scoring holds a row of the whole vocabulary for each token, which should stay in the cache.
 _SCORING_TOKENS = {"cpu": 224, "cuda": 2048}
 
@@ -52,13 +57,23 @@ class NeuralEngine:
         self._shortlist = next(filter(Path.is_file, lists), None)
         self._narrow_from = len(self._family.source_tokens("")) + _NARROW_FROM
         self._translator = self._loaded(folder, device)
-        decoding = _WIDE, _NARROW, _NARROW_FROM, self._shortlist and self._shortlist.stat().st_size
+        self._batch_tokens = _BATCH_TOKENS[self._translator.device]
+        if self._translator.device == "cpu":
+            self._batch_tokens = min(self._batch_tokens, _LARGEST_STATE // self._family.decoder_size)
+        decoding = (
+            _WIDE,
+            _NARROW,
+            _NARROW_FROM,
+            self._batch_tokens,
+            self._shortlist and self._shortlist.stat().st_size,
+        )
         self.fingerprint = f"{folder.name} {decoding} {self._translator.device}"
 
     def _loaded(self, folder: Path, device: str) -> ctranslate2.Translator:
         where = placement(device)
         try:
-            translator = ctranslate2.Translator(str(folder), files=self._files(folder), **where)
+            with self._with_shortlist(folder) as view:
+                translator = ctranslate2.Translator(str(view), **where)
             if where["device"] == "cuda":
                 # CUDA's libraries are looked for only when they are first needed.
                 translator.translate_batch([self._family.source_tokens("a")], max_decoding_length=1)
@@ -69,13 +84,22 @@ class NeuralEngine:
             raise ModelError(f"cannot run {self.name} on {where['device']}: {error}") from error
         return translator
 
-    def _files(self, folder: Path) -> dict[str, bytes] | None:
-        """A folder has room for one shortlist, so a model that has several is loaded from memory."""
+    @contextmanager
+    def _with_shortlist(self, folder: Path) -> Iterator[Path]:
+        """A folder has room for one. Loaded from bytes instead, a model would stay in memory twice."""
         if not self._shortlist or self._shortlist == shortlist_path(folder):
-            return None
-        names = ("model.bin", "config.json", "shared_vocabulary.json")
-        paths = {name: folder / name for name in names} | {"vmap.txt": self._shortlist}
-        return {name: path.read_bytes() for name, path in paths.items()}
+            yield folder
+            return
+        with TemporaryDirectory() as view:
+            names = ("model.bin", "config.json", "shared_vocabulary.json")
+            for name, path in (
+                {name: folder / name for name in names} | {"vmap.txt": self._shortlist}
+            ).items():
+                try:
+                    Path(view, name).symlink_to(path.resolve())
+                except OSError:  # as on Windows
+                    shutil.copyfile(path, Path(view, name))
+            yield Path(view)
 
     def can_copy(self, text: str) -> bool:
         plain = self._speller.readable(text)
@@ -109,9 +133,7 @@ class NeuralEngine:
         batches = []
         for beam in sorted(set(beams)):
             lengths = {index: len(source) for index, source in enumerate(sources) if beams[index] == beam}
-            batches += self._batches(
-                lengths, _BATCH_TOKENS[self._translator.device] // max(beam.size, n_best)
-            )
+            batches += self._batches(lengths, self._batch_tokens // max(beam.size, n_best))
         results = self._run("Translating", run_batch, batches, len(requests))
         return [
             [
@@ -178,6 +200,8 @@ class NeuralEngine:
             raise EngineError(f"{self.name} failed: {error}{hint}") from error
         finally:
             threads.shutdown(cancel_futures=True)
+        if len(batches) > 2:
+            heap.give_back()  # or each of its threads keeps the memory of its largest batch
         progress.report(task, done, done)
         return results
 

@@ -23,6 +23,8 @@ class Family(ABC):
     def __init__(self, name: str, folder: Path, languages: LanguagePair) -> None:
         self.config = read_json(folder / CHECKPOINT_CONFIG)
         self.longest: int = self.config.get("max_position_embeddings") or 512
+        depths = (self.config.get(key) for key in ("decoder_layers", "num_decoder_layers", "num_layers"))
+        self.decoder_size: int = next(filter(None, depths), 6) * self.config.get("d_model", 512)
         self._lacks_pair = f"{name} does not translate {languages.source} to {languages.target}"
 
     def refuse(self, reason: str) -> ModelError:

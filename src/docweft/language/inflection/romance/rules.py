@@ -1,5 +1,7 @@
 """The rules of French or Spanish, as the reinflector and the agreement check ask for them."""
 
+from weakref import WeakKeyDictionary
+
 from spacy.tokens import Doc, Token
 from spacy.tokens import Span as Tokens
 
@@ -37,6 +39,8 @@ class RomanceRules(Rules):
     def __init__(self, language: Romance) -> None:
         self.language = language
         self.vocabulary = Vocabulary(language)
+        self._noun_phrases: WeakKeyDictionary[Doc, list[NounPhrase]] = WeakKeyDictionary()
+        """Not to be changed. Each noun that is asked about needs all the others of its sentence."""
         self.lexicon = self.vocabulary.lexicon
         self._terms = Terms(self.vocabulary)
 
@@ -105,7 +109,8 @@ class RomanceRules(Rules):
 
     def phrase(self, span: Tokens) -> NounPhrase:
         nouns = Nouns(self.vocabulary, self.vocabulary.words(span.doc))
-        others = list(nouns.phrases())
+        if (others := self._noun_phrases.get(span.doc)) is None:
+            others = self._noun_phrases[span.doc] = list(nouns.phrases())
         inside = (other.head for other in others if span.start <= other.head < span.end)
         head = next(inside, span.start)
         verb, text = (
