@@ -1,8 +1,10 @@
 from docweft.discourse.brief import Brief
 from docweft.discourse.phenomenon import Change, Fault, Phenomenon
 from docweft.document import Edit, LanguagePair, Span, apply_edits
+from docweft.engines.protocol import Ability
 from docweft.language.annotation import Annotator
 from docweft.pipeline.review.dismissals import fingerprint
+from tests.pipeline.scripted import ScriptedEngine
 from tests.shorthand import improved
 
 LANGUAGES = LanguagePair("en", "es")
@@ -63,3 +65,23 @@ def test_dismissed_and_refused_faults_stay():
     dismissed = {fingerprint(fault, bitext[0]) for fault in rule.faults(bitext)}
     assert improved(bitext, [rule], may_mend=lambda *place: fingerprint(*place) not in dismissed).edits == {}
     assert improved(bitext, [rule], may_mend=lambda fault, pair: False).edits == {}
+
+
+def test_rewordings_are_tried_together_and_taken_one_by_one():
+    class Counting(Replacing):
+        readings = 0
+
+        def faults(self, bitext):
+            self.readings += 1
+            return super().faults(bitext)
+
+    def reworded(count):
+        sources = [f"We saw the flat on day {day} of the month." for day in range(count)]
+        drafts = [f"Vimos el pisso el día {day} del mes." for day in range(count)]
+        replies = [drafts[0].replace("Vimos", "Hemos visto"), *(one.replace("ss", "s") for one in drafts[1:])]
+        engine, rule = ScriptedEngine(zip(sources, replies, strict=True)), Counting("pisso", "x", sure=False)
+        engine.abilities = frozenset({Ability.CONTEXT})
+        assert texts(improved(ANNOTATOR.pairs(sources, drafts), [rule], engine)) == [drafts[0], *replies[1:]]
+        return rule.readings
+
+    assert reworded(2) == reworded(6)
