@@ -48,3 +48,24 @@ def test_the_right_gender_is_proposed_and_not_put_in(name, text):
         apply_edits(pair.target.text, [one.edit for one in changes if one.sentence == at])
         for at, pair in enumerate(bitext)
     ] == [one.split(" > ")[-1] for one in targets]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_offered"),
+    [
+        ("Takata was a singer. | Takata était chanteur.", True),
+        ("The singer was late. | Le chanteur était en retard.", False),
+        (
+            "Takata praised the new singer, Van Rompuy. | Takata a loué le nouveau chanteur, Van Rompuy.",
+            False,
+        ),
+        ('"Pepa is a singer," Takata said. | « Pepa est chanteur », a dit Takata.', False),
+    ],
+)
+def test_a_draft_takes_only_a_bare_subject_for_the_last_she(line, is_offered):
+    brief = Brief(LanguagePair("en", "fr"))
+    source, target = line.split(" | ")
+    bitext = Annotator(brief.languages).pairs(
+        ["She was born in 1970.", source], ["Elle est née en 1970.", target]
+    )
+    assert any(one.weighed_as for one in People(brief).candidates(bitext, {})) == is_offered

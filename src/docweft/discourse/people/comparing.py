@@ -69,9 +69,12 @@ class Comparer:
         """Less is needed to overrule an engine's masculine than a translator's."""
         clue_signs = ClueSigns(person, clue) if clue else None
         for word in person.words:
-            hint = self._hints.signs(person, word)
-            for wording in self._worded(bitext, word, "f") if clue or hint else ():
-                signs = clue_signs.of(word, wording) if clue_signs else {"regular": wording.sure}
+            is_hinted = self._hints.suggest_a_woman(person, word)
+            for wording in self._worded(bitext, word, "f") if clue or is_hinted else ():
+                signs = clue_signs(person, word, clue, wording) if clue else {"regular": wording.sure}
+                is_plain = all(signs.get(name) for name in ("plain_clue", "undisputed", "bound"))
+                if not is_hinted and (not is_plain or signs["out_of_view"] or signs["same_voice"]):
+                    continue
                 yield Candidate(
                     "pronoun",
                     "person-gender",
@@ -80,7 +83,8 @@ class Comparer:
                     span_of(wording.token),
                     span_of(word.token),
                     changes=tuple(Change(word.sentence, edit) for edit in wording.edits),
-                    signs=signs | (hint or {}) | {"has_a_clue": bool(clue), "bound": is_bound(word.token)},
+                    signs=signs
+                    | {"hinted": is_hinted, "has_a_clue": bool(clue), "bound": is_bound(word.token)},
                     # Its own slot, or its chance would add to that of the finding.
                     anchor=Span(wording.token.idx, wording.token.idx),
                     weighed_as=FOR_A_DRAFT,

@@ -7,10 +7,14 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 
-from docweft.discourse.people.person import Person, Word
-from docweft.language.coreference.lexicon import PRONOUNS, name_words
+from spacy.tokens import Token
 
-_REACH = 2
+from docweft.discourse.people.person import Person, Word
+from docweft.discourse.people.roles import bearer_of
+from docweft.language.coreference.lexicon import PRONOUNS, name_words
+from docweft.language.pairs import has_child
+
+_REACH, _WOMANS_REACH = 2, 8
 """In sentences."""
 
 
@@ -28,36 +32,32 @@ class Hints:
             for word in person.words if (verdict := person.verdict()) and verdict.gender == "f" else ():
                 self._women[word.sentence].update([] if word.token.lower_ in PRONOUNS else [person])
 
-    def signs(self, person: Person, word: Word) -> dict[str, float] | None:
-        """None unless the last pronoun before the word, or the first after it, is feminine and near.
+    def suggest_a_woman(self, person: Person, word: Word) -> bool:
+        """Whether a bare surname is the subject after a *she* that nobody else can be.
 
-        *The teacher* gets no hint: in news, that is more often someone else.
+        *The teacher*, a name in a quotation, and whoever she praises are more often someone else.
         """
         start, middle, end = (
             bisect_left(self._places, place)
             for place in ((word.sentence - _REACH, 0), _place(word), (word.sentence + 1, 0))
         )
-        nearest = self._pronouns[start:middle][-1:] or self._pronouns[middle:end][:1]
-        if not nearest or not _is_feminine(nearest[0]) or not self._name_lengths[person]:
-            return None
-        # *She met Smith* is about two people, and *the nurse said she left* has its woman.
-        is_another = nearest[0].sentence != word.sentence and nearest[0].sentence in person.by_sentence
-        is_another |= nearest[0].sentence == word.sentence and nearest[0].token.tag_ != "PRP$"
-        if is_another or self._women[nearest[0].sentence] - {person}:
-            return None
-        here = person.by_sentence[word.sentence]
-        return {
-            "named": True,
-            "subject": any(one.dep_.startswith("nsubj") for one in here),
-            "main_subject": any(one.dep_.startswith("nsubj") and one.head.dep_ == "ROOT" for one in here),
-            # A first name that says nothing is seldom a woman's.
-            "surname_only": self._name_lengths[person] == {1},
-            "just_before": word.sentence - nearest[0].sentence <= 1,
-            "no_he": -(not all(map(_is_feminine, self._pronouns[start:end]))),
-            "no_other_woman": -any(
-                self._women[word.sentence - back] - {person} for back in range(_REACH + 3)
-            ),
-        }
+        before, near = self._pronouns[start:middle][-1:], self._pronouns[start:end]
+        names = [one for one in person.words if one.token.pos_ == "PROPN" and bearer_of(one.token) is None]
+        return (
+            bool(before)
+            and all(map(_is_feminine, near))
+            and any(one.sentence == word.sentence and _is_a_bare_subject(one.token) for one in names)
+            and not any(one.sentence == before[0].sentence for one in names)  # she met Smith
+            and not any(
+                one is not person and 0 <= word.sentence - at <= _WOMANS_REACH for one, at in self._women
+            )
+            and not any(token.is_quote for token in word.token.doc)
+        )
+
+
+def _is_a_bare_subject(name: Token) -> bool:
+    is_subject = name.dep_.startswith("nsubj") and name.head.dep_ == "ROOT"
+    return is_subject and len(name_words(name)) == 1 and not has_child(name, "det")
 
 
 def _place(word: Word) -> tuple[int, int]:
