@@ -1,7 +1,7 @@
 """What belongs to one language: a folder for each, named by its code, with one file a topic.
 
 Facts and word lists are TOML, and rules that are code are modules. Both are found by their names, so what
-docweft does for a language follows from what its folder holds. `docs/languages.md` lists the names.
+docweft does for a language follows from what its folder holds. See `docs/adding-a-language.md`.
 """
 
 import tomllib
