@@ -71,7 +71,7 @@ class Comparer:
         for word in person.words:
             is_hinted = self._hints.suggest_a_woman(person, word)
             for wording in self._worded(bitext, word, "f") if clue or is_hinted else ():
-                signs = clue_signs(person, word, clue, wording) if clue else {"regular": wording.sure}
+                signs = clue_signs.of(word, wording) if clue_signs else {"regular": wording.sure}
                 is_plain = all(signs.get(name) for name in ("plain_clue", "undisputed", "bound"))
                 if not is_hinted and (not is_plain or signs["out_of_view"] or signs["same_voice"]):
                     continue

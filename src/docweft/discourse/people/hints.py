@@ -25,10 +25,12 @@ class Hints:
         self._places = list(map(_place, self._pronouns))
         self._women: dict[int, set[Person]] = defaultdict(set)
         """By the sentences that name or describe them."""
-        self._name_lengths: dict[Person, set[int]] = {}
+        self._names: dict[tuple[Person, int], list[Token]] = defaultdict(list)
+        """By sentence."""
         for person in persons:
-            names = (word.token for word in person.words if word.token.pos_ == "PROPN")
-            self._name_lengths[person] = {len(name_words(name)) for name in names}
+            for sentence, token in person.words:
+                if token.pos_ == "PROPN" and bearer_of(token) is None:
+                    self._names[person, sentence].append(token)
             for word in person.words if (verdict := person.verdict()) and verdict.gender == "f" else ():
                 self._women[word.sentence].update([] if word.token.lower_ in PRONOUNS else [person])
 
@@ -42,15 +44,12 @@ class Hints:
             for place in ((word.sentence - _REACH, 0), _place(word), (word.sentence + 1, 0))
         )
         before, near = self._pronouns[start:middle][-1:], self._pronouns[start:end]
-        names = [one for one in person.words if one.token.pos_ == "PROPN" and bearer_of(one.token) is None]
         return (
             bool(before)
             and all(map(_is_feminine, near))
-            and any(one.sentence == word.sentence and _is_a_bare_subject(one.token) for one in names)
-            and not any(one.sentence == before[0].sentence for one in names)  # she met Smith
-            and not any(
-                one is not person and 0 <= word.sentence - at <= _WOMANS_REACH for one, at in self._women
-            )
+            and any(map(_is_a_bare_subject, self._names.get((person, word.sentence), ())))
+            and (person, before[0].sentence) not in self._names  # she met Smith
+            and not any(self._women[word.sentence - back] - {person} for back in range(_WOMANS_REACH + 1))
             and not any(token.is_quote for token in word.token.doc)
         )
 
