@@ -59,8 +59,10 @@ def race_docent(engine, documents, arguments):
     reached(1)
     steps = 10_000
     for theirs, (wanted, recorded) in DOCENT.items():
-        while (run := peers.timed(partial(reached, steps)))[0] < wanted and steps < 10_000_000:
-            steps = steps * 5 // 4
+        run, last = peers.timed(partial(reached, steps)), None
+        while last != run[0] < wanted:  # Hill climbing may settle below it.
+            steps, last = steps * 5 // 4, run[0]
+            run = peers.timed(partial(reached, steps))
         seconds = (
             docent_seconds(arguments.docent, arguments.docent_folder, theirs)
             if arguments.docent
