@@ -36,6 +36,7 @@ _LEAST_WEIGHTS = {
         **{"noun_is_understood": 2, "margin from -6": 0.5, "margin from -2": 0.5, "known_forms": 2},
         **{"not_against_source": 3, "source_number": 1, "not_in_a_list": 3, "no_noun_for_a_noun": 1.5},
         **{"no_label": 6, "no_adverb_itself": 5, "no_first_part": 6.5, "no_floating_word": 5},
+        **{"no_detour": 2.5},
         **{"mendable": 3, "no_owner_after": 3, "no_loan": 1, "untied": 3.5},
     },
     "split-term": {

@@ -135,6 +135,8 @@ def mending_signs(
         "cheapest": diagnosis.lead,
         # "une pianiste italien": the judge would choose the usual sex.
         "untied": -(abs(diagnosis.lead) < _TIE and not is_of_number and not grammar.rules.has_cases),
+        # "les raccourcis clavier": words that agree with each other are seldom all wrong.
+        "no_detour": -(diagnosis.lead < 0 and len(diagnosis.words) > 1),
         "is_of_number": is_of_number,
         "source_number": is_of_number and number != ANY and bool(number & diagnosis.cell),
         "not_against_source": -(is_of_number and not number & diagnosis.cell),
