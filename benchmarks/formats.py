@@ -212,7 +212,8 @@ def through_cat():
         for path in paths:
             before, output = read_file(path), Path(folder) / path.name
             target = before.translation_language or "fr"
-            translate(path, target_language=target, engine="cmd:cat", output=output, fresh=True)
+            languages = {"source_language": before.language or "en", "target_language": target}
+            translate(path, **languages, engine="cmd:cat", output=output, fresh=True)
             after = samples.segments(read_file(output, target=target))
             is_filled = not before.bilingual or not any(each.awaits_translation for each in after)
             changed = sum(
