@@ -22,6 +22,7 @@ def mended(pairs, language, level="all"):
 @pytest.mark.parametrize(
     ("language", "source", "target", "expected"),
     rows("""
+    es | We saw the red house. | Vimos el casa rojo. | Vimos la casa roja.
     es | They closed the old door. | Cerraron el puerta viejo. | Cerraron la puerta vieja.
     es | The eagle is tired. | El águila está cansado. | El águila está cansada.
     es | We solved the problem. | Resolvimos la problema. | Resolvimos el problema.

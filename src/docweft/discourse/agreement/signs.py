@@ -99,7 +99,7 @@ def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, 
         "no_noun_for_a_noun": -(
             word.role != "determiner"
             and "noun" in own
-            and any(one.pos_ in _NOMINAL for one in pair.sources_of(token))
+            and any(one.pos_ == "NOUN" for one in pair.sources_of(token))
         ),
         "persons_sex_stays": -_may_follow_a_person(pair, grammar, link),
         "no_pronoun": -(word.role != "verb" and _may_open_with_a_pronoun(pair, grammar, phrase)),

@@ -86,9 +86,12 @@ class Weigher:
     def _is_proposal(self, bitext: Bitext, candidate: Candidate) -> bool:
         if candidate.rule in (trait(self.language, "proposed_rules") or ()):
             return True
-        if self.is_draft or candidate.required or candidate.rule == "asked-address":
+        if candidate.required or candidate.rule == "asked-address":
             return False
-        if candidate.is_proposal or candidate.kind not in (trait(self.language, "fixed_kinds") or ()):
+        is_measured = candidate.kind in (trait(self.language, "fixed_kinds") or ())
+        if self.is_draft:
+            return candidate.kind == "agreement" and not is_measured  # A good engine's grammar is a person's.
+        if candidate.is_proposal or not is_measured:
             return True
         may_lack_subject = candidate.signs.get("is_verb") and trait(self.language, "drops_subjects")
         is_local = candidate.kind == "agreement" and not may_lack_subject
