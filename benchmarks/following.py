@@ -16,7 +16,7 @@ from docweft.document import LanguagePair
 from docweft.engines.loading import load_engine
 from docweft.language.annotation import Annotator
 from docweft.language.tagging import tag, tagger
-from docweft.pipeline.jobs.journal import journalled
+from docweft.pipeline.jobs.journal import JournalledEngine, open_journal
 
 
 def steady_terms(documents, sources, references, languages):
@@ -33,6 +33,12 @@ def steady_terms(documents, sources, references, languages):
                 is_steady = all(spot(form, bitext[at].target, languages.target) for at in places)
                 if is_steady and min(places) < len(lines) // 2:
                     yield from ((lines[at], form) for at in places if at >= len(lines) // 2)
+
+
+def held_out(documents):
+    """Those that were not read while the rules were written."""
+    read = [*corpora.spread(documents, 29), *corpora.spread(documents, 30)]
+    return [one for one in documents[59:] if one not in read]
 
 
 def without_typography(text):
@@ -52,24 +58,27 @@ def main():
     parser.add_argument("--corpus", default="ntrex")
     parser.add_argument("--to", default="fr")
     parser.add_argument("--documents", type=int, default=24)
+    parser.add_argument(
+        "--held-out", action="store_true", help="from the 60th on, but for those of --documents 29 and 30"
+    )
     parser.add_argument("--longest", type=int, help="lines of a document")
     parser.add_argument("--journal", type=Path, help="keeps the engine's replies between runs")
-    parser.add_argument("--show", action="store_true", help="print the lines that differ")
+    parser.add_argument("--show", action="store_true", help="print the lines whose words differ")
     given = parser.parse_args()
     logging.disable(logging.WARNING)
     corpora.keep_annotations()
     languages = LanguagePair("en", given.to)
     sources, references = (corpora.lines(given.corpus, side) for side in languages)
-    documents = corpora.spread(list(corpora.documents(given.corpus).values()), given.documents)
+    every = list(corpora.documents(given.corpus).values())
+    documents = held_out(every) if given.held_out else corpora.spread(every, given.documents)
     documents = [lines[: given.longest] for lines in documents]
     firsts = [line for lines in documents for line in lines[: len(lines) // 2]]
     seconds = [lines[len(lines) // 2 :] for lines in documents]
-    with (
-        tempfile.TemporaryDirectory() as name,
-        journalled(load_engine(None, languages), languages, given.journal) as engine,
-    ):
+    with tempfile.TemporaryDirectory() as name, open_journal(given.journal) as journal:
+        engine = JournalledEngine(load_engine(None, languages), languages, journal, "alone")
         folder, options = Path(name), {"source_language": "en", "target_language": given.to, "engine": engine}
         alone = translated(seconds, sources, folder, **options)
+        journal.complete()  # Both runs get the same drafts, which would otherwise vary with the batch.
         options["previous"] = corpora.write(folder / "previous", [sources[line] for line in firsts])
         options["output"] = corpora.write(folder / "output", [references[line] for line in firsts])
         following = translated(documents, sources, folder, **options)
@@ -94,9 +103,8 @@ def main():
         share = 1 - len(missed) / len(terms)
         print(f"{title}: terms {share:.1%}, chrF {chrf:.2f}, and {of_words:.2f} with one typography")
     for line in alone if given.show else ():
-        lacking = [form for at, form in missed if at == line]
-        if lacking or alone[line] != following[line]:
-            print(lacking, sources[line], alone[line], following[line], references[line], "", sep="\n")
+        if re.findall(r"\w+", alone[line]) != re.findall(r"\w+", following[line]):
+            print(sources[line], alone[line], following[line], references[line], "", sep="\n")
 
 
 if __name__ == "__main__":

@@ -378,4 +378,4 @@ def test_a_unit_that_the_reviser_converted_is_not_followed():
     put("a.po", samples.po(f'{reviewed}\nmsgid "The cow weighs 650 pounds."\nmsgstr ""\n'))
     engine = ScriptedEngine({"The cow weighs 650 pounds.": "La vache pèse 650 livres."})
     translate("a.po", "b.po", engine=engine, sentence_level=False)
-    assert "La vache pèse 650" in got("b.po") and got("b.po").count("kilo") == 1
+    assert "La vache pèse 650 livres." in got("b.po")

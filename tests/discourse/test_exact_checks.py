@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.exact_checks import exact_faults
 from docweft.discourse.omission.text import text_faults
-from docweft.document import LanguagePair
+from docweft.document import LanguagePair, apply_edits
 from docweft.formats.po_syntax import escape_string
 from docweft.pipeline.pairing.files import Reading, open_files
 from tests.formats.samples import po
@@ -205,3 +205,19 @@ def test_a_number_is_its_value_sign_and_unit(language, source, target, rule):
 def test_right_quantities_pass(language, source, target):
     assert text_faults(source, target, LanguagePair("en", language)) == [] or "e.g." in source
     assert quantity_alarms(language, source, target) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target", "mended"),
+    rows("""
+    fr | It weighs 650 pounds. | Il pèse 650 kilos. | Il pèse 650 livres.
+    de | It costs 650 pounds. | Es kostet 650 Euro. | Es kostet 650 Pfund.
+    es | It costs 40 dollars. | Cuesta 40 euros. | Cuesta 40 dólares.
+    es | It costs 40 million pounds. | Cuesta 40 millones de euros. | Cuesta 40 millones de euros.
+    fr | Wait 1 day. | Attendez 1 semaine. | Attendez 1 jour.
+    fr | Take 5 mg. | Prenez 5 g. | Prenez 5 mg.
+    """),
+)
+def test_a_unit_is_mended_in_the_translations_language_or_not_at_all(language, source, target, mended):
+    [fault] = text_faults(source, target, LanguagePair("en", language))
+    assert apply_edits(target, [one.edit for one in fault.changes]).split() == mended.split()

@@ -74,15 +74,24 @@ def conversions(value: float, one: frozenset[Unit], other: frozenset[Unit]) -> l
 
 
 def unit_name(units: frozenset[Unit], value: float, language: str) -> str | None:
-    """As it stands after that value; None for a currency, or if it is unclear which unit is meant."""
+    """As it stands after that value; None if it is unclear which unit is meant, or what it is called."""
     from babel.units import format_unit
 
     locale, [unit, *others] = cldr_locale(language), units
-    if not locale or others or unit.dimension == "currency":
+    if not locale or others:
         return None
     count = int(value) if value == int(value) else 2
+    if unit.dimension == "currency":
+        names = _currency_names(unit, count, language)
+        words = _shared_words(names) if names[1:] else set(names)
+        return f" {words.pop()}" if len(words) == 1 else None
     name = format_unit(count, unit.name, "long", format="0", locale=locale)
     return name.removeprefix(str(count)) if name.startswith(str(count)) else None
+
+
+def is_symbol(text: str) -> bool:
+    """Whether every language writes the unit so."""
+    return any(text in symbols for _, symbols in _units())
 
 
 def unit_of(text: str, number: Span, language: str) -> tuple[frozenset[Unit], Span]:
@@ -127,17 +136,14 @@ def _units() -> Iterator[tuple[Unit, list[str]]]:
 
 def _names(unit: Unit, language: str) -> Iterator[str]:
     """In lower case, for each plural form. Short ones, such as "in" and "a", are left out."""
-    from babel.numbers import get_currency_name
     from babel.units import format_unit
 
     if not (locale := cldr_locale(language)):
         return
     for count in {locale.plural_form(count): count for count in (100, 11, 5, 2, 1)}.values():
         if unit.dimension == "currency":
-            names = [get_currency_name(code, count, locale).lower() for code in unit.name.split()]
-            yield from names
-            if names[1:]:
-                yield from set.intersection(*(set(regex.findall(r"\w{4,}", name)) for name in names))
+            names = [name.lower() for name in _currency_names(unit, count, language)]
+            yield from (*names, *(_shared_words(names) if names[1:] else ()))
             continue
         for length in ("long", "short"):
             written = format_unit(count, unit.name, length, locale=locale)
@@ -145,6 +151,16 @@ def _names(unit: Unit, language: str) -> Iterator[str]:
             is_clear = length == "long" or len(name) > 2 or not regex.match(r"\p{Latin}|\p{Cyrillic}$", name)
             if is_clear and str(count) not in name and any(map(str.isalpha, name)):
                 yield name
+
+
+def _currency_names(unit: Unit, count: int, language: str) -> list[str]:
+    from babel.numbers import get_currency_name
+
+    return [get_currency_name(code, count, cldr_locale(language)) for code in unit.name.split()]
+
+
+def _shared_words(names: list[str]) -> set[str]:
+    return set.intersection(*(set(regex.findall(r"\w{4,}", name)) for name in names))
 
 
 def _any_of(words: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from docweft.discourse.phenomenon import Change, Fault, Severity
 from docweft.document import Edit, LanguagePair, Span
 from docweft.language.locales import facts
 from docweft.language.numbers import Number, find_numbers, knows_number_words
-from docweft.language.quantities import conflict, conversions, unit_name
+from docweft.language.quantities import conflict, conversions, is_symbol, unit_name
 
 _IN_BRACKETS = regex.compile(r"(?<=\([^()\d]{0,20})")
 _ONE_MARK_FOR_BOTH = regex.compile(r"(?<![\d.,])\d{1,3}([.,])\d{3}(?:\1\d{3})*\1\d{1,2}(?![.,]?\d)")
@@ -20,7 +20,6 @@ _RECAST = {7, 7.5, 10, 12, 24, 30, 60}
 """Ratios of one span of time in two units, as in two weeks and "quinze jours"."""
 _ROUNDING, _MISCALCULATION = 0.15, 0.3
 """By how much a conversion may be off and pass, and from where on it is wrong."""
-_LONGEST_SYMBOL = 3
 _AFTER_A_NAME = regex.compile(r"(?<=\w \p{Lu}\p{L}{1,3} )")
 _ROUGHLY = regex.compile(r"['’]?s\b|-(?:ish|something|odd)")  # the 1980s
 _IN_A_WORD = regex.compile(r"(?:st|nd|rd|th)\b|-\p{L}")  # 16th, 16-year-old
@@ -62,14 +61,7 @@ class _Comparison:
             other, twins = same[0], [one for one in self.given if one.value == number.value]
             pairs = list(product(twins[:_MOST_TWINS], same[:_MOST_TWINS]))
             if all(conflict(a.units, b.units) for a, b in pairs) and not self._is_converted(number):
-                before, after = (
-                    Span(number.extent.start, number.span.start),
-                    Span(number.span.end, number.extent.end),
-                )
-                unit = after.of(self.source)
-                if len(unit.strip(" -")) > _LONGEST_SYMBOL:
-                    unit = unit_name(number.units, float(number.value), self.languages.target) or unit
-                mended = before.of(self.source) + other.span.of(self.target) + unit
+                mended = self._with_own_unit(number, other)
                 yield self._became("number-unit", "error", number.extent, other.extent, mended)
             elif all(a.is_negative != b.is_negative for a, b in pairs) and (
                 severity := self._severity_of_sign(number, other)
@@ -103,6 +95,19 @@ class _Comparison:
             elif number.form == "digits" and number.value > 1:
                 may_be_a_word = any(other.value > 1 for other in new) if reads_words else may_be_unread
                 yield self._missing(number, is_doubtful=is_free or may_be_a_word)
+
+    def _with_own_unit(self, number: Number, other: Number) -> str | None:
+        """Never the source's word. The wrong unit shows the sense: pounds that became kilos are a weight."""
+        sign = self.source[number.extent.start : number.span.start]
+        figure, unit = other.span.of(self.target), self.source[number.span.end : number.extent.end]
+        if not unit or is_symbol(unit.strip().lstrip("-")):
+            return sign + figure + unit
+        if other.scale > 1:  # Some languages need a word between: trois millions de livres.
+            return None
+        measured = {one.dimension for one in other.units}
+        meant = frozenset(one for one in number.units if one.dimension in measured)
+        name = unit_name(meant, float(number.value), self.languages.target)
+        return sign + figure + name if name else None
 
     def _is_converted(self, number: Number) -> bool:
         return any(_error_of(number, other) <= _ROUNDING for other in self.found)

@@ -16,14 +16,16 @@ from docweft.discourse.terms.mentions import WordClass, find_mentions
 from docweft.document import LanguagePair, Span
 from docweft.language.alignment import affinities
 from docweft.language.inflection import grammar_for
-from docweft.language.locales import trait
+from docweft.language.locales import facts, trait
 from docweft.language.pairs import Pair, span_of
+from docweft.language.quantities import unit_of
 
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ", "SPACE", "SYM"})
 _NOUNS = ("NOUN", "PROPN")
 # A word without a link belongs to the source word that it is closest to, if it is this close.
 _LEAST_AFFINITY = 0.45
 _LONGEST_ACRONYM = 3
+_NEAR_ITS_FIGURE = 3
 
 
 class Wording(NamedTuple):
@@ -94,6 +96,18 @@ class Occurrence:
             and any(one.pos_ == "DET" and not one.is_upper for one in word.lefts)
             and grammar_for(word.lang_).word_lemma(word.lower_).islower()
             and grammar_for(word.lang_).is_word(word.lower_)
+        )
+
+    @property
+    def is_a_measure(self) -> bool:
+        """A unit after its figure. Someone who wrote *kilo* for *pound* has converted the figure too."""
+        doc, start = self.source.doc, self.source.start
+        units = facts(doc.lang_).get("numbers", {}).get("converted_units", "").split()
+        figures = [word for word in doc[max(start - _NEAR_ITS_FIGURE, 0) : start] if word.like_num]
+        return any(
+            any(word.lower_ in units for word in self.source)
+            or unit_of(doc.text, span_of(figure), doc.lang_)[1].overlaps(self.source_span)
+            for figure in figures
         )
 
     @property

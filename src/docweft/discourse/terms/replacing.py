@@ -1,6 +1,7 @@
 """Puts another rendering in a term's place, and has the grammar follow, pronouns included."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from spacy.tokens import Span as Words
@@ -10,6 +11,7 @@ from docweft.discourse.pronouns.following import Followers
 from docweft.discourse.terms.occurrences import Occurrence, is_content
 from docweft.document import Edit
 from docweft.language.inflection import Grammar, NounUse, Number
+from docweft.language.pairs import span_of
 
 _IS_SINGULAR = re.compile(r"zero|[01](?!\d|,\d{3})")
 """French has *0 fichier* and *1,5 million*."""
@@ -56,7 +58,7 @@ class Replacer:
             following, is_complete = self._followers.changes(
                 self._bitext, sentence, target, substitution.new.gender
             )
-            sure = sure and is_complete
+            sure = sure and is_complete and not _strands_a_participle(occurrence, substitution.edits)
             for change in following:
                 if not any(
                     one.sentence == change.sentence and one.edit.span.overlaps(change.edit.span)
@@ -64,6 +66,15 @@ class Replacer:
                 ):
                     changes.append(change)
         return Replacement(tuple(changes), sure)
+
+
+def _strands_a_participle(occurrence: Occurrence, edits: Sequence[Edit]) -> bool:
+    """The source shows whose it is, where the grammar cannot: *l'ordonnance de libération rendue*."""
+    clauses = (one for one in occurrence.source.root.rights if one.dep_ == "acl" and one.tag_ == "VBN")
+    words = (
+        word for one in clauses for word in occurrence.pair.targets_of(one) if word.morph.get("Gender", [])
+    )
+    return any(not any(edit.span.overlaps(span_of(word)) for edit in edits) for word in words)
 
 
 def _in_its_capitals(edit: Edit, occurrence: Occurrence) -> Edit:

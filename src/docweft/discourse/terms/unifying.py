@@ -127,6 +127,8 @@ def _is_made_up(name: Rendering) -> bool:
 
 
 def _may_mean_the_same(occurrence: Occurrence, rival: Rendering) -> bool:
+    if occurrence.is_a_measure or (rival.occurrences and all(one.is_a_measure for one in rival.occurrences)):
+        return False
     if occurrence.word_class == "name":
         # Writers switch between a name and its initials at will.
         return _is_acronym(str(occurrence.target)) == _is_acronym(rival.label)

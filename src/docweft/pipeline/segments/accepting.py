@@ -47,8 +47,7 @@ def _with_own_units(segment: Segment, text: Text, languages: LanguagePair) -> tu
     source, target = (
         without_code(one.plain, [code.span for code in one.codes]) for one in (segment.text, text)
     )
-    faults = {
-        each.span: each for each in number_faults(source, target, languages, 0) if each.rule == "number-unit"
-    }
+    found = number_faults(source, target, languages, 0)
+    faults = {each.span: each for each in found if each.rule == "number-unit" and each.changes}
     edits = [change.edit for fault in faults.values() for change in fault.changes]
     return text.edited(edits), [fault.message for fault in faults.values()]
