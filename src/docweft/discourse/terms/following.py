@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from docweft.discourse.brief import Brief
@@ -13,7 +13,7 @@ from docweft.discourse.terms.glossary import Glossary
 from docweft.discourse.terms.occurrences import Occurrence, is_content
 from docweft.discourse.terms.renderings import bare, same_rendering
 from docweft.discourse.terms.replacing import Replacer
-from docweft.discourse.terms.settling import binds, is_deliberate, settled_among, spelling
+from docweft.discourse.terms.settling import binds, is_deliberate, is_plain, settled_among, spelling
 from docweft.discourse.terms.spotting import spot
 from docweft.discourse.terms.survey import Rendering, Term, survey
 from docweft.discourse.terms.unifying import literalness_of
@@ -27,10 +27,11 @@ from docweft.language.locales import trait
 from docweft.language.pairs import Pair
 
 _NEAR = 3
-_CLOSE = 0.7
+_CLOSE = 0.8
 """The literalness from which a person's sentences are as close to their source as an engine's."""
-_HARDLY, _CLEARLY = 2.0, -5.0
-"""The judge's margins: for the engine's word in the person's sentence, and for both exchanges together."""
+_RARE = 8.0
+"""The judge's margin for the engine's word in the person's own sentence, from which theirs is a rare one."""
+_LEAST_EXCHANGE = -5.0
 
 
 class _Use(NamedTuple):
@@ -108,9 +109,9 @@ class HumanTerms(Phenomenon):
         for one in (one for one in term.occurrences if theirs and not one.pair.fixed):
             if any(self._has(one, rendering) for rendering in theirs):
                 yield _Use(one)
-            elif settled and self._can_take(one, settled) and binds(settled, one, in_close_text=is_close):
+            elif settled and self._can_take(one, settled) and self._suits(one, settled, replacer, is_close):
                 changes, is_regular = replacer.replace(one, spelling(settled))
-                if (is_regular or deliberate) and not self._each_suits_its_own(one, settled, replacer):
+                if is_regular or deliberate:
                     yield _Use(one, spelling(settled), changes if is_regular else ())
 
     def _has(self, occurrence: Occurrence, rendering: Rendering) -> bool:
@@ -132,19 +133,24 @@ class HumanTerms(Phenomenon):
             and not self._names_another(occurrence, spelling(settled))
         )
 
-    def _each_suits_its_own(self, occurrence: Occurrence, settled: Rendering, replacer: Replacer) -> bool:
+    def _suits(self, occurrence: Occurrence, settled: Rendering, replacer: Replacer, is_close: bool) -> bool:
         """The two words are exchanged in both sentences, so that the rarity of either cancels out.
 
         If each sentence reads better as it is, they are two senses or two idioms: *le coût*, *à tout prix*.
+        A free translation's word must read no worse than the engine's, unless it is a rare one.
         """
-        if occurrence.word_class == "name":
-            return False
-        here = self._margin(occurrence, spelling(settled), replacer)
-        if here >= 0:
-            return False
         model = max(settled.occurrences, key=lambda one: float(one.source_vector @ occurrence.source_vector))
-        there = self._margin(model, spelling(Rendering([occurrence], self._grammar)), replacer)
-        return there < _HARDLY and here + there < _CLEARLY
+        there = partial(self._margin, model, spelling(Rendering([occurrence], self._grammar)), replacer)
+        if not binds(settled, occurrence, lambda: there() >= _RARE, in_close_text=is_close):
+            return False
+        is_name = occurrence.word_class == "name"
+        if is_name and is_close:
+            return True
+        here = self._margin(occurrence, spelling(settled), replacer)
+        if here >= 0 or (not is_name and there() >= _RARE):
+            return True
+        is_a_correction = is_close or (not is_name and any(map(is_plain, settled.pairs)))
+        return is_a_correction and here + there() >= _LEAST_EXCHANGE
 
     def _margin(self, occurrence: Occurrence, form: str, replacer: Replacer) -> float:
         changes, text = replacer.replace(occurrence, form).changes, occurrence.pair.target.text
@@ -173,9 +179,13 @@ class HumanTerms(Phenomenon):
 
 
 def _fits_its_place(occurrence: Occurrence, settled: Rendering) -> bool:
-    """Not if it is part of a longer word, or the words beside it say the rest already."""
+    """Not if it is part of a longer word, renders a modifier too, or the words beside it say the rest."""
     words, span, text = occurrence.target, occurrence.target_span, occurrence.pair.target.text
     if not words or not span or is_glued(text, *span) or text.startswith(("'", "’"), span.end):
+        return False
+    modifiers = (one for one in occurrence.source.root.lefts if one.dep_ in ("amod", "compound"))
+    is_longer = len(occurrence.lemmas) > max(len(occurrence.source), len(settled.wording.lemmas))
+    if is_longer and any(not occurrence.pair.targets_of(one) for one in modifiers):
         return False
     around = words.doc[max(words.start - _NEAR, 0) : words.end + _NEAR]
     beside = {one.lower_ for one in around if one not in words and is_content(one)}

@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
 from docweft.discourse.terms.occurrences import Occurrence
 from docweft.discourse.terms.renderings import bare, same_rendering
 from docweft.discourse.terms.survey import Rendering, best_supported
-from docweft.language.embedding import embedder
 from docweft.language.locales import trait
 from docweft.language.pairs import Pair
 
@@ -48,25 +47,33 @@ def is_deliberate(rendering: Rendering, *, in_close_text: bool) -> bool:
 
     In a free translation, a word may have suited its own sentence alone.
     """
-    return rendering.count >= _HABIT or in_close_text or any(map(_is_plain, rendering.pairs))
+    return rendering.count >= _HABIT or in_close_text or any(map(is_plain, rendering.pairs))
 
 
-def binds(settled: Rendering, occurrence: Occurrence, *, in_close_text: bool) -> bool:
+def binds(
+    settled: Rendering, occurrence: Occurrence, is_rare: Callable[[], bool], *, in_close_text: bool
+) -> bool:
+    """The encoder knows little of a rare word, such as *échoppe*, so its poor fit says nothing."""
     own = Rendering([occurrence], settled.grammar)
-    if settled.count < _HABIT and _may_be_a_slip(settled, own, in_close_text):
+    if _lost_accents(settled, own) or (
+        settled.count < _HABIT and _may_be_a_slip(settled, own, in_close_text)
+    ):
         return False
     likeness = float(occurrence.source_vector @ settled.source_vector)
     if occurrence.word_class != "noun":
         return likeness >= _LEAST_LIKENESS[occurrence.word_class]
     if len(occurrence.source) == 1 and same_rendering(settled.wording, own.wording):
         return likeness >= _FOR_A_DERIVATION
+    if in_close_text or settled.count >= _HABIT:
+        return likeness >= _LEAST_LIKENESS["noun"]
     is_passing = settled.count == 1 and not is_deliberate(settled, in_close_text=in_close_text)
-    if settled.count < _HABIT and not in_close_text and _is_free(settled, own):
-        return not is_passing and likeness >= _FOR_A_PASSING_WORD
-    return likeness >= (_FOR_A_PASSING_WORD if is_passing else _LEAST_LIKENESS["noun"])
+    is_free = settled.fit < own.fit - (0 if is_passing else _FAR) and not is_rare()
+    if is_passing:
+        return likeness >= _FOR_A_PASSING_WORD and not is_free
+    return likeness >= (_FOR_A_PASSING_WORD if is_free else _LEAST_LIKENESS["noun"])
 
 
-def _is_plain(pair: Pair) -> bool:
+def is_plain(pair: Pair) -> bool:
     """Short, and nearly word for word."""
     for side, doc in enumerate((pair.source, pair.target)):
         words = {word.i for word in doc if not word.is_punct}
@@ -75,10 +82,9 @@ def _is_plain(pair: Pair) -> bool:
     return len(pair.source) <= _LONGEST_PLAIN
 
 
-def _is_free(settled: Rendering, own: Rendering) -> bool:
-    """The encoder has a piece for each common word. Of the others, as of *échoppe*, it knows little."""
-    is_common = len(embedder().spellings(settled.label)) == len(settled.label.split())
-    return is_common and settled.fit < own.fit - _FAR
+def _lost_accents(settled: Rendering, own: Rendering) -> bool:
+    theirs, engines = spelling(settled), spelling(own)
+    return bare(theirs) == bare(engines) and theirs.isascii() and not engines.isascii()
 
 
 def _may_be_a_slip(settled: Rendering, own: Rendering, in_close_text: bool) -> bool:
