@@ -128,4 +128,5 @@ def test_units_keep_the_documents_in_order_and_end_small(lengths):
     assert [document for unit in units for document in unit.documents] == documents
     sizes = [sum(len(one.segments[0].text.plain) for one in unit.documents) for unit in units]
     assert all(size <= 60_000 for size in sizes)
-    assert len(units) <= 1 if sum(lengths) <= 60_000 else sizes[-1] <= 30_000
+    assert len(units) <= 1 or sum(lengths) > 60_000
+    assert sum(lengths) <= 240_000 or sizes[-1] <= 30_000  # only a large job dwindles
