@@ -27,7 +27,7 @@ def share_of(corpus, side, share):
 
 
 def arguments(corpus, language, side=None, share="all"):
-    """For `docweft.check` and `docweft.fix`. `corpus` may name a catalogue, such as `gimp` or `antennapod`."""
+    """For `docweft.check` and `docweft.fix`. `corpus` may name a catalogue, such as `gimp`."""
     corpora.keep_annotations()
     if (catalogue := corpora.DATA / "software" / language / f"{corpus}.po").exists():
         return {"source": catalogue}

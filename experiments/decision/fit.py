@@ -54,6 +54,7 @@ _LEAST_WEIGHTS = {
         **{"same_voice": 2.4, "is_short_sentence": 2},
     },
     "connective-sense": {"connective_sense": 0.8, "literal": 1.5},
+    "word-sense": {"context_echo": 1.5},
     "rewording": {"doubt": 4, "engine_fluency from -2": 1, "engine_fluency from -0.5": 1},
     "supplied-subject": {"is_short_sentence": 1},
     "past-tense": {"tense_narrativity": 0.5, "is_short_text": 0},

@@ -126,6 +126,8 @@ class Text:
     codes: tuple[Code, ...] = ()
     margins: tuple[str, str] = field(default=("", ""), compare=False, repr=False)
     """The white space that the file has before and after it."""
+    unseen: tuple[Edit, ...] = field(default=(), compare=False, repr=False)
+    """The insertions that would put back the file's soft hyphens and characters without width."""
 
     def edited(self, edits: Iterable[Edit]) -> "Text":
         """The text after `edits`, with the codes moved along with their words."""

@@ -182,6 +182,18 @@ def test_only_the_changed_sentence_of_a_paragraph_is_redone():
     assert result.segments == {"kept": 1, "memory": 0, "redone": 1, "new": 0}
 
 
+@pytest.mark.parametrize("suffix", ["txt", "md"])
+def test_a_kept_sentence_keeps_its_soft_hyphens_and_direction_marks(suffix):
+    mine = "\u200eL'é\u00adchoppe a des \u200bobjets rouges."
+    put(f"a.{suffix}", "The shop has red items. It has 30 days.\n")
+    translate(f"a.{suffix}", f"b.{suffix}")
+    put(f"b.{suffix}", f"{mine} Comptez 30 jours.\n")
+    for old, new in (("30", "60"), ("60", "90")):
+        change(f"a.{suffix}", old, new)
+        translate(f"a.{suffix}", f"b.{suffix}")
+        assert got(f"b.{suffix}").startswith(f"{mine} Il compte {new}")
+
+
 def test_a_persons_own_markup_and_paragraph_breaks_survive():
     put("a.md", "The shop has [items](en.html).\n\nThe van has four wheels. It has a big red horn.\n")
     translate("a.md", "b.md")

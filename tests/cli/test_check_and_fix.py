@@ -229,7 +229,7 @@ def test_an_engine_translates_only_what_is_missing(command, write):
 
 def test_says_what_was_not_checked(command, write):
     output = command("check", write("s.txt", ["Good day."]), write("t.txt", ["Dobrý den."]), "--to", "cs")[1]
-    assert "negation" in output and "greement" in output
+    assert "negation" in output and "no tagger" in output
 
 
 def test_empty_files_and_blank_last_lines(command, write):

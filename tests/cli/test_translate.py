@@ -83,7 +83,7 @@ def test_a_folder_keeps_its_layout_and_skips_its_own_output(command, tmp_path):
     for _ in range(2):
         status, _, err = command("translate", tmp_path, *CAT, "--sentence-level", "-o", tmp_path / "fr")
         assert status == 0
-        assert "leaving out 1 file(s) in other formats (slides.pptx)" in err
+        assert "leaving out 1 file(s) in other formats, which --copy-others would copy (slides.pptx)" in err
     assert sorted(
         path.relative_to(tmp_path / "fr").as_posix() for path in (tmp_path / "fr").rglob("*.*")
     ) == ["a.md", "deep/b.txt"]
@@ -123,4 +123,4 @@ def test_after_the_first_run_it_works_offline_with_the_same_output(source, offli
 def test_no_network_on_first_use(source, offline, tmp_path):
     done = run(source, offline | {"DOCWEFT_CACHE": str(tmp_path / "cache"), "HF_HOME": str(tmp_path / "hub")})
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "needs a network connection" in done.stderr
+    assert "needs a network" in done.stderr

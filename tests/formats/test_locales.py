@@ -99,5 +99,5 @@ def test_a_memory_with_two_regions():
 
 
 def test_a_repeated_language_is_refused(command):
-    status, _, errors = command("translate", "a.txt", "--to", "fr", "--to", "de")
-    assert (status, "--to is given more than once" in errors) == (2, True)
+    status, _, errors = command("translate", "a.txt", "--from", "en", "--from", "de", "--to", "fr")
+    assert (status, "--from is given more than once" in errors) == (2, True)

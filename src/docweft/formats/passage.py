@@ -121,7 +121,10 @@ class Passage:
                 else:
                     codes.append(Code(piece.kind, Span(start, end), piece.id, piece.raw.of(content)))  # type: ignore[arg-type]
             offset += len(piece.value)
-        return Text(shift.result, tuple(codes), self.margins)
+        joined = "" if offset == len(shift.result) else "".join(piece.value for piece in self.pieces)
+        places = ((shift.forward(match.start()), match[0]) for match in INVISIBLE.finditer(joined))
+        unseen = tuple(Edit(Span(at, at), characters) for at, characters in places)
+        return Text(shift.result, tuple(codes), self.margins, unseen)
 
     def raw_offset(self, offset: int) -> int:
         """Where an offset of the clean text lies in the file."""

@@ -62,7 +62,8 @@ def test_a_damaged_journal_is_started_again(tmp_path):
     source.write_text("Thank you.\n")
     run(source, output, sentence_level=True)
     journal_of(output, fresh=False).write_bytes(b"no database" * 100)
-    assert run(source, output, sentence_level=True) == ["Thank you."]
+    source.write_text("Thank you.\n\nGood night.\n")
+    assert run(source, output, sentence_level=True) == ["Good night."]
 
 
 def test_a_command_resumes_a_stopped_job_and_never_repeats_a_finished_one(tmp_path, monkeypatch):

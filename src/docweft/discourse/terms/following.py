@@ -144,7 +144,9 @@ class HumanTerms(Phenomenon):
         if not binds(settled, occurrence, lambda: there() >= _RARE, in_close_text=is_close):
             return False
         is_name = occurrence.word_class == "name"
-        if is_name and is_close:
+        # A name's gender is unknown, so only the judge can tell whether its article still fits.
+        before = occurrence.target.root.lefts if occurrence.target else ()
+        if is_name and is_close and not any(one.pos_ == "DET" for one in before):
             return True
         here = self._margin(occurrence, spelling(settled), replacer)
         if here >= 0 or (not is_name and there() >= _RARE):

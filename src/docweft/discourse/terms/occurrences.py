@@ -92,6 +92,7 @@ class Occurrence:
         return (
             len(self.source) == 1
             and word.is_upper
+            and word.is_alpha
             and len(word) > _LONGEST_ACRONYM
             and any(one.pos_ == "DET" and not one.is_upper for one in word.lefts)
             and grammar_for(word.lang_).word_lemma(word.lower_).islower()

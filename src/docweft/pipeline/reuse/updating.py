@@ -19,6 +19,7 @@ from docweft.pipeline.reuse.entries import buckets, numbers_in
 from docweft.pipeline.reuse.framing import Merge, Stretch, framed, stretches, with_frames
 from docweft.pipeline.reuse.keyed import KeyedOutput, settings_of
 from docweft.pipeline.reuse.planning import Piece, Plan
+from docweft.pipeline.reuse.spelling import Spelling
 from docweft.pipeline.reuse.surroundings import surround
 from docweft.pipeline.reuse.tracing import Wording
 
@@ -63,19 +64,23 @@ class Update:
 
     def data(self) -> bytes:
         file, earlier, locale = self.plan.file, self._earlier, self._reader.languages.target_locale
-        own = self.plan.own_markup
+        spelling = Spelling(earlier, self._reader.targets)
+        own, texts = (
+            {segment: spelling.restored(text) for segment, text in some.items()}
+            for some in (self.plan.own_markup, self.texts)
+        )
         if own and _takes_any_markup(file):
             assert isinstance(file, SplicedFile)
             markup = OwnMarkup(file.content.text, *(text.plain for text in self.texts.values()))
             hidden = {segment: markup.hidden(text, segment.text) for segment, text in own.items()}
-            return markup.revealed(file.translated(self.texts | hidden, locale))
+            return markup.revealed(file.translated(texts | hidden, locale))
         self.plan.remarks += [
             (segment, "its words are kept, but not the markup that was added to them")
             for segment, text in own.items()
             if _count_of_markup(text) > _count_of_markup(self.texts[segment])
             and not (self._keyed and self.plan.stays_put(segment))
         ]
-        data = file.translated(self.texts, locale)
+        data = file.translated(texts, locale)
         if isinstance(earlier, PoFile):
             return PoFile.parse(data, earlier.content.name, Request()).with_remarks_of(earlier)
         return data
