@@ -1,4 +1,4 @@
-"""Times every command, its API call and its route in the server, and prints the table of docs/benchmarks.md.
+"""Times every command, its API call and its route in the server, and prints the table of docs/evaluation.md.
 
     python -m benchmarks.commands [--commands check fix] [--sizes page chapter] [--ways command api]
 

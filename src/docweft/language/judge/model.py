@@ -18,6 +18,7 @@ from docweft.runtime.cache import built_once
 from docweft.runtime.hardware import placement
 
 MODEL = "FacebookAI/xlm-roberta-base"
+"""Multilingual BERT is smaller, but tells right edits from wrong ones much less well."""
 MASK = 250_001
 _BATCH_TOKENS = 384
 _ROWS_AT_ONCE = 4096

@@ -17,7 +17,10 @@ FOR_A_DRAFT = 0.65
 FOR_A_WARNING = 0.7
 """From this chance, too, a person's wording is changed as the user asked: by glossary, cast or `--engine`."""
 FOR_A_PERSON = 0.9
-"""From this chance, a finding is an error, and `fix` changes a person's wording unasked."""
+"""From this chance, a finding is an error, and `fix` changes a person's wording unasked.
+
+A bar of 0.7 restores a few more broken words, and damages over three times as many sound sentences.
+"""
 
 BENDS = {
     "margin": (-16, -6, -2, 2, 6, 10, 16),
