@@ -29,10 +29,10 @@ BLOCKS = {
         "type": "repet",
         "examples": [
             {
-                "src": ["I love this car.", "This car?"],
-                "trg": pair(f"J'adore cette {word}.", f"Cette {word} ?", f"Cette {other} ?"),
+                "src": ["I love this shop.", "This shop?"],
+                "trg": pair(f"J'adore {word.lower()}.", f"{word} ?", f"{other} ?"),
             }
-            for word, other in (("voiture", "automobile"), ("automobile", "voiture"))
+            for word, other in (("Ce magasin", "Cette boutique"), ("Cette boutique", "Ce magasin"))
         ],
     },
 }
