@@ -1,4 +1,7 @@
+import re
+import tomllib
 from graphlib import TopologicalSorter
+from pathlib import Path
 
 import grimp
 
@@ -11,6 +14,25 @@ def test_no_modules_import_each_other_even_inside_functions():
     graph = grimp.build_graph("docweft", exclude_type_checking_imports=True, cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert set(TopologicalSorter(imports).static_order()) == graph.modules
+
+
+def test_what_only_an_extra_installs_is_imported_only_for_its_task():
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+    graph = grimp.build_graph(
+        "docweft", include_external_packages=True, exclude_type_checking_imports=True, cache_dir=None
+    )
+    tasks = {
+        "server": "docweft.server.",
+        "cluster": "docweft.pipeline.jobs.",
+        "train": "docweft.training.aligning",
+        "convert": "docweft.engines.neural.multilingual",
+    }
+    for extra, task in tasks.items():
+        packages = {re.split("[<>=]", each)[0] for each in project["optional-dependencies"][extra]}
+        users = {
+            user for one in packages & graph.modules for user in graph.find_modules_that_directly_import(one)
+        }
+        assert users and [user for user in users if not user.startswith(task)] == []
 
 
 def test_a_phenomenon_serves_the_languages_that_have_its_file():

@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from docweft.api.inputs import PathName, optional_path
 from docweft.discourse.classifiers import KINDS, LABELS
-from docweft.errors import InputError, MissingExtraError
+from docweft.errors import InputError
 from docweft.formats.content import honours_encoding
 from docweft.formats.outputs import Outputs
 from docweft.labels.labelling import labellers
@@ -56,8 +55,6 @@ def train_classifier(
         raise InputError("--complete goes with --with connectives")
     if docids and len(files) != 1:
         raise InputError("--docids goes with one file")
-    if not find_spec("scipy"):
-        raise MissingExtraError.of("training a classifier", "train")
     from docweft.training.classifiers import cross_validated, fitted, of_labelled_forms, tested
 
     language = language_code(source_language or "en")
