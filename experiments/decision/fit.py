@@ -91,7 +91,7 @@ _DAMAGE, _DAMAGE_BY_COMMON_RULES = 3.0, {"word-form": 10.0, "split-term, scored"
 _DRAFTS_LEAD = 2.0
 """In log odds: how much likelier a doubtful place is to be wrong in a draft, where no reference shows it."""
 _SHIFTS = {
-    "word-form": {"": -0.1, "is_short_sentence": 0.6, "witnesses_stay": 2.5},
+    "word-form": {"": -0.1, "is_short_sentence": 0.6, "witnesses_stay": 2.5, "no_list_follows": 4.5},
     "chosen-form": {"is_de": -1},
     "split-term": {"": -0.35},
     "split-term, scored": {"": 0.6},

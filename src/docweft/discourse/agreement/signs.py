@@ -66,7 +66,7 @@ def link_signs(pair: Pair, grammar: InflectingGrammar, link: Link) -> dict[str, 
             is_after
             and bool(word.cells & SINGULAR & genders_of(phrase.cells))
             and not phrase.cells & SINGULAR
-            and any(one.pos_ == "CCONJ" or one.text == "," for one in doc[word.index + 1 : word.index + 2])
+            and _goes_on_as_a_list(grammar, token)
         ),
         "not_in_a_list": -(
             _is_listed(pair, phrase)
@@ -230,6 +230,16 @@ def _is_listed(pair: Pair, phrase: NounPhrase) -> bool:
 def _opens_a_phrase(pair: Pair, grammar: InflectingGrammar, word: Dependent) -> bool:
     cells = grammar.word_cells(pair.target[word.index + 1 : word.index + 2].text.lower()).determiner
     return word.role == "adjective" and bool(cells & word.cells)
+
+
+def _goes_on_as_a_list(grammar: InflectingGrammar, word: Token) -> bool:
+    if word.i + 2 >= len(word.doc):
+        return False
+    joint, following = word.nbor(), word.nbor(2)
+    is_singular = bool(grammar.word_cells(following.text).adjective & SINGULAR)
+    return (joint.text == "," and is_singular) or (
+        joint.pos_ == "CCONJ" and (is_singular or following.pos_ == "ADP")
+    )
 
 
 def _classes_after(token: Token) -> list[str]:
