@@ -9,6 +9,7 @@ Rules share no weight, so those that are not fitted stay as they are.
 
 import argparse
 import re
+import tomllib
 from collections import Counter
 from pathlib import Path
 
@@ -29,56 +30,8 @@ RATES = {
 """The share of places that have each fault, in a mixture of human and machine translation."""
 _PLAIN_TEXTS = {"tatoeba": 15, "letters": 4, "exchanges": 15}
 """How much more their faults count. They are few, and stand for all short and plain documents."""
-_LEAST_WEIGHTS = {
-    "word-form": {
-        **{"persons_sex_stays": 6, "no_pronoun": 4.5, "no_other_owner_before": 2.5, "no_other_owner": 1.5},
-        **{"no_noun_follows": 2, "not_borrowed": 2, "renders_no_pronoun": 1.5, "plainly_written": 2},
-        **{"noun_is_understood": 2, "margin from -6": 0.5, "margin from -2": 0.5, "known_forms": 2},
-        **{"not_against_source": 3, "source_number": 1, "not_in_a_list": 3, "no_noun_for_a_noun": 1.5},
-        **{"no_label": 6, "no_adverb_itself": 5, "no_first_part": 6.5, "no_floating_word": 5},
-        **{"no_detour": 2.5},
-        **{"mendable": 3, "no_owner_after": 3, "no_loan": 1, "untied": 3.5},
-    },
-    "split-term": {
-        **{"term_sense": 1.6, "name_kept": 5.5, "established": 1.2, "stray": 1.2, "subject": 5.5},
-        **{"mendable": 1.5, "name_translated": 5},
-        **{"margin from -16": 0.5, "margin from -6": 0.35, "neighbours from -8": 0.2, "is_short_sentence": 2},
-    },
-    "split-term, scored": {
-        **{"name_kept": 6, "term_known": 1, "established": 0.7, "stray": 0.7, "term_sense": 0.25},
-        **{"subject": 2, "is_short_text": 0, "mendable": 4, "translated": 1.5, "alignment from -0.3": 2},
-    },
-    "mixed-address": {"one_voice": 5.5, "known_speaker": 6.5, "unquoted": 5, "share": 3, "outvoted": 5},
-    "person-gender": {
-        **{"plain_clue": 4, "bound": 3, "undisputed": 2, "out_of_view": 9, "own_form": 7, "regular": 2},
-        **{"same_voice": 2.4, "is_short_sentence": 2},
-    },
-    "connective-sense": {"connective_sense": 0.8, "literal": 1.5},
-    "word-sense": {"context_echo": 1.5},
-    "rewording": {"doubt": 4, "engine_fluency from -2": 1, "engine_fluency from -0.5": 1},
-    "supplied-subject": {"is_short_sentence": 1},
-    "past-tense": {"tense_narrativity": 0.5, "is_short_text": 0},
-    "pronoun-gender": {
-        **{"agreeing_noun": 4, "needs_no_noun": 3, "of_people": 4, "other_sentence": 1.5, "gender_shown": 3},
-        **{"regular": 2, "sole_antecedent": 1, "pronoun": 0.8, "is_short_sentence": 0.5},
-    },
-}
-"""For signs that tell a correct sentence from a wrong one where the judge cannot. The texts have few."""
-_MOST_WEIGHTS = {
-    "word-form": {"is_fragment": -1, "neighbours from -2": 0.2},
-    # With no score to go by, a third of the bolder changes to drafts did harm.
-    "split-term": {"is_draft": 0.5, "is_long_sentence": -1.5, "stray": 1.5, "established": 1.4},
-    "split-term, scored": {"neighbours from -2": 0.4, "margin from -6": 0.25},
-    "past-tense": {
-        "is_draft": 0,
-        "is_scored": 0,
-        "lead from 0": 0,
-    },  # a quarter of its changes to drafts did harm
-    "person-gender": {"is_long_sentence": -4, "is_short_sentence": 2.5},
-    "pronoun-gender": {"is_long_sentence": -2, "near": 0.5},
-    "rewording": {"neighbours from 0": 0.1, "neighbours from 2": 0.1},
-}
-"""A planted fault is as easy to undo in a long sentence or a label, but the parse is oftener wrong there."""
+_PRIORS = tomllib.loads(Path(__file__).with_name("priors.toml").read_text(encoding="utf-8"))
+_LEAST_WEIGHTS, _MOST_WEIGHTS, _SHIFTS = (_PRIORS[table] for table in ("least", "most", "shifts"))
 _STRUNG_TOGETHER = {
     "tatoeba": ("pronoun-gender", "person-gender", "mixed-address"),
     "letters": ("pronoun-gender", "person-gender"),
@@ -90,26 +43,6 @@ _DAMAGE, _DAMAGE_BY_COMMON_RULES = 3.0, {"word-form": 10.0, "split-term, scored"
 """Damage is rare in the examples, and costs more than a fault that is missed. Chosen on `HELD_OUT`."""
 _DRAFTS_LEAD = 2.0
 """In log odds: how much likelier a doubtful place is to be wrong in a draft, where no reference shows it."""
-_SHIFTS = {
-    "word-form": {"": -0.1, "is_short_sentence": 0.6, "witnesses_stay": 2.5, "no_list_follows": 4.5},
-    "chosen-form": {"is_de": -1},
-    "split-term": {"": -0.35},
-    "split-term, scored": {"": 0.6},
-    "merged-terms": {"": -1.5, "is_short_text": 1.5},
-    "person-gender": {"": -7.5, "unmarked": 3.5, "is_short_text": 2, "is_short_sentence": 2},
-    "pronoun-gender": {
-        "": -3,
-        "is_draft": 0.5,
-        "is_short_text": 0.6,
-        "is_short_sentence": 0.6,
-        "regular": 1.4,
-        "agreeing_noun": 2,
-    },
-    "connective-sense": {"": -1.2, "is_short_text": 1.7},
-    "past-tense": {"": -1.5, "is_short_sentence": 2.3},
-}
-"""Added to the fitted weights; "" is the base. Long prose misleads oftener than the examples show, and short
-plain text less often. Chosen on `HELD_OUT` and the acceptance cases."""
 _ALIKE_IN_DRAFTS = (
     *("split-term, scored", "required", "rewording", "word-sense", "term-apart", "implicit-connective"),
     "chosen-form",
