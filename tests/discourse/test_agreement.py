@@ -126,9 +126,11 @@ def test_a_mismatch_with_an_innocent_reading_is_not_edited(bitext, language, sou
     )
 
 
-def test_a_fault_with_two_mendings_is_reported_and_left(bitext):
+def test_of_two_mendings_the_judge_picks_the_case_that_the_verb_takes(bitext):
     pairs = bitext("de", "He accuses the former governor. | Er wirft dem ehemalige Gouverneur Betrug vor.")
-    assert [(fault.severity, fault.sure) for fault in found(agreement("de"), pairs)] == [("warning", False)]
+    [fault] = found(agreement("de"), pairs)
+    assert fault.severity != "note"
+    assert [change.edit.replacement for change in fault.changes] == ["ehemaligen"]
 
 
 @pytest.mark.parametrize("level", ["determiners", "adjectives"])

@@ -355,9 +355,9 @@ def test_pronouns_follow_a_changed_noun(bitext):
 
 
 def test_measures(bitext):
-    sources = ["It is old.", "It is late.", "They sleep.", "They eat."]
-    reference = ["Elle est vieille.", "Il est tard.", "Ils dorment.", "Ils mangent."]
-    ours = ["Il est vieux.", "C'est tard.", "Ils dorment.", "Ils mangent."]
+    sources = ["It is old.", "It is true.", "They sleep.", "They eat."]
+    reference = ["Elle est vieille.", "Il est vrai.", "Ils dorment.", "Ils mangent."]
+    ours = ["Il est vieux.", "C'est vrai.", "Ils dorment.", "Ils mangent."]
     texts = [bitext("fr", *map(" | ".join, zip(sources, side, strict=True))) for side in (ours, reference)]
     measures = Pronouns(Brief(LanguagePair("en", "fr"))).measures()
     scores = {measure.name: measure.formula(measure.statistics(*texts)) for measure in measures}

@@ -277,4 +277,9 @@ def _nearest_free_noun(pair: Pair, noun: Token) -> Token | None:
     if not free or noun.pos_ != "NOUN" or pair.source_vectors is None or pair.target_vectors is None:
         return None
     [likeness] = cosines(pair.source_vectors[noun.i : noun.i + 1], pair.target_vectors[free])
-    return pair.target[free[likeness.argmax()]] if likeness.max() > _LEAST_LIKENESS else None
+    if likeness.max() > _LEAST_LIKENESS:
+        return pair.target[free[likeness.argmax()]]
+    # The encoder knows some nouns badly, but their articles are linked, and so is all else.
+    articles = (one for word in noun.lefts if word.dep_ == "det" for one in pair.targets_of(word))
+    is_only = len(free) == 1 and not pair.sources_of(pair.target[free[0]])
+    return pair.target[free[0]] if is_only and any(one.i + 1 == free[0] for one in articles) else None
