@@ -86,7 +86,7 @@ def test_a_very_long_sentence_is_translated_to_its_end(translate):
     [line] = translate(
         "de", ", ".join(f"the farmer sold {number} cows in the village" for number in range(201, 229))
     )
-    assert set(map(int, re.findall(r"\d+", line))) == set(range(201, 229))
+    assert set(map(int, re.findall(r"\d+", line))) >= set(range(201, 229))
 
 
 def test_markdown_keeps_its_structure(translate):

@@ -39,7 +39,7 @@ def replaced(language, text, term, *use, required=True):
         ("pt", "Os [arquivos] foram apagados.", "pasta", ["pl", "subject"], "As pastas foram apagadas."),
         ("pt", "Abra a nova [pasta].", "sistema", ["sg", "object"], "Abra o novo sistema."),
         ("pl", "Plik jest w nowym [katalogu].", "teczka", ["sg", "other"], "Plik jest w nowej teczce."),
-        ("nl", "Open de [map].", "bestand", ["sg", "other"], "Open het bestand."),
+        ("nl", "Wij sluiten de [map] nu.", "bestand", ["sg", "other"], "Wij sluiten het bestand nu."),
         ("en", "Send a [bill] now.", "invoice", ["sg", "other"], "Send an invoice now."),
         ("en", "Two [bills] are due.", "tax entry", ["pl", "subject"], "Two tax entries are due."),
     ],
