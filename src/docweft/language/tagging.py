@@ -17,7 +17,7 @@ from spacy.vocab import Vocab
 
 from docweft.errors import ModelError
 from docweft.language.cutting import PieceCutter
-from docweft.language.locales import trait
+from docweft.language.locales import lacks_word_spaces, trait
 from docweft.language.quick_pipelines import load_pipeline
 from docweft.runtime.spacy_packages import fetch_pipeline
 
@@ -102,7 +102,7 @@ def _within(vocab: Vocab, text: str | Doc) -> str | Doc:
 def _lemmatiser(language: str) -> Language:
     if trait(language, "tokeniser_extra") and not missing_extra(language):
         return spacy.blank(language)  # such a tokeniser gives lemmas of its own
-    is_unspaced = trait(language, "unspaced") or trait(language, "spaces_phrases")
+    is_unspaced = lacks_word_spaces(language)
     try:
         pipeline = spacy.blank("xx" if is_unspaced else language)
     except ImportError:

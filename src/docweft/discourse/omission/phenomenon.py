@@ -14,7 +14,7 @@ from docweft.discourse.phenomenon import Bitext, Candidate, Fault, Phenomenon
 from docweft.discourse.remembering import SentenceMemory
 from docweft.document import LanguagePair, Span
 from docweft.language.embedding import LANGUAGES
-from docweft.language.locales import facts, trait
+from docweft.language.locales import facts, lacks_word_spaces
 from docweft.language.numbers import knows_number_words
 from docweft.language.pairs import Pair
 
@@ -95,7 +95,7 @@ def _is_in_capitals(text: str) -> bool:
 
 
 def _aligns_words(language: str) -> bool:
-    return language in LANGUAGES and not (trait(language, "unspaced") or trait(language, "spaces_phrases"))
+    return language in LANGUAGES and not lacks_word_spaces(language)
 
 
 def _texts_of(bitext: Bitext, sentences: Sequence[int]) -> list[tuple[str, str]]:

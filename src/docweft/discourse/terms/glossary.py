@@ -13,7 +13,7 @@ from docweft.discourse.terms.occurrences import Occurrence, Projector
 from docweft.discourse.terms.spotting import spot
 from docweft.formats.glossary import GlossaryEntry
 from docweft.language.inflection import grammar_for
-from docweft.language.locales import trait
+from docweft.language.locales import lacks_word_spaces, trait
 from docweft.language.pairs import Pair, overlap, span_of
 from docweft.language.tagging import tagger
 
@@ -38,9 +38,7 @@ class Glossary:
         # In a glossary typed with a capital on every row, capitals mean nothing.
         translated = [entry for entry in brief.glossary if not entry.do_not_translate]
         self._capitals_count = any(entry.source[0].islower() for entry in translated)
-        is_unspaced = trait(brief.languages.source, "unspaced") or trait(
-            brief.languages.source, "spaces_phrases"
-        )
+        is_unspaced = lacks_word_spaces(brief.languages.source)
         self._by_first_letter: dict[str, list[GlossaryEntry]] = defaultdict(list)
         for entry in brief.glossary:
             if is_unspaced and not entry.source.isascii():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import exp, inf, log
 from typing import NamedTuple
 
-from docweft.language.judge.margins import Model
+from docweft.language.judge.margins import Model, Question, answers, piece_questions
 from docweft.language.judge.model import MASK, Gap, masked_model
 
 Pieces = tuple[int, ...]
@@ -49,13 +49,7 @@ def form_scores(blanks: Sequence[Blank], language: str, model: Model | None = No
         right = _joined(words[place + 1 : place + 1 + _REACH], model)[:_REACH]
         spelt = [_pieces(form, model) for form in forms]
         stem = min(_shared(spelt), min(map(len, spelt)) - 1)
-        asked += [
-            [
-                (Gap((*left, *own[:at], *[MASK] * (len(own) - at), *right), len(left) + at), own[at])
-                for at in range(stem, len(own))
-            ]
-            for own in spelt
-        ]
+        asked += [piece_questions(left, own, right, stem) for own in spelt]
     totals = iter(map(sum, _answers(asked, language, model)))
     return [[next(totals) for _ in blank.forms] for blank in blanks]
 
@@ -119,12 +113,8 @@ def _passes(forks: list[list[_Fork]]) -> list[dict[int, _Fork]]:
     return list(filter(None, passes))
 
 
-def _answers(asked: list[list[tuple[Gap, int]]], language: str, model: Model) -> list[list[float]]:
-    questions = list(dict.fromkeys(question for some in asked for question in some))
-    found = model.log_probabilities(
-        [gap for gap, _ in questions], [piece for _, piece in questions], language
-    )
-    known = dict(zip(questions, found, strict=True))
+def _answers(asked: list[list[Question]], language: str, model: Model) -> list[list[float]]:
+    known = answers(asked, language, model)
     return [[known[question] for question in some] for some in asked]
 
 

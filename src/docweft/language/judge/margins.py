@@ -1,12 +1,13 @@
 """The margin of an edit: the log-probability of the changed words and their neighbours, after less before."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from docweft.edits import differences
 from docweft.language.judge.model import MASK, Gap, masked_model
 
 Word = tuple[int, ...]
+Question = tuple[Gap, int]
 
 _REACH = 8
 """In words, each way."""
@@ -51,8 +52,8 @@ class Model(Protocol):
 class _Side(NamedTuple):
     """What is asked about one wording: for each word that is read, a gap for each of its pieces."""
 
-    changed: list[list[tuple[Gap, int]]]
-    neighbours: list[list[tuple[Gap, int]]]
+    changed: list[list[Question]]
+    neighbours: list[list[Question]]
     changed_words: int
 
 
@@ -62,19 +63,10 @@ def opinions(asked: Sequence[Wordings], language: str, model: Model | None = Non
         return []
     model = model or masked_model()
     sides = [list(_sides(one, model)) for one in asked]
-    questions = list(
-        dict.fromkeys(
-            question
-            for both in sides
-            for side in both
-            for word in (*side.changed, *side.neighbours)
-            for question in word
-        )
-    )
-    gaps, answers = [gap for gap, _ in questions], [answer for _, answer in questions]
-    known = dict(zip(questions, model.log_probabilities(gaps, answers, language), strict=True))
+    words = (word for both in sides for side in both for word in (*side.changed, *side.neighbours))
+    known = answers(words, language, model)
 
-    def total(words: list[list[tuple[Gap, int]]]) -> float:
+    def total(words: list[list[Question]]) -> float:
         return sum(known[question] for word in words for question in word)
 
     found = []
@@ -89,6 +81,21 @@ def opinions(asked: Sequence[Wordings], language: str, model: Model | None = Non
             )
         )
     return found
+
+
+def answers(asked: Iterable[Sequence[Question]], language: str, model: Model) -> dict[Question, float]:
+    """The log-probability of each piece in its gap. A question that recurs is put once."""
+    questions = list(dict.fromkeys(question for some in asked for question in some))
+    gaps, pieces = [gap for gap, _ in questions], [piece for _, piece in questions]
+    return dict(zip(questions, model.log_probabilities(gaps, pieces, language), strict=True))
+
+
+def piece_questions(left: Word, word: Word, right: Word, start: int = 0) -> list[Question]:
+    """Each piece is masked with the rest of its word, which would give it away."""
+    return [
+        (Gap((*left, *word[:at], *[MASK] * (len(word) - at), *right), len(left) + at), word[at])
+        for at in range(start, len(word))
+    ]
 
 
 def _sides(wordings: Wordings, model: Model) -> Iterator[_Side]:
@@ -136,12 +143,7 @@ def _hiding(words: list[Word], changed: list[int], index: int) -> list[Word]:
     return [(MASK,) * len(word) if at > index and at in changed else word for at, word in enumerate(words)]
 
 
-def _questions(words: list[Word], index: int, reach: int) -> list[tuple[Gap, int]]:
-    """Each piece is masked with the rest of its word, which would give it away."""
+def _questions(words: list[Word], index: int, reach: int) -> list[Question]:
     left = tuple(piece for word in words[max(index - reach, 0) : index] for piece in word)
     right = tuple(piece for word in words[index + 1 : index + 1 + _REACH] for piece in word)
-    word = words[index]
-    return [
-        (Gap((*left, *word[:at], *[MASK] * (len(word) - at), *right), len(left) + at), piece)
-        for at, piece in enumerate(word)
-    ]
+    return piece_questions(left, words[index], right)

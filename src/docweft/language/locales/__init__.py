@@ -59,3 +59,7 @@ def trait(language: str, name: str) -> Any:
 def languages_that(name: str) -> list[str]:
     """Those that have a trait."""
     return [language for language in languages_with("traits.toml") if trait(language, name)]
+
+
+def lacks_word_spaces(language: str) -> bool:
+    return bool(trait(language, "unspaced") or trait(language, "spaces_phrases"))
