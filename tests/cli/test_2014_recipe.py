@@ -20,6 +20,7 @@ The tall girl sees the door.
 def test_the_recipe_unifies_a_term_and_mends_a_determiner(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     english, spanish = ("\n".join(side) for side in zip(*toy.pairs(600), strict=True))
+    toy.align_without_chance(monkeypatch, english.splitlines())
     flawed = spanish.replace("mesa vieja", "tabla vieja").replace("a puerta", "as puerta")
     files = {"corpus.en": english, "corpus.es": flawed, "news.en": NEWS, "news.docids": "a\n" * 5}
     for name, text in (files | {"reference.es": "La mesa.\n" * 5}).items():

@@ -24,6 +24,21 @@ def pairs(count, seed=0, adjectives=ADJECTIVES):
     return made
 
 
+def align_without_chance(monkeypatch, sources):
+    """eflomal cannot be seeded, and on so few words it now and then learns another model."""
+
+    def links(source):
+        words = [*source.split(), "."]
+        shifts = [(word in ADJECTIVES) - (words[at - 1] in ADJECTIVES) for at, word in enumerate(words)]
+        return " ".join(f"{at}-{at + shift}" for at, shift in enumerate(shifts))
+
+    def align(work):
+        for name in ("forward", "backward"):
+            (work / name).write_text("".join(f"{links(source)}\n" for source in sources))
+
+    monkeypatch.setattr("docweft.training.aligning._run_eflomal", align)
+
+
 def write_columns(folder, rows):
     """One file for each column."""
     paths = [folder / f"column-{number}" for number in range(len(rows[0]))]
