@@ -86,6 +86,19 @@ def test_a_thing_has_no_other_gender():
     assert grammar_for("fr").regender(marked_span("fr", "La [table] est là.")[0], "m") is None
 
 
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("fr", "Jürgens a [co-fondé] l'association."),
+        ("fr", "Elle n'a jamais [employé] ce mot."),
+        ("fr", "Martin avait aussi [délégué] ses pouvoirs."),
+        ("es", "García ha [empleado] a dos personas."),
+    ],
+)
+def test_the_participle_of_a_perfect_is_no_noun_for_a_person(language, marked):
+    assert grammar_for(language).regender(marked_span(language, marked)[0], "f") is None
+
+
 def test_a_new_number_reaches_the_verb():
     [word] = marked_span("fr", "Le [client] est content.")
     edits = grammar_for("fr").regender(word, "m", "pl").edits

@@ -193,6 +193,8 @@ class RomanceRules(Rules):
         return found + (["prenominal"] if entry.adjective_lemma in language.prenominal else [])
 
     def other_gender(self, token: Token) -> Paradigm:
+        if VerbGroups(self.vocabulary, self.vocabulary.words(token.doc)).is_in_a_perfect(token.i):
+            return ()
         if not self._is_pronoun(token):
             return self._terms.both_sexes(plain(token.lower_))
         verb, word = self._hyphenated(token)

@@ -101,6 +101,13 @@ class VerbGroups(Sentence):
                 if word.text not in ("été", "pu", "dû", "voulu") or not participle.cells & MASCULINE:
                     yield participle
 
+    def is_in_a_perfect(self, index: int) -> bool:
+        """*Elle a employé*, *elle a co-fondé*: a verb, though the word list has a noun like it."""
+        return self.words[index].entry.participle and any(
+            word.entry.is_form_of((self.language.perfect_auxiliary,)) and self.after_adverbs(at + 1) == index
+            for at, word in enumerate(self.words[:index])
+        )
+
     def after_adverbs(self, index: int) -> int:
         """Also passes *pas*, and a subject after its verb: *n'êtes-vous pas prête*."""
         while True:

@@ -200,13 +200,17 @@ class Vocabulary:
             noun_lemmas=tuple(dict.fromkeys(reading.lemma for reading in nouns)),
             adjective=adjective,
             adjective_lemma=adjectives[0].lemma if adjectives else "",
-            participle=any(slot[0] == "K" for _, slot in slots),
+            participle=any(slot[0] == "K" for _, slot in slots or self._slots_after_a_prefix(word)),
             verbs=slots,
             finite=any(slot[0] not in "WGKY" for _, slot in slots),
             infinitive=any(slot == "W" for _, slot in slots),
             adverb=any(reading.word_class == "adverb" for reading in readings),
             known=bool(readings) or word in self._function_words,
         )
+
+    def _slots_after_a_prefix(self, word: str) -> list[tuple[str, str]]:
+        prefix = None if self.lexicon.readings(word) else _PREFIX.match(word)
+        return verbs.slots(self.lexicon, word[prefix.end() :]) if prefix else []
 
     def _is_verb_and_plural(self, word: str) -> bool:
         return any(
