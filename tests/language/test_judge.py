@@ -38,6 +38,6 @@ def test_the_judge_is_not_loaded_where_there_is_nothing_to_judge():
     program = (
         "import sys, docweft; from docweft.language.judge.model import masked_model;"
         "docweft.check(['The house is red.'], ['La casa es roja.'], target_language='es');"
-        "sys.exit(masked_model.cache_info().currsize)"
+        "sys.exit(masked_model.loaded is not None)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

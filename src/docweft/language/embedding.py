@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ from docweft.language.word_pieces import END, PIECES_FILE, START, load_pieces, m
 from docweft.runtime.batching import batches_by_length
 from docweft.runtime.cache import built_once
 from docweft.runtime.hardware import placement
+from docweft.runtime.loading import Loader
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -26,6 +27,7 @@ LANGUAGES = frozenset(
     "nl pl pt ro ru sk sl sq sr sv th tr uk ur vi zh".split()
 )
 """Those that the encoder was taught to align with English, by its model card."""
+_FOLDER = "encoders/multilingual-minilm-{layers}-layers-v1"
 _WIDTH = 384
 _WINDOW = 256
 _LONGEST_WORD = 16
@@ -84,13 +86,11 @@ class Embedder:
         return vectors
 
 
-@cache
-def embedder() -> Embedder:
-    return Embedder()
+embedder = Loader(Embedder, _FOLDER.format(layers=6))
 
 
 def encoder_folder(layers: int = 6) -> Path:
-    return built_once(f"encoders/multilingual-minilm-{layers}-layers-v1", partial(_convert, layers))
+    return built_once(_FOLDER.format(layers=layers), partial(_convert, layers))
 
 
 def cosines(first: NDArray[np.int8], second: NDArray[np.int8]) -> NDArray[np.float32]:

@@ -7,18 +7,28 @@ from docweft.document import Edit, LanguagePair, Span, apply_edits
 from docweft.language.annotation import Annotator
 from docweft.language.embedding import embedder
 from docweft.language.inflection import grammar_for
+from docweft.language.judge.model import masked_model
 from docweft.language.pairs import Pair, span_of
 from docweft.language.tagging import tagger
 from docweft.pipeline.segments.masks import find_mask
 from docweft.pipeline.segments.preparing import Source
 
+_ALWAYS_JUDGED = 100
+"""Among this many sentences, one is all but sure to raise a question for the judge."""
+
 
 def load_models(languages: LanguagePair) -> None:
     """Ahead of their first use, as while an engine is at work on its first batch."""
+    embedder.begin()
     for language in languages:
         tagger(language)
-    embedder()
     grammar_for(languages.target)
+    embedder()
+
+
+def expect_the_judge(sentences: int) -> None:
+    if sentences >= _ALWAYS_JUDGED:
+        masked_model.begin()
 
 
 def aligned(sources: Sequence[Source], drafts: Sequence[str], annotator: Annotator) -> list[Pair]:

@@ -237,6 +237,9 @@ class Translator:
     def _finish(
         self, batch: Batch, drafted: Drafted, phenomena: Sequence[Sequence[Phenomenon]]
     ) -> Translated:
+        from docweft.pipeline.annotating import expect_the_judge
+
+        expect_the_judge(sum(map(len, batch.parts)))
         result = Translated()
         for part, (drafts, _) in zip(batch.parts, drafted, strict=True):
             self.note_scores(part, drafts)

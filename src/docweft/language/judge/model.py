@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,10 +16,12 @@ from docweft.language.word_pieces import END, PIECES_FILE, START, UNKNOWN, load_
 from docweft.runtime.batching import batches_by_length
 from docweft.runtime.cache import built_once
 from docweft.runtime.hardware import placement
+from docweft.runtime.loading import Loader
 
 MODEL = "FacebookAI/xlm-roberta-base"
 """Multilingual BERT is smaller, but tells right edits from wrong ones much less well."""
 MASK = 250_001
+_FOLDER = "encoders/xlm-roberta-base-v1"
 _BATCH_TOKENS = 384
 _ROWS_AT_ONCE = 4096
 _LEAST_USES = 20
@@ -123,13 +125,11 @@ class MaskedModel:
         np.save(folder / "vectors.npy", np.load(self._table, mmap_mode="r")[ids])
 
 
-@cache
-def masked_model() -> MaskedModel:
-    return MaskedModel()
+masked_model = Loader(MaskedModel, _FOLDER)
 
 
 def judge_folder() -> Path:
-    return built_once("encoders/xlm-roberta-base-v1", _convert)
+    return built_once(_FOLDER, _convert)
 
 
 def _convert(folder: Path) -> None:

@@ -10,6 +10,7 @@ from docweft.formats.lines import LinesFile
 from docweft.language.annotation import Annotator
 from docweft.language.given_annotation import GivenAnnotation, GivenFiles
 from docweft.language.pairs import Pair
+from docweft.pipeline.annotating import expect_the_judge, load_models
 from docweft.pipeline.jobs.parts import divided, packed
 from docweft.pipeline.jobs.shelf import after_collecting
 from docweft.pipeline.jobs.workers import are_remote
@@ -35,6 +36,12 @@ def read_parts(
 ) -> Iterator[Part]:
     """The files as annotated bitexts, in reading order. `phenomena` makes new instances for each scope."""
     if given == _NONE_GIVEN:
+        if not are_remote():
+            segments = sum(
+                len(document.segments) for file in files.files for document in file.target.documents
+            )
+            expect_the_judge(segments if phenomena() else 0)
+            load_models(files.languages)
         return _annotated_parts(_scopes(files), Annotator(files.languages), phenomena)
     if not all(isinstance(file.target, LinesFile) for file in files.files) or files.folder:
         raise InputError("your own tags and alignments go with two files in --format lines")

@@ -60,7 +60,7 @@ class Weigher:
     def weigh(
         self, documents: Sequence[tuple[Bitext, Sequence[Candidate]]], *, one_direction: bool = True
     ) -> list[list[Slot]]:
-        """Documents go together only to fill the engine's batches."""
+        """Documents go together only to fill the models' batches."""
         given = {
             f"is_{self.language}": 1.0,
             "is_draft": float(self.is_draft),
@@ -74,13 +74,14 @@ class Weigher:
             for bitext, some in documents
         ]
         trials = [
-            [(verdict, Trial.of(bitext, verdict.candidate)) for verdict in some if verdict.candidate.changes]
+            (verdict, Trial.of(bitext, verdict.candidate))
             for (bitext, _), some in zip(documents, verdicts, strict=True)
+            for verdict in some
+            if verdict.candidate.changes
         ]
-        self._ask(self.witnesses.engine, list(chain(*trials)), "engine")
-        for some in trials:
-            self._ask(self.witnesses.alignment, some, "alignment")
-            self._ask(self.witnesses.judge, some, "judge")
+        self._ask(self.witnesses.engine, trials, "engine")
+        self._ask(self.witnesses.alignment, trials, "alignment")
+        self._ask(self.witnesses.judge, trials, "judge")
         return [_in_one_direction(slots) if one_direction else slots for slots in map(_slots, verdicts)]
 
     def _is_proposal(self, bitext: Bitext, candidate: Candidate) -> bool:
