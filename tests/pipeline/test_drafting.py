@@ -77,3 +77,9 @@ def test_the_branches_of_a_plural_are_translated_one_by_one():
     replies = {"1 file": "1 fichier", "13 files": "13 fichiers", "Retry?": "Réessayer ?"}
     text, _ = translated(r"{n, plural, one {# file} other {# files}}\nRetry?", replies)
     assert text == r"{n, plural, one {# fichier} other {# fichiers}}\nRéessayer ?"
+
+
+def test_a_heading_that_the_engine_copies_is_tried_as_a_sentence():
+    heading = "The road was closed for repairs"
+    replies = {heading: heading, f"{heading}.": "La route était fermée pour travaux."}
+    assert translated(heading, replies) == ("La route était fermée pour travaux", [])

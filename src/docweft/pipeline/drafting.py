@@ -81,7 +81,7 @@ class Drafter:
         for index, reply in zip(waiting, replies, strict=True):
             drafts[index] = self._best(tasks[index], reply)
         by_clause = partial(self._by_clause, depth=depth)
-        for retry in (self._without_the_stop, self._widely, self._with_other_masks, by_clause):
+        for retry in (self._with_another_ending, self._widely, self._with_other_masks, by_clause):
             flawed = [i for i in waiting if self._is_for_a_retry(drafts[i].flaws, retry is by_clause)]
             for index, reply in zip(flawed, retry([tasks[index] for index in flawed]), strict=True):
                 old, new = drafts[index], self._best(tasks[index], reply) if reply else drafts[index]
@@ -102,11 +102,15 @@ class Drafter:
         ]
         return min(drafts, key=lambda draft: draft.flaws)
 
-    def _without_the_stop(self, tasks: list[Request]) -> list[list[Candidate]]:
-        """One word and a full stop looks like an abbreviation; with an exclamation mark it does not."""
-        words = [task.text[:-1] if regex.fullmatch(r"\w+\.", task.text) else "" for task in tasks]
-        replies = iter(self._engine.translate([Request(f"{word}!") for word in words if word]))
-        return [[Candidate(next(replies)[0].text.rstrip(" !.") + ".")] if word else [] for word in words]
+    def _with_another_ending(self, tasks: list[Request]) -> list[list[Candidate]]:
+        """The translation gets the source's own ending back."""
+        texts = [_ended_as_a_sentence(task.text) for task in tasks]
+        requests = [replace(task, text=text) for task, text in zip(tasks, texts, strict=True) if text]
+        replies = (best for best, *_ in self._engine.translate(requests))
+        return [
+            [_ended_like(next(replies), task.text)] if text else []
+            for task, text in zip(tasks, texts, strict=True)
+        ]
 
     def _widely(self, tasks: list[Request]) -> list[list[Candidate]]:
         if Ability.N_BEST not in self._engine.abilities:
@@ -136,6 +140,17 @@ class Drafter:
 
 def _has_words(task: Request) -> bool:
     return any(map(str.isalpha, apply_edits(task.text, [Edit(mask, "") for mask in task.masks])))
+
+
+def _ended_as_a_sentence(text: str) -> str:
+    """A heading is often copied for want of a full stop. One word with one looks like an abbreviation."""
+    if regex.fullmatch(r"\w+\.", text):
+        return f"{text[:-1]}!"
+    return f"{text}." if " " in text and text[-1].isalnum() else ""
+
+
+def _ended_like(reply: Candidate, source: str) -> Candidate:
+    return Candidate(reply.text.rstrip(" !.。！") + "." * source.endswith("."), reply.complete)
 
 
 def _other_masks(task: Request) -> dict[str, Span]:
