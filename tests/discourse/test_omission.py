@@ -21,6 +21,8 @@ def alarms(language, source, target):
         ("es", "They spent 1.5 billion.", "Gastaron 1.500 millones."),
         ("fr", "Wait 30 days.", "Attendez trente jours."),
         ("fr", "Come back in two weeks.", "Revenez dans quinze jours."),
+        ("es", "two and a half billion years ago", "hace 2500 millones de años"),
+        ("fr", "75% of them", "les trois quarts d'entre eux"),
         ("de", "a 3-year-old child", "ein dreijähriges Kind"),
         ("de", "Open from 6-8 p.m.", "Geöffnet von 18 bis 20 Uhr."),
         ("fr", "We leave at 5:30 pm.", "Nous partons à 17 h 30."),
@@ -155,3 +157,18 @@ def test_a_single_copied_word_is_a_note(bitext):
 def test_says_what_a_language_lacks():
     assert Omission(Brief(LanguagePair("en", "de"))).unchecked() is None
     assert "negation" in Omission(Brief(LanguagePair("en", "fi"))).unchecked()
+
+
+def test_a_run_of_slipped_units_in_a_bilingual_file_is_called_so():
+    units = {
+        "The committee approved 40 new railway bridges.": "Mi abuela cocina sopa de lentejas los domingos.",
+        "Twelve young violinists played sad music.": "El comité aprobó cuarenta puentes ferroviarios caros.",
+    }
+    languages = LanguagePair("en", "es")
+    bitext = Annotator(languages).pairs(list(units), list(units.values()))
+    for pair, (source, target) in zip(bitext, units.items(), strict=True):
+        pair.segment = Segment(Text(source), translation=Text(target))
+    rules = [
+        [fault.rule for fault in found(Omission(Brief(languages)), some)] for some in (bitext, bitext[:1])
+    ]
+    assert rules[0] == ["unrelated", "unrelated"] and "unrelated" not in rules[1]

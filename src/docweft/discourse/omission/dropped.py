@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc, Token
 
 from docweft.discourse.omission.untranslated import shortened
-from docweft.discourse.phenomenon import Candidate
+from docweft.discourse.phenomenon import Bitext, Candidate
 from docweft.document import Span
 from docweft.language.embedding import cosines
 from docweft.language.pairs import Pair, span_of
@@ -19,6 +19,8 @@ _LINKED_WORD = -2
 """A gap may run over a stray link, but one link outweighs two words that have none."""
 _ENOUGH_WORDS = 5
 """Of content. A shorter message or remark is often put in other words altogether."""
+_UNRELATED, _UNRELATED_IN_A_RUN = {False: 0.3, True: 0.37}, {False: 0.37, True: 0.45}
+"""Bars on `_kinship`, by whether the sentence has other faults."""
 _CLAUSE_EDGES = {"PUNCT", "CCONJ", "SCONJ"}
 
 
@@ -74,15 +76,24 @@ def unmatched_stretches(pair: Pair, length_ratio: float, sentence: int) -> Itera
         yield Candidate("omission", "added-words", message, sentence, added.span, signs=added.named_signs())
 
 
-def is_unrelated(pair: Pair, *, has_other_faults: bool) -> bool:
+def is_unrelated(bitext: Bitext, sentence: int, *, has_other_faults: bool) -> bool:
     """Whether the translation seems to be that of another sentence, as where lines have slipped."""
-    if pair.source_vectors is None or (pair.segment and pair.segment.translation):
-        return False  # The strings of a bilingual file cannot slip.
-    words = [[at for at, weight in enumerate(side) if weight == 1] for side in _weights(pair)]
-    if min(map(len, words)) < _ENOUGH_WORDS:
+    pair = bitext[sentence]
+    if (kinship := _kinship(pair)) >= _UNRELATED_IN_A_RUN[True]:
         return False
-    likeness = max(side[chosen].mean() for side, chosen in zip(_likeness(pair), words, strict=True))
-    return bool(likeness < (0.37 if has_other_faults else 0.3))
+    neighbours = (bitext[at] for at in (sentence - 1, sentence + 1) if 0 <= at < len(bitext))
+    if any(_kinship(one) < _UNRELATED_IN_A_RUN[True] for one in neighbours):
+        return kinship < _UNRELATED_IN_A_RUN[has_other_faults]
+    # A single string of a bilingual file is more often free than misplaced.
+    return not (pair.segment and pair.segment.translation) and kinship < _UNRELATED[has_other_faults]
+
+
+def _kinship(pair: Pair) -> float:
+    """How well the better side's words of content are matched; 1 where they are too few to tell."""
+    words = [[at for at, weight in enumerate(side) if weight == 1] for side in _weights(pair)]
+    if pair.source_vectors is None or min(map(len, words)) < _ENOUGH_WORDS:
+        return 1.0
+    return float(max(side[chosen].mean() for side, chosen in zip(_likeness(pair), words, strict=True)))
 
 
 def gaps(pair: Pair, length_ratio: float) -> tuple[Gap | None, Gap | None]:

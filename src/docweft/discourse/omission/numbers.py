@@ -88,6 +88,8 @@ class _Comparison:
             if rivals and (is_one_for_one or not may_be_unread):
                 other = min(rivals, key=partial(self._distance, number))
                 rivals.remove(other)
+                if number.form != other.form:
+                    is_free |= _goes_on(number, self.given) or _goes_on(other, self.found)
                 by_units = _severity_with_units(number, other) if is_one_for_one and not converted else None
                 yield self._changed(
                     number, other, by_units or ("note" if is_free else _severity_of_change(number, other))
@@ -166,6 +168,12 @@ class _Comparison:
         message, whole = f"the number “{number.span.of(self.source)}” is missing", Span(0, len(self.target))
         severity: Severity = "note" if is_doubtful else "warning"
         return Fault("omission", severity, message, self.sentence, whole, number.span, rule="missing-number")
+
+
+def _goes_on(number: Number, numbers: list[Number]) -> bool:
+    """A count in words may be part of an amount: "two dozen", "two thirds", "two and a half billion"."""
+    gaps = (other.span.start - number.span.end for other in numbers if other.form == "loose")
+    return number.form == "words" and any(0 < gap <= len(" and a ") for gap in gaps)
 
 
 def _error_of(number: Number, other: Number) -> float:

@@ -73,7 +73,7 @@ class Omission(Phenomenon):
         is_suspect = any(fault.severity != "note" for fault in faults) or any(
             one.signs["short"] for one in dropped
         )
-        if is_aligned and is_unrelated(pair, has_other_faults=is_suspect):
+        if is_aligned and is_unrelated(bitext, sentence, has_other_faults=is_suspect):
             message = "the translation does not seem to be of this sentence"
             source, target = (Span(0, len(text)) for text in texts)
             return [Fault("omission", "warning", message, sentence, target, source, rule="unrelated")]
