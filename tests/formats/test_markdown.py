@@ -38,6 +38,8 @@ def test_what_is_read(source, expected):
         ("Text", "1. Mai", "1\\. Mai"),
         ("Text", "- oui", "\\- oui"),
         ("Text", "# un", "\\# un"),
+        ("## Text", "1. Le loyer", "## 1. Le loyer"),
+        ("Text\n---", "1. Le loyer", "1\\. Le loyer\n---"),
         ("# Text", "touche #", "# touche \\#"),
         ("Text", "a *b* <i>", "a \\*b\\* &lt;i>"),
         ("Text", "on_<a_b>", "on\\_&lt;a_b>"),

@@ -48,6 +48,8 @@ def escape_parameter(words: str, quote: str) -> str:
 
 def escape_block_start(words: str, setting: str) -> str:
     """Keep `1. `, `- ` or `# ` at the start of a line from opening a list or a heading."""
+    if "atx" in setting:  # The heading's own `#` has started the line.
+        return words
     if "mdx" in setting:  # the French "import de données" would be JavaScript
         words = _STATEMENT.sub(lambda match: f"&#{ord(match[0])};", words)
     return _BLOCK_START.sub(lambda match: f"{match[0]}\\", words)

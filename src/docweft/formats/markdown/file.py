@@ -115,7 +115,8 @@ class MarkdownFile(SplicedFile):
             *lines, last = self._held_in(token)
             explicit_id = self.heading_id.search(text, *last)
             added = self._add_text(
-                [*lines, Span(last.start, explicit_id.start()) if explicit_id else last], "block heading"
+                [*lines, Span(last.start, explicit_id.start()) if explicit_id else last],
+                "block heading" + " atx" * parent.markup.startswith("#"),
             )
             self._headings |= dict.fromkeys(added, parent)
             self._anchored += [] if explicit_id else added
