@@ -70,6 +70,8 @@ def labelled(examples):
         weight = RATES[one.origin] * one.share if one.origin in RATES else 1.0
         if verdict == "worse":
             weight *= _DAMAGE_BY_COMMON_RULES.get(next(iter(features_of(one.rule, one.signs))), _DAMAGE)
+        elif is_machines and one.share > 1:
+            weight *= one.share
         elif is_machines and not verdict:
             weight /= 4  # a reference has only one of several good wordings
         elif one.origin in RATES or (is_right and not is_machines):
@@ -78,6 +80,9 @@ def labelled(examples):
             yield one.rule, one.signs, is_right, weight
             if is_machines and not one.signs.get("is_scored") and one.rule != "rewording":
                 yield one.rule, one.signs | {"is_draft": 0.0}, is_right, weight  # as `fix` would get it
+            if one.rule == "human-term":  # as it is with an engine that cannot score
+                unscored = {name: value for name, value in one.signs.items() if "engine" not in name}
+                yield one.rule, unscored | {"is_scored": 0.0}, is_right, weight
 
 
 def bounds(feature):

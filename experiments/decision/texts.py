@@ -200,14 +200,14 @@ def _rated(system):
     return list(talks.values())
 
 
-def _everyday(language):
+def everyday(language):
     name = f"train-en-{language}/tatoeba{'' if language == 'fr' else '-anki'}"
     return dict(zip(corpora.read(f"{name}.en.gz"), corpora.read(f"{name}.{language}.gz"), strict=True))
 
 
 def _exchanges(language):
     """Everyday remarks of two or three sentences, in which a later one has a pronoun."""
-    for line in _everyday(language).items():
+    for line in everyday(language).items():
         if re.search(r"[.?!] .*\b(?:[Ii]t|[Tt]hey|them|[Ss]he|[Hh]e)\b", line[0]) and '"' not in line[0]:
             source, target = (re.split(r"(?<=[.?!]) (?=[^ ?!»])", text) for text in line)
             yield from [list(zip(source, target, strict=True))] if len(source) == len(target) else ()
@@ -219,7 +219,7 @@ def _letters(language):
     for pattern in _ADDRESSES[language]:
         lines = [
             one
-            for one in _everyday(language).items()
+            for one in everyday(language).items()
             if re.search(r"\b[Yy]our?\b|^Please", one[0]) and re.search(pattern, one[1])
         ]
         groups.append([generator.sample(lines, generator.randint(*_PASSAGE_LINES)) for _ in range(100)])
@@ -229,7 +229,7 @@ def _letters(language):
 def _passages(language):
     """Everyday sentences about one thing, as in a leaflet, where a term is in every line."""
     about = defaultdict(list)
-    for line in _everyday(language).items():
+    for line in everyday(language).items():
         for noun in dict.fromkeys(
             re.findall(r"\b(?:[Tt]he|[Tt]his|[Mm]y) ([a-z]{3,})\b(?= is| was| of| in| to|[.?])", line[0])
         ):

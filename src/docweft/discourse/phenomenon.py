@@ -94,6 +94,8 @@ class Candidate:
     """Whether it is never made in a person's text, however likely it is."""
     weighed_as: str = ""
     """The name of its weights, where those of its rule were fitted on candidates of another make."""
+    converse: "Candidate | None" = None
+    """The opposite change in a person's sentence, which shows how far the witnesses just like a word."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,8 @@ from docweft.discourse.terms.following import HumanTerms
 from docweft.document import LanguagePair, Precedent, Segment, Surroundings, Text
 from docweft.language.annotation import Annotator
 from docweft.pipeline.reuse.setting import among_precedents
-from tests.shorthand import changed
+from tests.pipeline.scripted import ScriptedEngine
+from tests.shorthand import improved
 
 LANGUAGES = LanguagePair("en", "fr")
 FREE = (
@@ -27,8 +28,7 @@ def followed(*lines):
     before = tuple(Precedent(*line.split(" | "), is_human=True) for line in lines[:-1])
     draft.segment = Segment(Text(source), surroundings=Surroundings(before))
     [pairs] = among_precedents([[draft]], Annotator(LANGUAGES))
-    faults = HumanTerms(Brief(LANGUAGES)).faults(pairs)
-    return changed(pairs[-1].target.text, [change for fault in faults for change in fault.changes])
+    return improved(pairs, [HumanTerms(Brief(LANGUAGES))], ScriptedEngine({})).bitext[-1].target.text
 
 
 @pytest.mark.parametrize("others", [(), FREE])

@@ -1,50 +1,36 @@
-"""A person's rendering of a term outranks the engine's, as the glossary's does."""
+"""Proposes a person's rendering of a term in each new sentence that has another."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.phenomenon import Bitext, Candidate, Change, Fault, Phenomenon
+from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Phenomenon
 from docweft.discourse.pronouns.following import Followers
-from docweft.discourse.terms import requirements
 from docweft.discourse.terms.glossary import Glossary
 from docweft.discourse.terms.occurrences import Occurrence, is_content
 from docweft.discourse.terms.renderings import bare, same_rendering
 from docweft.discourse.terms.replacing import Replacer
-from docweft.discourse.terms.settling import binds, is_deliberate, is_plain, settled_among, spelling
+from docweft.discourse.terms.settling import settled_among, signs_of, spelling
 from docweft.discourse.terms.spotting import spot
 from docweft.discourse.terms.survey import Rendering, Term, survey
-from docweft.discourse.terms.unifying import literalness_of
 from docweft.discourse.terms.usage import is_general
-from docweft.document import Span, apply_edits
-from docweft.engines.protocol import Choice
+from docweft.document import Span
 from docweft.language.inflection import Grammar, grammar_for
 from docweft.language.inflection.rewriting import is_glued
-from docweft.language.judge.margins import Wordings, opinions
 from docweft.language.locales import trait
 from docweft.language.pairs import Pair
 
+RULE = "human-term"
 _NEAR = 3
-_CLOSE = 0.8
-"""The literalness from which a person's sentences are as close to their source as an engine's."""
-_RARE = 8.0
-"""The judge's margin for the engine's word in the person's own sentence, from which theirs is a rare one."""
-_LEAST_EXCHANGE = -5.0
 
 
 class _Use(NamedTuple):
     occurrence: Occurrence
-    wanted: str | None = None
+    wanted: Rendering | None = None
     """None if it has one of the person's renderings."""
-    changes: tuple[Change, ...] = ()
-    """Those that put it in, if the grammar had to guess nothing."""
-
-    @property
-    def message(self) -> str:
-        one = self.occurrence
-        return f"“{one.source.text}” is “{one.target}”, but a person wrote “{self.wanted}”"
 
 
 class HumanTerms(Phenomenon):
@@ -54,23 +40,30 @@ class HumanTerms(Phenomenon):
         super().__init__(brief)
         self._followers, self._language = Followers(brief), brief.languages.target
         self._last: tuple[list[Pair], list[_Use]] = [], []
-        self._margins: dict[Wordings, float] = {}
-
-    def faults(self, bitext: Bitext) -> Iterator[Fault]:
-        """They are not weighed: every witness would prefer the engine's word to a reviser's rarer one."""
-        for use in self._uses(bitext):
-            one = use.occurrence
-            if use.changes and one.target_span:
-                place = one.sentence, one.target_span, one.source_span
-                yield Fault("term", "warning", use.message, *place, (), use.changes, True, rule="memory")
 
     def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
-        for use in self._uses(bitext):
-            if use.wanted and not use.changes:
-                replacer = Replacer(bitext, self._grammar, self._followers)
-                choices = [Choice(use.wanted, is_lemma=True)]
-                yield from requirements.required(
-                    replacer, use.occurrence, choices, use.message, "warning", "memory"
+        if not (uses := self._uses(bitext)):
+            return
+        replacer = Replacer(bitext, self._grammar, self._followers)
+        for one, wanted in uses:
+            if not wanted:
+                continue
+            model = max(wanted.occurrences, key=lambda other: float(other.source_vector @ one.source_vector))
+            changes, is_regular = replacer.replace(one, spelling(wanted))
+            back = replacer.replace(model, spelling(Rendering([one], self._grammar))).changes
+            if changes and one.target_span and model.target_span:
+                yield Candidate(
+                    "term",
+                    RULE,
+                    f"“{one.source.text}” is “{one.target}”, but a person wrote “{spelling(wanted)}”",
+                    one.sentence,
+                    one.target_span,
+                    one.source_span,
+                    (Evidence(model.sentence, model.source_span, model.target_span, wanted.label),),
+                    changes,
+                    signs_of(one, wanted, model)
+                    | {"regular": is_regular - 1, "known_forms": self._are_words(changes, wanted) - 1},
+                    converse=Candidate("term", RULE, "", model.sentence, model.target_span, changes=back),
                 )
 
     def held(self, bitext: Bitext) -> Iterator[tuple[int, Span]]:
@@ -79,16 +72,14 @@ class HumanTerms(Phenomenon):
 
     def _uses(self, bitext: Bitext) -> list[_Use]:
         """The glossary has its words, and a longer term has those within it."""
-        if not (theirs := [pair for pair in bitext if pair.fixed == "human"]):
+        if not any(pair.fixed == "human" for pair in bitext):
             return []
         if self._last[0] != list(bitext):
             matches = (one for at, pair in enumerate(bitext) for one in self._glossary.matches(pair, at))
             taken = {(one.occurrence.sentence, word.i) for one in matches for word in one.occurrence.source}
-            terms = survey(bitext, self.brief.languages, 2, taken, self.brief.genre)
-            replacer, uses = Replacer(bitext, self._grammar, self._followers), []
-            is_close = literalness_of(theirs, self._language) >= _CLOSE
+            terms, uses = survey(bitext, self.brief.languages, 2, taken, self.brief.genre), []
             for term in sorted(terms, key=lambda term: -len(term.occurrences[0].source)):
-                for use in self._of_term(term, replacer, is_close):
+                for use in self._of_term(term):
                     words = {(use.occurrence.sentence, word.i) for word in use.occurrence.source}
                     if taken.isdisjoint(words):
                         taken |= words
@@ -96,7 +87,7 @@ class HumanTerms(Phenomenon):
             self._last = list(bitext), uses
         return self._last[1]
 
-    def _of_term(self, term: Term, replacer: Replacer, is_close: bool) -> Iterator[_Use]:
+    def _of_term(self, term: Term) -> Iterator[_Use]:
         if term.word_class == "verb" or is_general(term, self.brief.languages.source):
             return
         wordings = defaultdict(list)
@@ -104,15 +95,17 @@ class HumanTerms(Phenomenon):
             if one.pair.fixed == "human" and one.lemmas:
                 wordings[one.lemmas].append(one)
         theirs = [Rendering(some, self._grammar) for some in wordings.values()]
-        settled = settled_among(theirs, self._language, in_close_text=is_close)
-        deliberate = settled is not None and is_deliberate(settled, in_close_text=is_close)
+        settled = settled_among(theirs)
         for one in (one for one in term.occurrences if theirs and not one.pair.fixed):
             if any(self._has(one, rendering) for rendering in theirs):
                 yield _Use(one)
-            elif settled and self._can_take(one, settled) and self._suits(one, settled, replacer, is_close):
-                changes, is_regular = replacer.replace(one, spelling(settled))
-                if is_regular or deliberate:
-                    yield _Use(one, spelling(settled), changes if is_regular else ())
+            elif settled and self._can_take(one, settled):
+                yield _Use(one, settled)
+
+    def _are_words(self, changes: Sequence[Change], wanted: Rendering) -> bool:
+        theirs = {word.text for one in wanted.occurrences for word in one.target or ()}
+        new = {word for one in changes for word in re.findall(r"\w{4,}", one.edit.replacement)}
+        return all(map(self._grammar.is_word, new - theirs))
 
     def _has(self, occurrence: Occurrence, rendering: Rendering) -> bool:
         """A word more or less is mostly the alignment's doing; *appli* for *application* is the person's."""
@@ -132,35 +125,6 @@ class HumanTerms(Phenomenon):
             and not any(one.is_a_measure for one in (occurrence, *settled.occurrences))
             and not self._names_another(occurrence, spelling(settled))
         )
-
-    def _suits(self, occurrence: Occurrence, settled: Rendering, replacer: Replacer, is_close: bool) -> bool:
-        """The two words are exchanged in both sentences, so that the rarity of either cancels out.
-
-        If each sentence reads better as it is, they are two senses or two idioms: *le coût*, *à tout prix*.
-        A free translation's word must read no worse than the engine's, unless it is a rare one.
-        """
-        model = max(settled.occurrences, key=lambda one: float(one.source_vector @ occurrence.source_vector))
-        there = partial(self._margin, model, spelling(Rendering([occurrence], self._grammar)), replacer)
-        if not binds(settled, occurrence, lambda: there() >= _RARE, in_close_text=is_close):
-            return False
-        is_name = occurrence.word_class == "name"
-        # A name's gender is unknown, so only the judge can tell whether its article still fits.
-        before = occurrence.target.root.lefts if occurrence.target else ()
-        if is_name and is_close and not any(one.pos_ == "DET" for one in before):
-            return True
-        here = self._margin(occurrence, spelling(settled), replacer)
-        if here >= 0 or (not is_name and there() >= _RARE):
-            return True
-        is_a_correction = is_close or (not is_name and any(map(is_plain, settled.pairs)))
-        return is_a_correction and here + there() >= _LEAST_EXCHANGE
-
-    def _margin(self, occurrence: Occurrence, form: str, replacer: Replacer) -> float:
-        changes, text = replacer.replace(occurrence, form).changes, occurrence.pair.target.text
-        edits = {one.edit for one in changes if one.sentence == occurrence.sentence}
-        asked = Wordings(text, apply_edits(text, edits))
-        if asked not in self._margins:
-            self._margins[asked] = opinions([asked], self._language)[0].margin if edits else 0.0
-        return self._margins[asked]
 
     def _names_another(self, occurrence: Occurrence, wanted: str) -> bool:
         """*Québécois* is not *Québec*, and one supplier's being a *fournisseuse* makes no other one."""

@@ -1,28 +1,19 @@
-"""Which rendering a person has settled on, and how far that binds a new sentence."""
+"""Which rendering a person has settled on, and the signs that it suits a new sentence too."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from math import log
 
-from docweft.discourse.terms.occurrences import Occurrence
+from docweft.discourse.terms.occurrences import Occurrence, centre
 from docweft.discourse.terms.renderings import bare, same_rendering
 from docweft.discourse.terms.survey import Rendering, best_supported
 from docweft.language.locales import trait
-from docweft.language.pairs import Pair
 
-_LEAST_LIKENESS = {"noun": 0.65, "name": 0.6, "adjective": 0.85}
-"""Of a word in two sentences, for it to have the same sense."""
-_FOR_A_DERIVATION = 0.9
-"""Words of one stem often differ in meaning: *blessure*, *blessé*."""
-_FOR_A_PASSING_WORD = 0.85
-_FAR = 0.08
-"""By how much less than the draft's word a free rendering fits the source's."""
-_HABIT = 3
-_LONGEST_PLAIN, _LEAST_LINKED = 15, 0.7
+_HABIT = 4
 _SAME_SPELLING = 0.8
-_LEAST_FIT = 0.5
-"""Of a rendering seen once. Below it, only the parse or a close text tells a rare word from a wrong link."""
+_CLEAR_LEAD = 0.2
 
 
 def spelling(rendering: Rendering) -> str:
@@ -33,72 +24,67 @@ def spelling(rendering: Rendering) -> str:
     return written if is_initials or (is_name and rendering.is_bare_name) else rendering.label
 
 
-def settled_among(renderings: Sequence[Rendering], language: str, *, in_close_text: bool) -> Rendering | None:
+def settled_among(renderings: Sequence[Rendering]) -> Rendering | None:
     """Someone who varies a word has settled nothing."""
-    best = best_supported([one for one in renderings if _is_trusted(one, language, in_close_text)])
-    if not best:
+    if not (best := best_supported([one for one in renderings if not _is_misread(one)])):
         return None
     alike = sum(one.count for one in renderings if same_rendering(best.wording, one.wording))
     return best if 2 * alike > sum(one.count for one in renderings) else None
 
 
-def is_deliberate(rendering: Rendering, *, in_close_text: bool) -> bool:
-    """A habit is, and so is a word where the rest keeps to the source, as a corrected draft does.
-
-    In a free translation, a word may have suited its own sentence alone.
-    """
-    return rendering.count >= _HABIT or in_close_text or any(map(is_plain, rendering.pairs))
-
-
-def binds(
-    settled: Rendering, occurrence: Occurrence, is_rare: Callable[[], bool], *, in_close_text: bool
-) -> bool:
-    """The encoder knows little of a rare word, such as *échoppe*, so its poor fit says nothing."""
-    own = Rendering([occurrence], settled.grammar)
-    if _lost_accents(settled, own) or (
-        settled.count < _HABIT and _may_be_a_slip(settled, own, in_close_text)
-    ):
-        return False
-    likeness = float(occurrence.source_vector @ settled.source_vector)
-    if occurrence.word_class != "noun":
-        return likeness >= _LEAST_LIKENESS[occurrence.word_class]
-    if len(occurrence.source) == 1 and same_rendering(settled.wording, own.wording):
-        return likeness >= _FOR_A_DERIVATION
-    if in_close_text or settled.count >= _HABIT:
-        return likeness >= _LEAST_LIKENESS["noun"]
-    is_passing = settled.count == 1 and not is_deliberate(settled, in_close_text=in_close_text)
-    is_free = settled.fit < own.fit - (0 if is_passing else _FAR) and not is_rare()
-    if is_passing:
-        return likeness >= _FOR_A_PASSING_WORD and not is_free
-    return likeness >= (_FOR_A_PASSING_WORD if is_free else _LEAST_LIKENESS["noun"])
+def signs_of(occurrence: Occurrence, settled: Rendering, model: Occurrence) -> dict[str, float]:
+    """`model` is the person's use that is most like this one."""
+    own, theirs = Rendering([occurrence], settled.grammar), spelling(settled)
+    is_name = occurrence.word_class == "name"
+    # Words of one stem often differ in meaning: blessure, blessé.
+    is_derived = not is_name and len(occurrence.source) == 1 and same_rendering(settled.wording, own.wording)
+    is_longer = bare(str(occurrence.target)) in bare(theirs)[:-3] or bare(own.label) in bare(theirs)[3:]
+    return {
+        "is_name": is_name,
+        "established": log(min(settled.count, _HABIT)),
+        "term_known": settled.is_known - own.is_known,
+        "translated": _is_left_untranslated(own) - _is_left_untranslated(settled),
+        "no_derivation": -is_derived,
+        "no_longer_word": -is_longer,
+        "no_compound": -any(len(settled.grammar.parts(word)) > 1 for word in theirs.split()),
+        "no_modifier": -any(one.source.root.dep_ == "compound" for one in (occurrence, model)),
+        "no_slip": -_may_be_a_slip(settled, own),
+        "says_no_more": -all(map(_says_more, settled.occurrences)),
+        "says_no_less": -_says_more(occurrence),
+        "in_its_place": any(map(_is_in_its_place, settled.occurrences)) - 1,
+        "draft_in_its_place": _is_in_its_place(occurrence) - 1,
+        "sole_source": 5 * min(_lead(occurrence) - _CLEAR_LEAD, 0),
+    }
 
 
-def is_plain(pair: Pair) -> bool:
-    """Short, and nearly word for word."""
-    for side, doc in enumerate((pair.source, pair.target)):
-        words = {word.i for word in doc if not word.is_punct}
-        if len(words.intersection(link[side] for link in pair.links)) < _LEAST_LINKED * len(words):
-            return False
-    return len(pair.source) <= _LONGEST_PLAIN
+def _is_left_untranslated(rendering: Rendering) -> bool:
+    return rendering.is_copy and not rendering.is_bare_name
 
 
-def _lost_accents(settled: Rendering, own: Rendering) -> bool:
+def _lead(occurrence: Occurrence) -> float:
+    """By how much the rendering is nearer to the term than to any other word of the source."""
+    vectors, words = occurrence.pair.source_vectors, occurrence.source
+    if vectors is None:
+        return 1.0
+    alike = [float(centre(vectors[at : at + 1]) @ occurrence.target_vector) for at in range(len(vectors))]
+    others = (
+        one
+        for word, one in zip(words.doc, alike, strict=True)
+        if word.lemma != words.root.lemma and word not in words
+    )
+    return max(alike[words.start : words.end]) - max(others, default=0)
+
+
+def _may_be_a_slip(settled: Rendering, own: Rendering) -> bool:
+    """The draft's word, spelt a little otherwise: without its accents, or as no dictionary has it."""
     theirs, engines = spelling(settled), spelling(own)
-    return bare(theirs) == bare(engines) and theirs.isascii() and not engines.isascii()
-
-
-def _may_be_a_slip(settled: Rendering, own: Rendering, in_close_text: bool) -> bool:
-    """A word that no dictionary has, a name spelt a little otherwise, or a description in a name's place."""
-    spellings = spelling(settled), spelling(own)
-    is_respelt = SequenceMatcher(a=bare(spellings[0]), b=bare(spellings[1])).ratio() >= _SAME_SPELLING
-    is_listed, was_listed = (all(map(own.grammar.is_word, one.split())) for one in spellings)
-    if is_respelt and was_listed and not is_listed:
+    if bare(theirs) == bare(engines) and theirs.isascii() and not engines.isascii():
         return True
-    if not settled.wording.is_name:
-        return (
-            own.is_known and not settled.is_known and not is_deliberate(settled, in_close_text=in_close_text)
-        )
-    return not in_close_text and (is_respelt or str(settled.occurrences[0].target).islower())
+    is_respelt = SequenceMatcher(a=bare(theirs), b=bare(engines)).ratio() >= _SAME_SPELLING
+    is_listed = all(map(own.grammar.is_word, theirs.split()))
+    return (
+        is_respelt and settled.count == 1 and not is_listed and not (settled.is_copy and settled.is_bare_name)
+    )
 
 
 def _says_more(occurrence: Occurrence) -> bool:
@@ -115,24 +101,19 @@ def _says_more(occurrence: Occurrence) -> bool:
     )
 
 
-def _is_trusted(rendering: Rendering, language: str, in_close_text: bool) -> bool:
-    """What was seen once may be a wrong link, or a free turn of phrase."""
+def _is_in_its_place(occurrence: Occurrence) -> bool:
+    """Whether the parse bears the link out."""
+    assert occurrence.target
+    word, rendering = occurrence.source.root, occurrence.target.root
+    below = (other for one in word.children for other in occurrence.pair.targets_of(one))
+    return word.dep_ == rendering.dep_ or any(one in rendering.children for one in below)
+
+
+def _is_misread(rendering: Rendering) -> bool:
     [first, *others] = rendering.occurrences
     # The name is there as it is, so the link went to its neighbour; or an article has lost its apostrophe.
     is_beside = first.word_class == "name" and first.source.text in first.pair.target.text
     if (is_beside and first.source.text not in rendering.label) or re.match("[a-z] ", rendering.label):
-        return False
-    if rendering.count < _HABIT and all(map(_says_more, rendering.occurrences)):
-        return False
-    if others or not first.target or not rendering.form:
-        return bool(others)
-    is_partial = len(first.lemmas) < len(first.source) and not trait(language, "compounds")
-    is_described = first.word_class == "name" and rendering.form.islower()
-    if is_partial or is_described or first.word_class == "adjective":
-        return False
-    is_in_its_place = first.source.root.dep_ == first.target.root.dep_ or any(
-        word in first.target.root.children
-        for one in first.source.root.children
-        for word in first.pair.targets_of(one)
-    )
-    return rendering.fit >= _LEAST_FIT or is_in_its_place or in_close_text
+        return True
+    is_partial = len(first.lemmas) < len(first.source) and not trait(rendering.grammar.language, "compounds")
+    return not others and (is_partial or (first.word_class == "name" and rendering.label.islower()))

@@ -31,6 +31,8 @@ BENDS = {
     "alignment": (-3, -0.3, 0, 0.3, 3),
     "engine": (-16, -8, -4, -1, 1),
     "engine_fluency": (-2, -0.5, 0.5),
+    **dict.fromkeys(("margin_there", "engine_there"), (-8, 0, 6, 14)),
+    **dict.fromkeys(("margin_exchanged", "engine_exchanged"), (-20, -8, -3, 2)),
 }
 """Shared evidence counts along a broken line, so it can be a floor for one rule and proof for another."""
 
@@ -43,7 +45,7 @@ def judged_as(candidate: Candidate) -> str:
 def features_of(rule: str, signs: Mapping[str, float]) -> dict[str, float]:
     """Evidence that is missing counts as 0."""
     # An engine's score of a word outweighs most of what is otherwise guessed about its sense.
-    rule += ", scored" * (rule == "split-term" and bool(signs.get("is_scored")))
+    rule += ", scored" * (rule in ("split-term", "human-term") and bool(signs.get("is_scored")))
     features = {rule: 1.0}
     for name, value in signs.items():
         bends = BENDS.get(name)

@@ -14,11 +14,20 @@ from docweft.pipeline.weighing.chances import chance_of, log_odds_of, odds_for
 from docweft.pipeline.weighing.evidence import Signs, Trial, Witnesses
 
 _HOPES: dict[str, Signs] = {
-    "engine": {},
+    "engine": {"engine_there": 14.0},
     "alignment": {"alignment": 0.2},
-    "judge": {"margin": 9.0, "neighbours": 2.0, "lead": 3.0, "oddness": 4.0, "fluency": 1.0},
+    "judge": {
+        "margin": 9.0,
+        "neighbours": 2.0,
+        "lead": 3.0,
+        "oddness": 4.0,
+        "fluency": 1.0,
+        "margin_there": 10.0,
+    },
 }
 """The witnesses, the cheapest first, with what each says of a very good edit."""
+_EXCHANGED = {"engine": "engine", "judge": "margin"}
+"""The sign that a witness gives a converse too. In their sum, the rarity of either word cancels out."""
 _USUAL = 20
 """Tokens in a sentence, and sentences in a document."""
 _LONGEST_PLAIN = 15
@@ -106,6 +115,18 @@ class Weigher:
         hopeful = [(verdict, trial) for verdict, trial in trials if self._may_count(verdict, hopes)]
         for (verdict, _), signs in zip(hopeful, witness([trial for _, trial in hopeful]), strict=True):
             verdict.signs |= signs
+        if sign := _EXCHANGED.get(name):
+            converses = [
+                (verdict, Trial.of(trial.bitext, other))
+                for verdict, trial in hopeful
+                if (other := verdict.candidate.converse) and other.changes
+            ]
+            for (verdict, _), there in zip(
+                converses, witness([trial for _, trial in converses]), strict=True
+            ):
+                if sign in there:
+                    verdict.signs[f"{sign}_there"] = there[sign]
+                    verdict.signs[f"{sign}_exchanged"] = there[sign] + verdict.signs[sign]
 
     def _may_count(self, verdict: Verdict, hopes: Signs) -> bool:
         if "preferred" in verdict.signs:
