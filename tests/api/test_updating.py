@@ -230,6 +230,18 @@ def test_notes_and_translated_code_stay_while_their_source_does():
     assert "sleep 60" in got("b.md") and "N.d.T." not in got("b.md") and "compiler" in got("b.md")
 
 
+def test_a_heading_level_and_a_deleted_line_stay():
+    page = "# Run\n\n## The shop\n\nIt has days.\n\n---\n\n### The van\n\nIt has items.\n"
+    put("a.md", page)
+    translate("a.md", "b.md")
+    change("b.md", "---\n\n", "")
+    change("b.md", "## Le shop", "### Le shop")
+    mine = got("b.md")
+    for more in ("\nIt has 1.\n", "\nIt has 1.\n\nIt has 2.\n"):
+        put("a.md", page + more)
+        assert translate("a.md", "b.md")[1] == "" and got("b.md") == mine + in_french(more)
+
+
 def test_a_cue_keeps_the_times_that_a_person_gave_it():
     cues = [(1, "The shop has items."), (2, "It has days.")]
     put("a.srt", MONOLINGUAL["srt"](cues))

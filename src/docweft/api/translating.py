@@ -30,7 +30,7 @@ from docweft.formats.content import honours_encoding, read_bytes
 from docweft.formats.lock import Lock
 from docweft.formats.markdown.file import MarkdownFile, link_pages
 from docweft.formats.outputs import Outputs
-from docweft.formats.records import Origin
+from docweft.formats.records import Origin, digest_of
 from docweft.formats.registry import check_same_format
 from docweft.formats.tags import primary, serves
 from docweft.language.codes import declared_language, language_locale, language_pair, narrowed
@@ -41,7 +41,7 @@ from docweft.pipeline.jobs.workers import are_remote
 from docweft.pipeline.phrase.options import PhraseOptions
 from docweft.pipeline.reuse.earlier import Reader
 from docweft.pipeline.reuse.planning import Outcome
-from docweft.pipeline.reuse.updating import Update, digest_of
+from docweft.pipeline.reuse.updating import Update
 from docweft.pipeline.segments.accepting import accept
 from docweft.pipeline.segments.instructing import instruct
 from docweft.pipeline.translating import Translated
@@ -115,6 +115,7 @@ def translate(
     device: str = "auto",
     fresh: bool = False,
     previous: PathName | None = None,
+    source_layout: bool = False,
     lock: PathName | None = None,
 ) -> Translation:
     """Translate files, or the files in folders; several of them share their terms.
@@ -123,6 +124,7 @@ def translate(
     existing output is updated: people's corrections stay, and so does the engine's work unless `fresh`.
     `previous` is the source that it translates, for one without a record, and `lock` a file that keeps the
     records for other machines. `memory` are bilingual files to reuse and follow.
+    `source_layout` keeps only the words of a corrected output, and takes all else from the source.
     `source_language` defaults to what the files declare, else English.
     `report` is an HTML file that shows what `check` finds in the result.
     `bilingual` writes each translation after its source. `copy_others` copies a folder's other files along.
@@ -232,6 +234,7 @@ def translate(
         digest_of(loaded.fingerprint),
         is_fresh=fresh or job.takes_segments_whole or bool(phrase.outputs),
         may_change_unseen=getattr(loaded, "may_change_unseen", False),
+        takes_source_layout=source_layout,
     )
     gone = ((one, None) for one in orphans(files, optional_path(output), locked) if not overwrite)
     updates = updates_of([*zip(targets, parsed, strict=True), *gone], format, reader, remembered, settings)

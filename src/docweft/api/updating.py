@@ -17,17 +17,18 @@ from docweft.formats.memory import Memory
 from docweft.formats.outputs import Outputs, state_of
 from docweft.formats.plain import PlainFile
 from docweft.formats.po import PoFile
-from docweft.formats.records import Origin, keep_copy, keep_record, record_of
+from docweft.formats.records import Entry, Origin, digest_of, keep_copy, keep_record, record_of
 from docweft.formats.resources.file import ResourceFile
 from docweft.formats.tags import serves
 from docweft.pipeline.pairing.files import BILINGUAL, PairedFile
 from docweft.pipeline.reuse.earlier import Reader
 from docweft.pipeline.reuse.entries import identities
 from docweft.pipeline.reuse.keyed import KeyedOutput, settings_of
+from docweft.pipeline.reuse.layout.merging import ConflictError
 from docweft.pipeline.reuse.moving import Holding, hand_over
 from docweft.pipeline.reuse.planning import Outcome, Plan
 from docweft.pipeline.reuse.tracing import Wording
-from docweft.pipeline.reuse.updating import Update, digest_of
+from docweft.pipeline.reuse.updating import Update, record_for
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ class Settings:
     """Of its files, so it means nothing on another machine."""
     is_fresh: bool
     may_change_unseen: bool
+    takes_source_layout: bool
 
 
 class Target:
@@ -67,6 +69,8 @@ class Target:
             self._origin = self._local
         self._previous = previous if self._is_there and not (self._origin and self._origin.entries) else None
         self._version, self._old_settings = "", set[str]()
+        self._vouched: tuple[Entry, ...] = ()
+        """In place of a record, from the source that the user names."""
 
     @property
     def may_continue(self) -> bool:
@@ -94,7 +98,7 @@ class Target:
         data = self.source.data if isinstance(self.source, InMemory) else read_bytes(self.source)
         self._version, self._settings = digest_of(data), settings
         earlier, own, adopted = self._output, self._holding.wordings, self._holding.adopted
-        entries = self._origin.entries if self._origin and earlier else ()
+        entries = (self._vouched or (self._origin.entries if self._origin else ())) if earlier else ()
         keyed = None
         if self._state != "ours" and isinstance(file, ResourceFile) and isinstance(earlier, ResourceFile):
             known = {name for entry in entries for name in entry.frame} | self._old_settings
@@ -128,7 +132,9 @@ class Target:
             self._old_settings = set(settings_of(old).values() if isinstance(old, ResourceFile) else ())
             if len(old.documents) == len(output.documents) or self._format == "lines":
                 both = PairedFile.of(self.path, old, output, self._previous, languages.target_locale)
-                return output, self._reader.vouched_for(both)
+                wordings = self._reader.vouched_for(both)
+                self._vouched = record_for(old, wordings, self._reader)
+                return output, wordings
             raise InputError(f"{self._previous} and {self.path} do not have the same documents")
         return output, self._reader.recorded(output, self._origin.entries if self._origin else ())
 
@@ -162,12 +168,17 @@ class Target:
         is_same = self._version == (
             digest_of(read_bytes(self._previous)) if self._previous else self._origin and self._origin.version
         )
+        is_same = is_same and not self._settings.takes_source_layout
         if is_left := is_theirs and is_same and update.plan.is_all_kept and not self._holding.adopted:
             data, written = read_bytes(self.path), None
             update.plan.remarks[:] = [one for one in update.plan.remarks if one[0]]
         else:
-            written = self._read_back(data := update.data())
-            data = update.with_their_frame(data, written, self._read_back) if is_theirs else data
+            is_merged = is_theirs and not self._settings.takes_source_layout
+            written = self._read_back(data := update.data(is_merged=is_merged))
+            if is_merged:
+                data = self._merged(update, data, written)
+            elif is_theirs:
+                update.leave_out([one.text.plain for one in update.plan.additions])
         origin = Origin(
             self.made_from,
             self._reader.languages.locales,
@@ -187,6 +198,16 @@ class Target:
         if self._lock:
             self._lock.put(self.path, origin)
         return data
+
+    def _merged(self, update: Update, data: bytes, written: ParsedFile | None) -> bytes:
+        try:
+            return update.with_their_frame(data, written, self._read_back)
+        except ConflictError as error:
+            raise InputError(
+                f"cannot update {self.path} without losing work, so it is left as it is: {error}. "
+                "Undo that edit and run this again, or give --source-layout, "
+                "which keeps the corrected words and nothing else"
+            ) from error
 
     def _as_left(self, origin: Origin) -> Origin:
         """The record that it had still holds, and keeps the lock from changing."""

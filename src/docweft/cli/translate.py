@@ -49,6 +49,7 @@ _STDIN = "standard input"
     metavar="PATH",
     help="The source that the existing output translates, if docweft has no record.",
 )
+@options.flag("--source-layout", help="Keep a corrected output's words, and take all else from the source.")
 @options.fields_of(PhraseOptions, prefix="(Phrase-based) ")
 def run(files: tuple[Path, ...], jobs: int | None, cluster: str | None, **keywords: Any) -> int:
     """Translate documents, so that they hold together.

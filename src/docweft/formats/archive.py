@@ -48,13 +48,18 @@ class Archive:
     def content(self, member: str) -> Content:
         return Content(self.read(member), f"{self.name}: {member}")
 
-    def replacing(self, changed: Mapping[str, bytes]) -> bytes:
-        """The container with new bytes for some members. Order, dates and compression stay."""
-        if all(data == self.read(member) for member, data in changed.items()):
+    def replacing(self, changed: Mapping[str, bytes | None]) -> bytes:
+        """The container with some members changed, added or, for None, dropped. Order and dates stay."""
+        if all(member in self.members and data == self.read(member) for member, data in changed.items()):
             return self._data
         out = io.BytesIO()
         with zipfile.ZipFile(out, "w") as target:
             target.comment = self._zip.comment
-            for member, info in self.members.items():
-                target.writestr(copy(info), changed[member] if member in changed else self.read(member))
+            for member in dict.fromkeys([*self.members, *changed]):
+                if (data := changed[member] if member in changed else self.read(member)) is None:
+                    continue
+                if member in self.members:
+                    target.writestr(copy(self.members[member]), data)
+                else:
+                    target.writestr(zipfile.ZipInfo(member), data, zipfile.ZIP_DEFLATED)
         return out.getvalue()

@@ -9,11 +9,14 @@ from docweft.formats.splicing import Change, Part, insertion
 from docweft.formats.tree import Element, setting_attributes
 
 # The schema fixes the order of properties.
-_BEFORE_BIDI = re.findall(
+PARAGRAPH_PROPERTIES = re.findall(
     r"\w+",
     """pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs
-    suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN""",
+    suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi
+    adjustRightInd snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc textDirection
+    textAlignment textboxTightWrap outlineLvl divId cnfStyle rPr sectPr""",
 )
+_BEFORE_BIDI = PARAGRAPH_PROPERTIES[: PARAGRAPH_PROPERTIES.index("bidi")]
 _AFTER_RTL = ("cs", "em", "lang", "eastAsianLayout", "specVanish", "oMath", "rPrChange")
 _FOR_EACH_SCRIPT = ("b", "i", "sz")
 """Right-to-left runs ignore these, and obey `bCs`, `iCs` and `szCs`."""

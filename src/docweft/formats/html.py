@@ -34,8 +34,8 @@ class HtmlFile(SplicedFile):
             # Without a declaration a browser may guess any encoding, and only references are safe.
             content.honour(declared[1] if declared else "ascii")
         top = parse_html(content) if self.is_html else parse_xml(content)
-        self._html = top.first("html") or top
-        self._tagged = [self._html, *self._html.elements("body")]
+        self.root = top.first("html") or top
+        self._tagged = [self.root, *self.root.elements("body")]
         self.language = next(filter(None, map(_language_of, reversed(self._tagged))), None)
         self._text = HtmlText(content, is_html=self.is_html, finds_initials=True)
         self.segments += self._text.segments(top)
@@ -126,7 +126,7 @@ class HtmlFile(SplicedFile):
         changes = self.replacing_encoding(DECLARED_ENCODING)
         changes += self.replacing_encoding(_META_CHARSET)
         if self.is_html and not _META_CHARSET.search(self.content.text):
-            head = self._html.first("head") or self._html
+            head = self.root.first("head") or self.root
             if head.tag:
                 changes.append(insertion(head.opening.end, '<meta charset="utf-8"/>'))
         return changes

@@ -15,7 +15,7 @@ from docweft.formats.tree import Element, add_characters, attribute_text
 CODE = frozenset({"code", "kbd", "samp", "var", "tt", "math"})
 _NEVER_TEXT = frozenset({"script", "style", "svg", "rt", "rp"})
 _KEPT_BLOCKS = frozenset({"pre", "textarea"})
-_TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label", "summary")
+TEXT_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label", "summary")
 _TEXT_METADATA = frozenset({"description", "keywords", "title", "image:alt"})
 _READINGS = ("rt", "rp", "rtc")
 _DROP_CAP = re.compile(
@@ -50,9 +50,9 @@ class HtmlText:
             return
         if translate or block.name == "textarea":
             yield from self.attributes(block)
-        for is_block, group in groupby(block.children, _is_block):
+        for are_blocks, group in groupby(block.children, is_block):
             nodes = list(group)
-            if is_block or not translate or self._is_menu(nodes):
+            if are_blocks or not translate or self._is_menu(nodes):
                 for node in nodes:
                     if isinstance(node, Element):
                         yield from self.segments(node, translate)
@@ -67,7 +67,7 @@ class HtmlText:
                 yield from inside
 
     def attributes(self, element: Element) -> Iterator[Segment]:
-        names = [name for name in _TEXT_ATTRIBUTES if name in element.attributes]
+        names = [name for name in TEXT_ATTRIBUTES if name in element.attributes]
         if element.name in ("link", "style"):
             return
         if element.name == "input" and element.get("type").lower() in ("submit", "reset", "button"):
@@ -146,11 +146,11 @@ class HtmlText:
         return len(filled) > 1 and all(node.name in ("a", "label") or "-" in node.name for node in filled)
 
 
-def _is_block(node: Element | Span) -> bool:
+def is_block(node: Element | Span) -> bool:
     """An inline element around blocks, such as a link around a card, counts as one."""
     if isinstance(node, Span) or node.name in _NEVER_TEXT:
         return False
-    return node.name in BLOCKS or any(map(_is_block, node.children))
+    return node.name in BLOCKS or any(map(is_block, node.children))
 
 
 def _is_note_call(element: Element, content: Content) -> bool:

@@ -312,7 +312,7 @@ class PoFile(BilingualFile):
         for file in (earlier, earlier.obsolete):
             for entry, segments in file._entries:
                 is_theirs = file is not earlier or any(one.has_human_translation for one, _ in segments)
-                if is_theirs and file._name(entry) not in named:
+                if (is_theirs or entry.remarks) and file._name(entry) not in named:
                     named.add(file._name(entry))
                     fields = (one.span.of(file.content.text) for one in entry.fields.values())
                     lines = (f"#~ {line.strip()}" for one in fields for line in one.split("\n"))

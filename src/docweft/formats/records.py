@@ -6,6 +6,7 @@ A record holds digests and paths, and never a word of the text.
 import hashlib
 import json
 import logging
+from base64 import urlsafe_b64encode
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -19,6 +20,9 @@ from docweft.runtime.cache import data_folder
 logger = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
+ADDED = "+"
+"""In a frame, before the digest of a paragraph that a person added, and that so translates nothing."""
+SHORT = 4
 _COPIES = 20
 
 
@@ -40,7 +44,7 @@ class Entry(NamedTuple):
     words: str
     """A sketch."""
     frame: tuple[str, ...] = ()
-    """The lines around it that hold no segment, as docweft wrote them; or a resource file's settings."""
+    """What lies around its words, as docweft wrote it; or a resource file's settings."""
 
     def line(self) -> str:
         return " ".join((one if isinstance(one, str) else ",".join(one)) or "." for one in self)
@@ -82,6 +86,15 @@ class Record:
 
 def text_digest(text: str) -> str:
     return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:12]
+
+
+def digest_of(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:12]
+
+
+def short(*facts: object) -> str:
+    """A digest that need only tell a thing from its neighbours."""
+    return urlsafe_b64encode(bytes.fromhex(digest_of(*facts)))[:SHORT].decode()
 
 
 def file_digest(path: Path) -> str | None:

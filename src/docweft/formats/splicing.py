@@ -66,6 +66,16 @@ def splice(text: str, changes: Iterable[Change]) -> str:
     return "".join(copy(Span(0, len(text)), 0, len(ordered)))
 
 
+def spliced(text: str, span: Span, changes: Iterable[Change]) -> str:
+    """One stretch of a text, with the changes inside it."""
+
+    def moved(part: Part) -> Part:
+        return part if isinstance(part, str) else part.shifted(-span.start)
+
+    inside = (Change(one.span.shifted(-span.start), list(map(moved, one.parts))) for one in changes)
+    return splice(span.of(text), inside)
+
+
 class SplicedFile:
     """What all text formats share. A format fills `segments` and says how to escape."""
 

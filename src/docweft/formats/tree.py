@@ -1,7 +1,7 @@
 """XML and HTML as a tree that knows where each of its parts lies in the file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import unescape
 from html.entities import html5
@@ -82,6 +82,14 @@ class Element:
             else _NOT_LITERAL.sub(_value, child.of(content.text))
             for child in self.children
         )
+
+
+def descendants(elements: Iterable[Element]) -> Iterator[Element]:
+    """These and all inside them, in order."""
+    waiting = list(elements)[::-1]
+    while waiting:
+        yield (element := waiting.pop())
+        waiting += element.elements()[::-1]
 
 
 class TreeBuilder:
@@ -175,6 +183,21 @@ def setting_attributes(content: Content, element: Element, values: dict[str, str
                 element.opening.of(content.text)[:-1].removesuffix("/").rstrip()
             )
             yield insertion(end, f' {attribute}="', escape_markup(value, '"'), '"')
+
+
+def retagged(
+    content: Content, element: Element, tag: str, values: Mapping[str, str | None], inner: str
+) -> str:
+    """An element with another tag, attributes and content. An attribute of None is dropped."""
+    opening, closing = (span.of(content.text) for span in (element.opening, element.closing))
+    is_empty = opening.endswith("/>") and not closing
+    if values or tag != element.tag or (is_empty and inner):
+        start = 1 + len(element.tag)
+        kept = (one[0] for one in _ATTRIBUTE.finditer(opening, start) if one[1] not in values)
+        new = (f'{name}="{escape_markup(one, chr(34))}"' for name, one in values.items() if one is not None)
+        opening = f"<{' '.join((tag, *kept, *new))}{'/' * (is_empty and not inner)}>"
+        closing = f"</{tag}>" * bool(closing or (is_empty and inner))
+    return opening + inner + closing
 
 
 def filling(element: Element, parts: list[Part]) -> Change:

@@ -72,7 +72,7 @@ class Reader:
         for source, targets in found.items():
             text = joined([one.text for one in targets], renumbered=True)
             entry = self.entry(source, named[source], text)._replace(markup=markup_digest(source.text))
-            wordings += [Wording(text, targets[0], entry)] if text.plain else []
+            wordings += [Wording(text, targets[0], entry, rest=targets[1:])] if text.plain else []
         placed = {one for targets in found.values() for one in targets}
         left = (one for one in segments_of(file.target) if one not in placed and one.text.plain)
         return [*wordings, *(Wording(one.text, one) for one in left)]

@@ -7,13 +7,12 @@ person's changes and the source's can be merged, as version control would merge 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from hashlib import sha256
 from typing import NamedTuple
 
 from docweft.document import Segment, Span
 from docweft.formats import ParsedFile
 from docweft.formats.lines import LinesFile
-from docweft.formats.records import Entry
+from docweft.formats.records import ADDED, Entry, short
 from docweft.formats.resources.file import ResourceFile
 from docweft.formats.splicing import Change, SplicedFile, splice
 
@@ -41,8 +40,8 @@ def stretches(file: SplicedFile, sources: Mapping[Segment, str]) -> Iterator[Str
     extents = sorted((file.editable(one).extent, source) for one, source in sources.items())
     for (start, end), source in (*extents, (Span(len(text), len(text)), None)):
         for line in _LINE.finditer(text, done, max(start, done)):
-            words = line[0].rstrip().encode(errors="replace")
-            yield Stretch(sha256(words).hexdigest()[:6] if words else _BLANK, Span(*line.span()))
+            words = line[0].rstrip()
+            yield Stretch(short(words) if words else _BLANK, Span(*line.span()))
         if source is not None:
             yield Stretch(_SEGMENT + source, Span(max(start, done), max(end, done)))
         done = max(end, done)
@@ -67,15 +66,20 @@ class Merge:
             for entry in record
             if entry.state != "former"
             for name in entry.frame
+            if not name.startswith(ADDED)
         ]
         self._text, self._theirs = earlier.content.text, theirs
         known = {*self._base, _BLANK}
         self._novel = {
             at for at, one in enumerate(theirs) if one.name not in known and not one.name.startswith(_SEGMENT)
         }
+        names = [one.name for one in theirs]
+        # Where segments have moved, the lines between them differ without being anyone's work.
+        self._is_in_order = _segments_among(names) == _segments_among(self._base)
+        self._differs = names != self._base
 
     def __bool__(self) -> bool:
-        return bool(self._base and self._novel)
+        return bool(self._base and (self._novel or (self._is_in_order and self._differs)))
 
     def merged(
         self, new: SplicedFile, ours: Sequence[Stretch], notes: Sequence[Span], barred: Sequence[Span]
@@ -86,12 +90,13 @@ class Merge:
         places = {first + step: other + step for first, other, size in blocks for step in range(size)}
         edits = SequenceMatcher(None, self._base, [one.name for one in self._theirs]).get_opcodes()
         changes, taken, present = [], [], set(names)
-        for _, start, end, first, last in edits:
+        for operation, start, end, first, last in edits:
             own = self._theirs[first:last]
             touched = (*self._base[start:end], *(one.name for one in own))
-            if self._novel.isdisjoint(range(first, last)) or any(one[0] == _SEGMENT for one in touched):
+            is_theirs = self._is_in_order or not self._novel.isdisjoint(range(first, last))
+            if operation == "equal" or not is_theirs or any(one[0] == _SEGMENT for one in touched):
                 continue
-            span = Span(own[0].span.start, own[-1].span.end)
+            span = Span(own[0].span.start, own[-1].span.end) if own else Span(0, 0)
             is_outdated = any(map(span.overlaps, notes)) and not present.issuperset(self._neighbours(start))
             place = self._place(start, end, places, ours)
             if place and not is_outdated and not any(map(span.overlaps, barred)):
@@ -123,3 +128,7 @@ class Merge:
         spans = (self._theirs[at].span for at in sorted(self._novel))
         lines = (one.of(self._text).strip() for one in spans if not any(map(one.overlaps, apart)))
         return [line for line in lines if any(map(str.isalnum, line)) and line not in result]
+
+
+def _segments_among(names: Sequence[str]) -> list[str]:
+    return [one for one in names if one.startswith(_SEGMENT)]

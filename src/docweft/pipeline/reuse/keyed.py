@@ -5,7 +5,7 @@ from typing import cast
 
 from docweft.document import Segment
 from docweft.formats.protocol import Request
-from docweft.formats.records import Entry, text_digest
+from docweft.formats.records import Entry, short, text_digest
 from docweft.formats.resources.file import ResourceFile
 from docweft.formats.resources.members import Member, Path
 from docweft.formats.resources.paired import PairedResources
@@ -23,7 +23,7 @@ def settings_of(file: ResourceFile) -> dict[Path, str]:
 
 
 def _digest(file: ResourceFile, path: Path) -> str:
-    return text_digest(f"{path} {file.members[path].span.of(file.content.text)}")[:6]
+    return short(path, file.members[path].span.of(file.content.text).split())
 
 
 class KeyedOutput:

@@ -65,11 +65,15 @@ class Plan:
         present = set(self.identities.values())
         self.outdated = [one for one in record if one.source not in present]
         self.remarks: list[tuple[Segment | None, str]] = []
+        self.markup_remarks: list[tuple[Segment | None, str]] = []
+        """They hold only if the output is written from the source."""
         self.outcomes: dict[Segment, Outcome] = {}
         self.own_markup: dict[Segment, Text] = {}
         """Translations whose markup a person has changed."""
         self._unmarked: list[Piece] = []
         self._found = self._unchanged()
+        self.forerunners = dict(self._found)
+        """The translation that each segment had, also where its source has changed since."""
         self._gone = self._rest()
         self._loose = self._loose_sentences()
         neighbours = ["", *(one.text.plain for one in self.segments), ""]
@@ -209,7 +213,7 @@ class Plan:
         if wording.entry and wording.entry.source_markup != markup_digest(segment.text):
             self._fit_markup(piece)
             if wording.has_own_markup:
-                self.remarks.append(
+                self.markup_remarks.append(
                     (segment, "its markup has changed on both sides; it now has the source's")
                 )
         elif wording.has_own_markup:
@@ -267,7 +271,7 @@ class Plan:
         pieces = []
         for at, source in enumerate(sources):
             part = replace(segment, text=source, max_length=None)
-            loose = self._from_loose(part)
+            loose = self._from_loose(part, segment)
             piece = loose if loose and not loose.machine else None
             piece = piece or self._remembered(part, around[at], around[at + 2]) or loose
             pieces.append(piece or Piece(part))
@@ -281,7 +285,7 @@ class Plan:
                 )
         return list(_with_open_runs_joined(pieces))
 
-    def _from_loose(self, part: Segment) -> Piece | None:
+    def _from_loose(self, part: Segment, whole: Segment) -> Piece | None:
         source, waiting = part.text.plain, self._loose.get(text_digest(part.text.plain), [])
         for wording, at, text in waiting:
             assert wording.entry
@@ -290,11 +294,12 @@ class Plan:
             is_astray = numbers_in(text.plain) & others or is_odd(source, text.plain, ratio * _LONGER)
             if at not in wording.used and not is_astray:
                 wording.used.add(at)
+                self.forerunners.setdefault(whole, wording)
                 machine = () if wording.is_human(text.plain) else (text_digest(text.plain),)
                 piece = Piece(part, with_codes_of(part.text, text), machine)
                 self._fit_markup(piece)
                 if wording.has_own_markup and text.codes:
-                    self.remarks.append((None, f"“{text.plain}” is kept, with the source's markup"))
+                    self.markup_remarks.append((None, f"“{text.plain}” is kept, with the source's markup"))
                 return piece
         return None
 
@@ -305,10 +310,11 @@ class Plan:
         holders = {wording: segment for segment, wording in self._found.items()}
         sketches = [one.entry.source_words if one.entry else "" for one in self._gone]
         alike = likeliest(sketches, [sketch(one.text.plain) for one in changed])
-        for wording, (best, dice) in zip(self._gone, alike, strict=True):
+        for wording, (best, dice) in sorted(zip(self._gone, alike, strict=True), key=lambda one: -one[1][1]):
             same_key = keyed.get(wording.entry.key) if wording.entry else None
             if heir := same_key or (changed[best] if dice >= _REWORDED else None):
                 holders[wording] = heir
+                self.forerunners.setdefault(heir, wording)
                 if self.outcomes.get(heir) == "new":
                     self.outcomes[heir] = "redone"
         for wording in self.wordings:

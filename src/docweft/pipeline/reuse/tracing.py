@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from docweft.document import Segment, Text
-from docweft.formats.records import Entry, text_digest
+from docweft.formats.records import ADDED, Entry, text_digest
 from docweft.pipeline.reuse.cutting import Cutter, joined
 from docweft.pipeline.reuse.entries import (
     buckets,
@@ -34,6 +34,12 @@ class Wording:
     """It is more like the translation of an earlier wording of its source."""
     used: set[int] = field(default_factory=set)
     """The sentences that the new version keeps."""
+    rest: list[Segment] = field(default_factory=list)
+    """The other paragraphs that a person has split it into."""
+
+    @property
+    def segments(self) -> list[Segment]:
+        return [self.segment, *self.rest]
 
     @property
     def is_edited(self) -> bool:
@@ -65,7 +71,10 @@ def traced(segments: Sequence[Segment], record: Sequence[Entry], cutter: Cutter)
             rivals, own = by_key[text_digest(one.segment.key or "")], sketch(one.text.plain)
             one.entry = max(rivals, key=lambda entry: likeness(own, entry.words), default=None)
     else:
-        wordings = _Tracer(wordings, entries, cutter).traced()
+        notes = {name[1:] for entry in record for name in entry.frame if name.startswith(ADDED)}
+        notes -= {entry.written for entry in entries}
+        added = [one for one in wordings if text_digest(one.text.plain) in notes]
+        wordings = _Tracer([one for one in wordings if one not in added], entries, cutter).traced() + added
     _recognise_former(wordings, [one for one in record if one.state == "former"])
     return wordings
 
@@ -163,6 +172,7 @@ class _Tracer:
                     if not is_lost or share_in(rest.text.plain, written) < _MOSTLY:
                         break
                     whole.text = joined([whole.text, rest.text][::order], renumbered=True)
+                    whole.rest.append(rest.segment)
                     rest.text, self._entry_of[at] = Text(""), self._entry_of[home]
 
     def _part_merged(self) -> Iterator[Wording]:

@@ -1,6 +1,6 @@
 """One file's way from its source, and what is translated already, to its new version and its record."""
 
-import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -10,14 +10,17 @@ from docweft.formats import ParsedFile, segments_of
 from docweft.formats.memory import Memory
 from docweft.formats.po import PoFile
 from docweft.formats.protocol import Request
-from docweft.formats.records import Entry, text_digest
+from docweft.formats.records import ADDED, Entry, text_digest
 from docweft.formats.resources.file import ResourceFile
+from docweft.formats.resources.xcstrings import CatalogueFile
 from docweft.formats.splicing import SplicedFile
 from docweft.pipeline.reuse.carrying import OwnMarkup
 from docweft.pipeline.reuse.earlier import Reader
-from docweft.pipeline.reuse.entries import buckets, numbers_in
+from docweft.pipeline.reuse.entries import buckets, identities, numbers_in
 from docweft.pipeline.reuse.framing import Merge, Stretch, framed, stretches, with_frames
 from docweft.pipeline.reuse.keyed import KeyedOutput, settings_of
+from docweft.pipeline.reuse.layout import catalogues, in_place
+from docweft.pipeline.reuse.layout.merging import ConflictError
 from docweft.pipeline.reuse.planning import Piece, Plan
 from docweft.pipeline.reuse.spelling import Spelling
 from docweft.pipeline.reuse.surroundings import surround
@@ -62,14 +65,18 @@ class Update:
         for segment, text, machine in self.plan.assembled(translated):
             self.texts[segment], self._machine[segment] = text, machine
 
-    def data(self) -> bytes:
+    def data(self, *, is_merged: bool = False) -> bytes:
+        """As it is made from the source. `is_merged` if it then goes into the corrected file."""
         file, earlier, locale = self.plan.file, self._earlier, self._reader.languages.target_locale
+        is_in_place = is_merged and in_place.is_a_tree(file)
+        self.plan.remarks += [] if is_in_place else self.plan.markup_remarks
+        self.plan.markup_remarks = []
         spelling = Spelling(earlier, self._reader.targets)
         own, texts = (
             {segment: spelling.restored(text) for segment, text in some.items()}
             for some in (self.plan.own_markup, self.texts)
         )
-        if own and _takes_any_markup(file):
+        if own and _takes_any_markup(file) and not is_in_place:
             assert isinstance(file, SplicedFile)
             markup = OwnMarkup(file.content.text, *(text.plain for text in self.texts.values()))
             hidden = {segment: markup.hidden(text, segment.text) for segment, text in own.items()}
@@ -79,6 +86,7 @@ class Update:
             for segment, text in own.items()
             if _count_of_markup(text) > _count_of_markup(self.texts[segment])
             and not (self._keyed and self.plan.stays_put(segment))
+            and not is_in_place
         ]
         data = file.translated(texts, locale)
         if isinstance(earlier, PoFile):
@@ -89,7 +97,15 @@ class Update:
         self, data: bytes, written: ParsedFile | None, read: Callable[[bytes], ParsedFile | None]
     ) -> bytes:
         """`data`, with what a person has changed between the segments. `written` is `data`, read again."""
-        left, lines = self.plan.additions, []
+        if self._earlier and in_place.is_a_tree(self._earlier):
+            return self._in_place(self._earlier, written, read)
+        left, lines = self.plan.additions, list[str]()
+        if isinstance(self._earlier, CatalogueFile):
+            base = {one for entry in self.plan.record for one in entry.frame}
+            text, lines = catalogues.merged(
+                data.decode(), self._earlier.content.text, base, self._reader.languages
+            )
+            data, self._has_their_frame = text.encode(), text.encode() != data
         if self._keyed and isinstance(written, ResourceFile):
             data, self._has_their_frame = self._keyed.updated(self.plan, written), True
         earlier, new = framed(self._earlier), framed(written)
@@ -105,11 +121,22 @@ class Update:
             self._has_their_frame = bool(taken)
             left = [one for one in left if not any(span.contains(notes[one]) for span in taken)]
             lines = merge.lost(text, list(notes.values()))
-        lines += (one.text.plain for one in left)
+        self.leave_out([*lines, *(one.text.plain for one in left)])
+        return data
+
+    def leave_out(self, lines: Sequence[str]) -> None:
         self.plan.remarks += [
             (None, f"left out, as it has no place in the new source: “{one}”") for one in lines
         ]
-        return data
+
+    def _in_place(
+        self, earlier: ParsedFile, written: ParsedFile | None, read: Callable[[bytes], ParsedFile | None]
+    ) -> bytes:
+        if not written:
+            raise ConflictError("its new version cannot be read")
+        barred = {one.segment for one in self.plan.additions if self._may_be_stale(one)}
+        self._has_their_frame = True
+        return in_place.updated(self.plan, written, earlier, barred, self._reader.languages.source, read)
 
     def _their_stretches(self, earlier: SplicedFile) -> list[Stretch]:
         sources = {one: "" for one in segments_of(earlier) if one.text.plain}
@@ -136,11 +163,12 @@ class Update:
 
     def entries(self, written: ParsedFile | None, remarked: set[Segment]) -> tuple[Entry, ...]:
         """`written` is the result, read again, since a format may change a text as it writes it."""
-        entries = list(self._entries(written, remarked))
-        if entries and (file := framed(written or self.plan.file)) and (whole := self._stretches(file)):
-            entries = with_frames(entries, whole)
-        elif entries and isinstance(self.plan.file, ResourceFile):
+        entries = _with_layout(list(self._entries(written, remarked)), written or self.plan.file)
+        if entries and isinstance(self.plan.file, ResourceFile):
             entries[0] = entries[0]._replace(frame=tuple(settings_of(self.plan.file).values()))
+        elif entries:
+            notes = (ADDED + text_digest(one.text.plain) for one in self.plan.additions)
+            entries[-1] = entries[-1]._replace(frame=(*entries[-1].frame, *notes))
         gone = [one._replace(state="former") for one in self.plan.outdated if one.state in ("made", "former")]
         return (*entries, *([] if self.plan.file.bilingual else gone[:_MOST_FORMER]))
 
@@ -172,8 +200,40 @@ class Update:
         )
 
 
-def digest_of(*facts: object) -> str:
-    return text_digest(hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest())
+def _with_layout(entries: list[Entry], file: ParsedFile) -> list[Entry]:
+    """With digests of what lies around the words, in the file that the entries describe."""
+    segments = [one for one in segments_of(file) if one.text.plain]
+    if not entries or len(entries) != len(segments):
+        return entries
+    if in_place.is_a_tree(file):
+        return [one._replace(frame=own) for one, own in zip(entries, in_place.frames_of(file), strict=True)]
+    if isinstance(file, CatalogueFile):
+        return catalogues.with_traces(entries, segments, file.content.text)
+    if lined := framed(file):
+        sources = {segment: entry.source for segment, entry in zip(segments, entries, strict=True)}
+        return with_frames(entries, list(stretches(lined, sources)))
+    return entries
+
+
+def record_for(source: ParsedFile, wordings: Sequence[Wording], reader: Reader) -> tuple[Entry, ...]:
+    """The record that an output would have, had docweft made it from this source. Its wordings get theirs."""
+    if not framed(source) and not in_place.is_a_tree(source):
+        return ()
+    segments = [one for one in segments_of(source) if one.text.plain]
+    waiting: dict[str, list[Wording]] = defaultdict(list)
+    for one in reversed(wordings):
+        waiting[one.entry.source if one.entry else ""].append(one)
+    names = identities(segments, reader.languages.source)
+    found = [waiting[name].pop() if waiting[name] else None for name in names]
+    entries = [
+        (wording and wording.entry) or reader.entry(segment, name, Text(""))._replace(state="todo")
+        for segment, name, wording in zip(segments, names, found, strict=True)
+    ]
+    entries = _with_layout(entries, source)
+    for wording, entry in zip(found, entries, strict=True):
+        if wording:
+            wording.entry = entry
+    return tuple(entries)
 
 
 def _for_the_pipeline(piece: Piece) -> Segment:
