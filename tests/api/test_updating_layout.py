@@ -334,6 +334,38 @@ def test_a_comment_outlives_its_paragraph_and_a_true_conflict_is_refused():
     assert "<w:b/>" in inside("out.docx", MAIN) and "roues" in inside("out.docx", MAIN)
 
 
+def test_a_revisers_own_note_table_and_tracked_change_stay():
+    def source(days):
+        put(
+            "in.docx",
+            samples.docx(
+                paragraph(f"The van has {days} days.") + paragraph("The end has come."), footnotes=""
+            ),
+        )
+
+    source(30)
+    translate("in.docx", "out.docx")
+    tracked = f'<w:ins w:id="1" w:author="Marie">{run(" ouvrés")}</w:ins>'
+    edit(
+        "out.docx",
+        MAIN,
+        "(come.*?)(</w:p>)",
+        rf'\1{tracked}<w:r><w:footnoteReference w:id="4"/></w:r>\2<w:tbl>{row("Délai", "Voir")}</w:tbl>',
+    )
+    edit(
+        "out.docx",
+        "word/footnotes.xml",
+        "(</w:footnotes>)",
+        rf'<w:footnote w:id="4">{paragraph("Soit 30 nuits.")}</w:footnote>\1',
+    )
+    source(60)
+    assert translate("in.docx", "out.docx")[1] == "kept, but it may be out of date; review “Soit 30 nuits.”"
+    assert all(
+        one in inside("out.docx", MAIN) for one in ("60 jours", tracked, "Délai", 'Reference w:id="1"')
+    )
+    assert re.search('w:id="1">.*Soit 30 nuits', inside("out.docx", "word/footnotes.xml"))
+
+
 def test_split_and_merged_paragraphs_and_a_box_stay_while_their_source_does():
     texts = [
         "The van has four wheels. It has a big red horn.",

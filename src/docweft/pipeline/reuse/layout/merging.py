@@ -47,12 +47,26 @@ class TreeMerge:
         self._plan, self._matching, self._pairs = plan, matching, matching.nodes
         self._ours, self._theirs = matching.ours, matching.theirs
         rests = {one for pieces in matching.pieces.values() for one in pieces[1:]}
-        self._own = (matching.additions - barred) | rests
+        self._own = (matching.additions - {one for one in barred if self._is_a_plain_paragraph(one)}) | rests
         self._omitted = {one for one, pieces in matching.pieces.items() if not pieces}
         """Segments of ours that the result rightly lacks."""
         self._whole = [Trace.of(one) for entry in plan.record for one in entry.frame]
         self._attachments = {one.name for one in self._whole if one.place == ATTACHMENTS}
-        self.remarks: list[tuple[Segment | None, str]] = []
+        self.remarks: list[tuple[Segment | None, str]] = [
+            (None, f"kept, but it may be out of date; review “{one.text.plain}”")
+            for one in self._theirs.hosts
+            if one in barred and one in self._own
+        ]
+
+    def _is_a_plain_paragraph(self, addition: Segment) -> bool:
+        """Only that may be one of docweft's, rewritten. A note, a table or a picture is all their own."""
+        node, dialect = self._theirs.hosts[addition], self._theirs.dialect
+        holder = node.parent and node.parent.parent
+        return (
+            len(node.segments) == 1
+            and any(one in self._matching.entries for one in (holder.segments if holder else ()))
+            and not any(dialect.attachment(node.member, one) for one in descendants(node.elements))
+        )
 
     def data(self) -> bytes:
         file, ours, theirs = self._theirs.dialect.file, self._ours.roots, self._theirs.roots

@@ -23,6 +23,7 @@ _SECTION_PROPERTIES = re.findall(
     """headerReference footerReference footnotePr endnotePr type pgSz pgMar paperSrc pgBorders lnNumType
     pgNumType cols formProt vAlign noEndnote titlePg textDirection bidi rtlGutter docGrid""",
 )
+_NEVER_EMPTY = ("hdr", "ftr", "footnote", "endnote", "tc")
 _ORDERS = {"pPr": PARAGRAPH_PROPERTIES, "sectPr": _SECTION_PROPERTIES}
 
 
@@ -182,6 +183,8 @@ class WordMerge(TreeMerge):
         if parent.tag == "styles":
             written = {node.name for node, _ in children}
             return [*children, *((one, one.raw) for one in parent.children if one.name not in written)]
+        if parent.tag in _NEVER_EMPTY and all(node.key for node, _ in children):
+            return [*children, (parent, f"<{parent.elements[0].prefix}p/>")]
         order = _ORDERS.get(parent.tag)
         if not order or all(node.parent is parent for node, _ in children):
             return children
