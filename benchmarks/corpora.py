@@ -112,10 +112,10 @@ def keep_annotations():
             return Doc(tagger(language).vocab).from_bytes(row[0]), vectors
         return None
 
-    def annotate_once(texts, language):
+    def annotate_once(texts, language, *known):
         results = {text: stored(text, language) for text in dict.fromkeys(texts)}
         if new := [text for text, result in results.items() if result is None]:
-            results.update(zip(new, annotate(new, language), strict=True))
+            results.update(zip(new, annotate(new, language, *known), strict=True))
             rows = [(language, text, results[text][0].to_bytes(), results[text][1].tobytes()) for text in new]
             with store:
                 store.executemany("insert or ignore into texts values (?, ?, ?, ?)", rows)

@@ -8,6 +8,8 @@ import sys
 import time
 
 from benchmarks import corpora
+from docweft.document import LanguagePair
+from docweft.language.early_vectors import EarlyVectors
 from docweft.language.locales import facts
 from docweft.language.sentence_alignment import align_sentences
 
@@ -43,8 +45,8 @@ def scores(found, gold):
 def main(corpus="newstest2011", size="1000"):
     for language in ("fr", "de", "es"):
         sides, gold = disturbed(*(corpora.lines(corpus, side)[: int(size)] for side in ("en", language)))
-        start = time.process_time()
-        [found] = align_sentences([sides], facts(language)["length"])
+        embed, start = EarlyVectors(LanguagePair("en", language)).embed, time.process_time()
+        [found] = align_sentences([sides], facts(language)["length"], embed)
         seconds = time.process_time() - start
         beads, links = scores(found, gold)
         print(f"en-{language}: bead F1 {beads:.3f}, links found {links:.3f}, {seconds:.1f} CPU s")

@@ -106,7 +106,7 @@ def test_a_faulty_project_is_explained(command, old, new, hint):
 def test_the_source_is_analysed_once_for_several_languages(monkeypatch):
     seen, annotate = [], annotation.annotate
     monkeypatch.setattr(
-        annotation, "annotate", lambda texts, code: seen.append(code) or annotate(texts, code)
+        annotation, "annotate", lambda texts, code, *known: seen.append(code) or annotate(texts, code, *known)
     )
     put("a.txt", "The shop has items.\n")
     docweft.translate_into("a.txt", target_languages=["fr", "es"], output="{lang}.txt", engine=WordForWord())

@@ -1,6 +1,6 @@
 """Tags and aligns sentences with their translations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,17 +19,26 @@ _MOST_REMEMBERED = 10_000
 _sources: ContextVar[dict[tuple[str, str], tuple[Doc, Vectors]] | None] = ContextVar("sources", default=None)
 
 
-def annotate(texts: Sequence[str], language: str) -> list[tuple[Doc, Vectors]]:
+Known = Mapping[str, Vectors]
+"""The vectors of texts that have been embedded already."""
+_NONE_KNOWN: Known = {}
+
+
+def annotate(texts: Sequence[str], language: str, known: Known = _NONE_KNOWN) -> list[tuple[Doc, Vectors]]:
     """Each text's tags and word vectors. Equal texts share one result."""
     distinct = list(dict.fromkeys(texts))
     docs = [tagger(language).make_doc(text) for text in distinct]
-    words = [[token.text for token in doc] for doc in docs]
+    words = {
+        text: [token.text for token in doc]
+        for text, doc in zip(distinct, docs, strict=True)
+        if text not in known
+    }
     # The encoder runs outside the interpreter lock, so it can work while spaCy does.
     with ThreadPoolExecutor(1) as thread:
-        vectors = thread.submit(embedder().embed, words)
-        docs = tag(docs, language)
-        results = dict(zip(distinct, zip(docs, vectors.result(), strict=True), strict=True))
-    return [results[text] for text in texts]
+        embedding = thread.submit(embedder().embed, list(words.values()))
+        tagged = dict(zip(distinct, tag(docs, language), strict=True))
+        vectors = {**known, **dict(zip(words, embedding.result(), strict=True))}
+    return [(tagged[text], vectors[text]) for text in texts]
 
 
 @contextmanager
@@ -42,14 +51,14 @@ def remembering_sources() -> Iterator[None]:
         _sources.reset(token)
 
 
-def _annotate_sources(texts: Sequence[str], language: str) -> list[tuple[Doc, Vectors]]:
-    if (known := _sources.get()) is None:
-        return annotate(texts, language)
-    new = [text for text in texts if (language, text) not in known]
-    found = dict(zip(new, annotate(new, language) if new else (), strict=True))
-    results = [found.get(text) or known[language, text] for text in texts]
-    if len(known) < _MOST_REMEMBERED:
-        known.update(((language, text), result) for text, result in found.items())
+def _annotate_sources(texts: Sequence[str], language: str, known: Known) -> list[tuple[Doc, Vectors]]:
+    if (seen := _sources.get()) is None:
+        return annotate(texts, language, known)
+    new = [text for text in texts if (language, text) not in seen]
+    found = dict(zip(new, annotate(new, language, known) if new else (), strict=True))
+    results = [found.get(text) or seen[language, text] for text in texts]
+    if len(seen) < _MOST_REMEMBERED:
+        seen.update(((language, text), result) for text, result in found.items())
     return results
 
 
@@ -57,8 +66,13 @@ class Annotator:
     def __init__(self, languages: LanguagePair) -> None:
         self.languages = languages
 
-    def pairs(self, sources: Sequence[str], targets: Sequence[str]) -> list[Pair]:
-        sides = _annotate_sources(sources, self.languages.source), annotate(targets, self.languages.target)
+    def pairs(
+        self, sources: Sequence[str], targets: Sequence[str], *, known: Sequence[Known] = (_NONE_KNOWN,) * 2
+    ) -> list[Pair]:
+        sides = (
+            _annotate_sources(sources, self.languages.source, known[0]),
+            annotate(targets, self.languages.target, known[1]),
+        )
         return [
             Pair(source, target, align_words(source_vectors, target_vectors), source_vectors, target_vectors)
             for (source, source_vectors), (target, target_vectors) in zip(*sides, strict=True)

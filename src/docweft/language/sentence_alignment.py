@@ -4,7 +4,7 @@ As in Vecalign (Thompson and Koehn 2019), the texts are first aligned at half th
 band around that path is searched, so time and memory grow with their length and not with its square.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -18,6 +18,8 @@ from docweft.runtime.progress import report
 Bead = tuple[range, range]
 """Source sentences and the target sentences that translate them. Either range may be empty."""
 Floats = NDArray[np.float32]
+Embed = Callable[[int, Sequence[str]], list[NDArray[np.int8]]]
+"""The word vectors of some sentences of side 0, the source, or 1."""
 
 _SHAPES = ((1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (1, 4), (4, 1))
 _WIDEST = 4
@@ -50,8 +52,14 @@ class Meanings:
         return Meanings(np.add.reduceat(self.vectors, starts), np.add.reduceat(self.lengths, starts))
 
 
+def without_a_tokeniser(side: int, sentences: Sequence[str]) -> list[NDArray[np.int8]]:
+    return embedder().embed([_WORD.findall(sentence) for sentence in sentences])
+
+
 def align_sentences(
-    texts: Sequence[tuple[Sequence[str], Sequence[str]]], length_ratio: float
+    texts: Sequence[tuple[Sequence[str], Sequence[str]]],
+    length_ratio: float,
+    embed: Embed = without_a_tokeniser,
 ) -> list[list[Bead]]:
     """For each pair of texts, given as sentences, the beads that cover both in order.
 
@@ -59,7 +67,9 @@ def align_sentences(
     """
     if not texts:
         return []
-    source, target = (_meanings([sentence for text in texts for sentence in text[side]]) for side in (0, 1))
+    source, target = (
+        _meanings([one for text in texts for one in text[side]], side, embed) for side in (0, 1)
+    )
     target = Meanings(target.vectors, target.lengths / np.float32(length_ratio))
     beads, i, j = [], 0, 0
     for sources, targets in texts:
@@ -69,12 +79,12 @@ def align_sentences(
     return beads
 
 
-def _meanings(sentences: Sequence[str]) -> Meanings:
+def _meanings(sentences: Sequence[str], side: int, embed: Embed) -> Meanings:
     sums: list[Floats] = []
     counts: list[int] = []
     for start in range(0, len(sentences), _CHUNK):
-        words = [_WORD.findall(sentence) for sentence in sentences[start : start + _CHUNK]]
-        sums += [rows.sum(axis=0, dtype=np.float32) for rows in embedder().embed(words)]
+        words = embed(side, sentences[start : start + _CHUNK])
+        sums += [rows.sum(axis=0, dtype=np.float32) for rows in words]
         counts += map(len, words)
         report("Aligning sentences", len(sums), len(sentences))
     if not sums:

@@ -5,7 +5,7 @@ from itertools import groupby
 from math import sqrt
 
 from docweft.document import Sentence
-from docweft.language.sentence_alignment import Bead, align_sentences
+from docweft.language.sentence_alignment import Bead, Embed, align_sentences
 
 _ODD_LENGTH = 2.5
 """In the units of Gale and Church (1993): about one true pair in thirty differs by more."""
@@ -17,13 +17,13 @@ Block = tuple[list[Sentence], list[Sentence]]
 """Source and target sentences that are known to translate each other as a whole."""
 
 
-def beads_of(blocks: Sequence[Block], ratio: float) -> list[list[Bead]]:
+def beads_of(blocks: Sequence[Block], ratio: float, embed: Embed) -> list[list[Bead]]:
     """`ratio` is the usual length of a translation over that of its source."""
     evident = [_evident_beads(block, ratio) for block in blocks]
     # All the doubtful blocks go to the encoder together, to fill its batches.
     doubtful = [block for block, beads in zip(blocks, evident, strict=True) if beads is None]
     texts = [([one.text for one in sources], [one.text for one in targets]) for sources, targets in doubtful]
-    aligned = iter(align_sentences(texts, ratio))
+    aligned = iter(align_sentences(texts, ratio, embed))
     return [
         beads or _confirmed(next(aligned), block, ratio) for block, beads in zip(blocks, evident, strict=True)
     ]

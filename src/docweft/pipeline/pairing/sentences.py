@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from docweft.document import Document, LanguagePair, Place, Segment, Sentence, Span
 from docweft.language.locales import facts
+from docweft.language.sentence_alignment import Embed, without_a_tokeniser
 from docweft.pipeline.pairing.beads import Block, beads_of, is_odd
 from docweft.pipeline.pairing.files import PairedFile
 from docweft.pipeline.segments.segmenting import sentences_of
@@ -33,7 +34,11 @@ class PairedSentence:
 
 
 def pair_sentences(
-    file: PairedFile, languages: LanguagePair, *, whole_segments: bool = False
+    file: PairedFile,
+    languages: LanguagePair,
+    embed: Embed = without_a_tokeniser,
+    *,
+    whole_segments: bool = False,
 ) -> list[list[PairedSentence]]:
     """The file's documents. Locked segments, and those that are empty on both sides, are left out."""
     documents = list(file.documents())
@@ -42,7 +47,7 @@ def pair_sentences(
         list(_whole_segments(*pair) if whole_segments else _blocks(*pair, languages, ratio, file.is_parallel))
         for pair in documents
     ]
-    beads = iter(beads_of([block for each in blocks for block in each], ratio))
+    beads = iter(beads_of([block for each in blocks for block in each], ratio, embed))
     result = []
     for (_, target), each in zip(documents, blocks, strict=True):
         document = PairedDocument(file, target.id, {one: n for n, one in enumerate(target.segments, start=1)})

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from docweft.discourse.phenomenon import Fault, Phenomenon
 from docweft.document import Place, Segment, Span
-from docweft.language.annotation import Annotator
+from docweft.language.annotation import Annotator, Known
+from docweft.language.early_vectors import EarlyVectors
 from docweft.language.given_annotation import GivenAnnotation
 from docweft.language.pairs import Pair
 from docweft.language.placeholders import find_placeholders
@@ -30,10 +31,15 @@ class _Sides(NamedTuple):
     target_atoms: tuple[Span, ...]
 
 
+class _Run(NamedTuple):
+    sides: list[_Sides]
+    known: tuple[Known, Known]
+
+
 def annotated(
-    runs: list[list[PairedSentence]], annotator: Annotator | GivenAnnotation
+    runs: list[list[PairedSentence]], annotator: Annotator | GivenAnnotation, early: EarlyVectors
 ) -> Iterator[list[Pair]]:
-    sides = map(_sides, runs)
+    sides = (_without_files(run, early) for run in runs)
     if isinstance(annotator, Annotator) and are_remote():
         bitexts = map(pickle.loads, spread(partial(_packed_bitext, annotator), sides))
     else:
@@ -51,14 +57,15 @@ def _segment(sentence: PairedSentence) -> Segment | None:
     return sentence.source.parts[0].segment if sentence.source.parts else None
 
 
-def _sides(run: Iterable[PairedSentence]) -> list[_Sides]:
+def _without_files(run: Iterable[PairedSentence], early: EarlyVectors) -> _Run:
     sides = []
     for one in run:
         source, target = one.source.text, one.target.text
         given = with_placeholders(source, one.source.atoms(), None)
         found = with_placeholders(target, one.target.atoms(), {span.of(source) for span in given})
         sides.append(_Sides(source, target, given, found))
-    return sides
+    sources, targets = [one.source for one in sides], [one.target for one in sides]
+    return _Run(sides, (early.taken(0, sources), early.taken(1, targets)))
 
 
 def with_placeholders(text: str, atoms: tuple[Span, ...], only: set[str] | None) -> tuple[Span, ...]:
@@ -67,19 +74,27 @@ def with_placeholders(text: str, atoms: tuple[Span, ...], only: set[str] | None)
     return tuple(sorted([*atoms, *(span for span in spans if not any(map(span.overlaps, atoms)))]))
 
 
-def _bitext(annotator: Annotator | GivenAnnotation, run: list[_Sides]) -> list[Pair]:
-    bitext = annotator.pairs([one.source for one in run], [one.target for one in run])
-    for pair, one in zip(bitext, run, strict=True):
+def _bitext(annotator: Annotator | GivenAnnotation, run: _Run) -> list[Pair]:
+    texts = [one.source for one in run.sides], [one.target for one in run.sides]
+    bitext = (
+        annotator.pairs(*texts, known=run.known)
+        if isinstance(annotator, Annotator)
+        else annotator.pairs(*texts)
+    )
+    for pair, one in zip(bitext, run.sides, strict=True):
         pair.source_atoms, pair.target_atoms = one.source_atoms, one.target_atoms
     return bitext
 
 
-def _packed_bitext(annotator: Annotator, run: list[_Sides]) -> bytes:
+def _packed_bitext(annotator: Annotator, run: _Run) -> bytes:
     return as_bytes(_bitext(annotator, run))
 
 
 def judged_elsewhere(
-    batches: list[list[list[PairedSentence]]], annotator: Annotator, phenomena: list[Phenomenon]
+    batches: list[list[list[PairedSentence]]],
+    annotator: Annotator,
+    phenomena: list[Phenomenon],
+    early: EarlyVectors,
 ) -> Iterator[tuple[list[PairedSentence], list[Fault]]]:
     """Short documents need nothing of each other, so their annotation can stay on the worker."""
 
@@ -90,7 +105,7 @@ def judged_elsewhere(
             parts = tuple(Place(bare_once(segment), span) for segment, span in each.target.parts)
             return (one := _segment(each)) and bare_once(one), parts
 
-        return _sides(chain(*batch)), [list(map(places, scope)) for scope in batch]
+        return _without_files(chain(*batch), early), [list(map(places, scope)) for scope in batch]
 
     replies = spread(partial(_faults_by_document, annotator, phenomena), map(task, batches))
     for done, (batch, faults) in enumerate(zip(batches, replies, strict=True), start=1):

@@ -8,6 +8,7 @@ from docweft.discourse.phenomenon import Fault, Phenomenon
 from docweft.errors import InputError
 from docweft.formats.lines import LinesFile
 from docweft.language.annotation import Annotator
+from docweft.language.early_vectors import EarlyVectors
 from docweft.language.given_annotation import GivenAnnotation, GivenFiles
 from docweft.language.pairs import Pair
 from docweft.pipeline.annotating import expect_the_judge, load_models
@@ -35,6 +36,7 @@ def read_parts(
     files: PairedFiles, given: GivenFiles = _NONE_GIVEN, phenomena: Callable[[], list[Phenomenon]] = list
 ) -> Iterator[Part]:
     """The files as annotated bitexts, in reading order. `phenomena` makes new instances for each scope."""
+    early = EarlyVectors(files.languages)
     if given == _NONE_GIVEN:
         if not are_remote():
             segments = sum(
@@ -42,12 +44,12 @@ def read_parts(
             )
             expect_the_judge(segments if phenomena() else 0)
             load_models(files.languages)
-        return _annotated_parts(_scopes(files), Annotator(files.languages), phenomena)
+        return _annotated_parts(_scopes(files, early), Annotator(files.languages), phenomena, early)
     if not all(isinstance(file.target, LinesFile) for file in files.files) or files.folder:
         raise InputError("your own tags and alignments go with two files in --format lines")
-    scopes = _scopes(files, whole_segments=True)
+    scopes = _scopes(files, early, whole_segments=True)
     annotator = GivenAnnotation(given, files.languages, sum(map(len, scopes)), parse=bool(phenomena()))
-    return _annotated_parts(scopes, annotator, phenomena)
+    return _annotated_parts(scopes, annotator, phenomena, early)
 
 
 def read_faults(
@@ -55,21 +57,24 @@ def read_faults(
 ) -> Iterator[tuple[list[PairedSentence], list[Fault]]]:
     """The sentences of each part, with what its phenomena find."""
     if are_remote() and given == _NONE_GIVEN:
-        scopes, annotator = _scopes(files), Annotator(files.languages)
+        early = EarlyVectors(files.languages)
+        scopes, annotator = _scopes(files, early), Annotator(files.languages)
         if all(len(list(_parts(scope))) < 2 for scope in scopes):
-            return judged_elsewhere(_batches(scopes), annotator, phenomena())
-        parts = _annotated_parts(scopes, annotator, phenomena)
+            return judged_elsewhere(_batches(scopes), annotator, phenomena(), early)
+        parts = _annotated_parts(scopes, annotator, phenomena, early)
     else:
         parts = read_parts(files, given, phenomena)
     return ((part.sentences, faults_in(part.bitext, part.phenomena)) for part in parts)
 
 
-def _scopes(files: PairedFiles, *, whole_segments: bool = False) -> list[list[PairedSentence]]:
+def _scopes(
+    files: PairedFiles, early: EarlyVectors, *, whole_segments: bool = False
+) -> list[list[PairedSentence]]:
     """The stretches within which terms must agree: each document, or a whole folder."""
     documents = [
         document
         for file in files.files
-        for document in pair_sentences(file, files.languages, whole_segments=whole_segments)
+        for document in pair_sentences(file, files.languages, early.embed, whole_segments=whole_segments)
     ]
     return [[sentence for document in documents for sentence in document]] if files.folder else documents
 
@@ -83,10 +88,11 @@ def _annotated_parts(
     scopes: Sequence[list[PairedSentence]],
     annotator: Annotator | GivenAnnotation,
     phenomena: Callable[[], list[Phenomenon]],
+    early: EarlyVectors,
 ) -> Iterator[Part]:
     batches = _batches(scopes)
     runs = [list(_parts(list(chain(*batch)))) for batch in batches]
-    bitexts = annotated(list(chain(*runs)), annotator)
+    bitexts = annotated(list(chain(*runs)), annotator, early)
     for batch, parts in zip(batches, runs, strict=True):
         if len(parts) > 1:
             yield from _long_scope(parts, bitexts, phenomena())
