@@ -70,3 +70,22 @@ def test_a_name_misspelt_once_in_a_free_translation_is_not_followed():
     theirs = "The fossil was found by Sterling Nesbitt. | Le fossile a été trouvé par Sertling Nesbitt."
     draft = "It was a surprise for Sterling Nesbitt. | Ce fut une surprise pour Sterling Nesbitt."
     assert followed(*FREE, theirs, draft) == draft.partition(" | ")[2]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "draft", "other_sex"),
+    [
+        ("L'instituteur a parlé.", "La professeure a fait un discours.", "instituteur"),
+        ("L'institutrice a parlé.", "Le professeur a fait un discours.", "institutrice"),
+    ],
+)
+def test_a_persons_word_changes_nobodys_sex(theirs, draft, other_sex):
+    assert other_sex not in followed(
+        f"The teacher spoke. | {theirs}", f"The teacher gave a speech. | {draft}"
+    )
+
+
+def test_a_thing_takes_a_word_of_another_gender():
+    theirs = "The printer is old. | L'imprimante est vieille."
+    draft = "Plug the printer into the socket. | Branchez l'imprimeur dans la prise."
+    assert followed(theirs, draft) == "Branchez l'imprimante dans la prise."

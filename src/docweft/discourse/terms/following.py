@@ -133,7 +133,9 @@ class HumanTerms(Phenomenon):
             own = bare(occurrence.target.text)
             return bare(wanted).startswith(own) and len(bare(wanted)) > len(own) + 1
         others = (self._grammar.regender(occurrence.target.root, gender, "sg") for gender in ("m", "f"))
-        return any(wanted in edit.replacement.lower().split() for one in others if one for edit in one.edits)
+        return any(
+            wanted.lower() in edit.replacement.lower().split() for one in others if one for edit in one.edits
+        )
 
     @cached_property
     def _grammar(self) -> Grammar:

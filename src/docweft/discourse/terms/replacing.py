@@ -55,6 +55,9 @@ class Replacer:
         ]
         sure = substitution.sure and occurrence.keeps_word_class and not occurrence.shared
         if substitution.new.gender and substitution.old.gender not in (None, substitution.new.gender):
+            has_both = not required and self.grammar.regender(target.root, substitution.new.gender)
+            if has_both and self._followers.may_be_a_person(self._bitext, sentence, occurrence.source.root):
+                return Replacement()
             following, is_complete = self._followers.changes(
                 self._bitext, sentence, target, substitution.new.gender
             )

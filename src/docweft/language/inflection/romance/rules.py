@@ -82,7 +82,8 @@ class RomanceRules(Rules):
         return noun.islower() and features_of(likely).gender is not None and listed in (0, likely)
 
     def term(self, term: str, phrase: NounPhrase, replaced: Token) -> Term:
-        return self._terms.term(term, plain(replaced.lower_))
+        is_for_a_woman = self._terms.names_a_woman(plain(replaced.lower_), phrase.agreed())
+        return self._terms.term(term, is_for_a_woman=is_for_a_woman)
 
     def citation_form(self, span: Tokens) -> str:
         if len(span) == 1 and span[0].pos_ in ("ADJ", "VERB", "AUX") and not self._heads_phrase(span[0]):

@@ -58,7 +58,7 @@ class Terms:
                     return forms
         return self.language.counterparts.get(word, ())
 
-    def term(self, term: str, like: str = "") -> Term:
+    def term(self, term: str, *, is_for_a_woman: bool = False) -> Term:
         words = self._without_article(term.split())
         head = self._head(words)
         word = words[head].lower()
@@ -68,7 +68,7 @@ class Terms:
         own = narrowed(entry.noun, self.usual_gender(word)) or self.vocabulary.guessed_noun(word)
         agreeing = self._agreeing(words, head, own)
         own = narrowed(own, *(self.vocabulary.entry(words[index].lower()).adjective for index in agreeing))
-        forms = self._head_forms(word, own, like)
+        forms = self._head_forms(word, own, is_for_a_woman)
         paradigm = tuple(
             (cell, self._inflected(words, {head: form}, agreeing, cell))
             for cell in FOUR_CELLS
@@ -99,13 +99,11 @@ class Terms:
         """Not those that it is short for: *kilos* is no form of *kilo-octet*."""
         return [lemma for lemma in self.vocabulary.entry(word).noun_lemmas if len(lemma) <= len(word)]
 
-    def _head_forms(self, word: str, own: Cells, like: str) -> Paradigm:
+    def _head_forms(self, word: str, own: Cells, is_for_a_woman: bool) -> Paradigm:
         # A term listed in the plural (données) stays plural.
         if not own & SINGULAR:
             return ((own, word),)
-        replaced = self.vocabulary.entry(like)
-        is_woman = replaced.noun and not replaced.noun & MASCULINE and self._is_person(like)
-        if is_woman and self._is_person(word):
+        if is_for_a_woman and self._is_person(word):
             return tuple(
                 (cells & FEMININE, form) for cells, form in self.both_sexes(word) if cells & FEMININE
             )
@@ -117,6 +115,11 @@ class Terms:
         if gender == MASCULINE | FEMININE:
             plural = self.language.plural(word)
         return (gender & SINGULAR, word), (gender & PLURAL, plural)
+
+    def names_a_woman(self, word: str, shown: Cells) -> bool:
+        """*La ministre* does, and so does *la professeure*, which is newer than the word list."""
+        cells = narrowed(self.vocabulary.entry(word).noun or ANY, shown)
+        return not cells & MASCULINE and any(map(self._is_person, (word, word.rstrip("s").removesuffix("e"))))
 
     def _is_person(self, word: str) -> bool:
         """Pairs such as *vendeur*, *vendeuse*; not *ordenador*, *computadora*."""
