@@ -242,6 +242,29 @@ def test_a_heading_level_and_a_deleted_line_stay():
         assert translate("a.md", "b.md")[1] == "" and got("b.md") == mine + in_french(more)
 
 
+@pytest.mark.parametrize("format", ["markdown", "html", "docx"])
+def test_a_deletion_and_a_move_that_are_undone_are_named(format):
+    def save(name, shops, words=str):
+        put(name, MONOLINGUAL[format]([("", words(f"The {shop} has items.")) for shop in shops.split()]))
+
+    save("in", "bakery forge mill dairy inn")
+    translate("in", "out", format=format)
+    save("out", "inn bakery mill dairy", in_french)
+    save("in", "bakery forge mill dairy inn tannery")
+    result, said = translate("in", "out", format=format)
+    assert len(result.remarks) == 2
+    assert said.index("had been deleted") < said.index("had been moved")
+    assert not translate("in", "out", format=format)[1]
+
+
+def test_a_move_that_the_source_makes_too_is_not_named():
+    put("in.md", "The mill has items.\n\nThe inn has days.\n")
+    translate("in.md", "out.md")
+    put("out.md", "Le inn compte jours.\n\nLe mill compte objets.\n")
+    put("in.md", "The inn has days.\n\nThe mill has items.\n\nIt has days.\n")
+    assert not translate("in.md", "out.md")[1]
+
+
 def test_a_cue_keeps_the_times_that_a_person_gave_it():
     cues = [(1, "The shop has items."), (2, "It has days.")]
     put("a.srt", MONOLINGUAL["srt"](cues))

@@ -28,6 +28,7 @@ from docweft.pipeline.reuse.layout.merging import ConflictError
 from docweft.pipeline.reuse.moving import Holding, hand_over
 from docweft.pipeline.reuse.planning import Outcome, Plan
 from docweft.pipeline.reuse.tracing import Wording
+from docweft.pipeline.reuse.undoing import undone
 from docweft.pipeline.reuse.updating import Update, record_for
 
 logger = logging.getLogger(__name__)
@@ -179,6 +180,7 @@ class Target:
                 data = self._merged(update, data, written)
             elif is_theirs:
                 update.leave_out([one.text.plain for one in update.plan.additions])
+            update.plan.remarks += undone(update.plan) if is_theirs else ()
         origin = Origin(
             self.made_from,
             self._reader.languages.locales,
