@@ -1,3 +1,5 @@
+# ruff: noqa: E501
+
 import pytest
 
 from docweft.discourse.address import Address
@@ -16,6 +18,7 @@ pt | You know that she is right. | Tu sabes que ela tem razão. | Você sabe que
 pt | Tell me what you want. | Diz-me o que queres. | Diga-me o que quer.
 nl | Can you change your password? | Kun je je wachtwoord wijzigen? | Kunt u uw wachtwoord wijzigen?
 nl | Do you work here, or must you leave? | Werk je hier, of moet je weg? | Werkt u hier, of moet u weg?
+nl | That is the town where you live. | Dat is de stad waar je woont. | Dat is de stad waar u woont.
 ru | If you speak, call me. | Если ты говоришь, позвони мне. | Если вы говорите, позвоните мне.
 cs | Open the file and enter a name. | Otevři soubor a zadej jméno. | Otevřete soubor a zadejte jméno.
 cs | I will give you those books. | Dám ti ty knihy. | Dám vám ty knihy.
@@ -68,3 +71,21 @@ def test_brazilians_say_voce_to_friends():
 def test_a_czech_plural_keeps_its_form():
     source, target = "You did not pay on time!", "Nezaplatili jste včas!"
     assert set_to("informal", "cs", source, target) == target
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "ru | Your Honor, my client is here. | Ваша честь, мой клиент здесь. | Ваша честь, мой клиент здесь.",
+        "ru | Forgot the password? Enter your name. | Забыли пароль? Введите имя. | Забыли пароль? Введите имя.",
+        "cs | Are you ready? | Jste připraveni? | Jste připraveni?",
+        "cs | Are you new here? | Jste tady nový? | Jsi tady nový?",
+        "pt | I will go with you. | Eu vou com você. | Eu vou com você.",
+        "it | You must specify a name. | Deve essere specificato un nome. | Deve essere specificato un nome.",
+        "pt | You know that you can talk. | Você sabe que podem conversar. | Tu sabes que podem conversar.",
+        "nl | It is done. You can go on and sign in. | Klaar. U kunt verdergaan en zich aanmelden. | Klaar. Je kunt verdergaan en je aanmelden.",
+    ],
+)
+def test_no_word_is_left_behind_and_no_other_is_changed(row):
+    language, source, formal, informal = row.split(" | ")
+    assert set_to("informal", language, source, formal) == informal

@@ -65,12 +65,12 @@ def _is_borne_out(word: str, twin: Twin, infinitive: str, language: str) -> bool
     if infinitive:
         is_verb_with_a_pronoun = twin.kind in ("objects", "reflexives")
         return bool(lemma_of(infinitive, language)) and (is_verb_with_a_pronoun or all(lemmas))
-    are_verbs = [_is_infinitive(lemma, language) for lemma in lemmas]
+    are_verbs = [is_infinitive(lemma, language) for lemma in lemmas]
     if twin.kind == "inverted":
         # Only the present changes: *maak je*, but *vond je*.
         short, long = sorted((word, twin.other), key=len)
         stem, lemma = (re.sub(r"(.)\1", r"\1", one) for one in (short, lemma_of(long, language)))
-        return _is_infinitive(lemma, language) and lemma[:-3] == stem[:-1]
+        return is_infinitive(lemma, language) and lemma[:-3] == stem[:-1]
     return all(are_verbs) if _are_marked(language) else all(lemmas) and any(are_verbs)
 
 
@@ -80,8 +80,8 @@ def _is_regular(word: str, twin: Twin, language: str) -> bool:
     if not _are_marked(language) or (own and other):
         return False
     is_plain = twin.form == "formal" or twin.kind == "statements"
-    return _is_infinitive(other, language) or (
-        _is_infinitive(own, language) and is_plain and len(twin.ending) > 2
+    return is_infinitive(other, language) or (
+        is_infinitive(own, language) and is_plain and len(twin.ending) > 2
     )
 
 
@@ -95,7 +95,7 @@ def _are_marked(language: str) -> bool:
     return bool(locale_table(language, "address").get("verbs_are_marked"))
 
 
-def _is_infinitive(lemma: str, language: str) -> bool:
+def is_infinitive(lemma: str, language: str) -> bool:
     return lemma.endswith(tuple(locale_words(language, "address", "infinitives")))
 
 

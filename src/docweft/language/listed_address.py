@@ -6,7 +6,7 @@ from spacy.tokens import Token
 
 from docweft.formats.cast import Formality
 from docweft.language.address import Appeal, Use
-from docweft.language.address_forms import Twin, has_a_verbs_ending, lemma_of, twins_of
+from docweft.language.address_forms import Twin, has_a_verbs_ending, is_infinitive, lemma_of, twins_of
 from docweft.language.inflection.rewriting import Rewrite, cased_like, is_glued, opens_sentence, plain
 from docweft.language.locales import locale_table, locale_words
 from docweft.language.pairs import Pair, said_of, span_of
@@ -16,6 +16,15 @@ _PRONOUNS = ("subjects", "objects", "possessives")
 
 def listed_uses(pair: Pair, appeal: Appeal, language: str) -> list[Use]:
     return _Sentence(pair, appeal, language).uses()
+
+
+def _is_cited(word: Token) -> bool:
+    """*It means “you”.*"""
+    return 0 < word.i < len(word.doc) - 1 and word.nbor(-1).is_quote and word.nbor().is_quote
+
+
+def _has_another_subject(verb: Token, appeal: Appeal) -> bool:
+    return any(one.dep_.startswith("nsubj") and one not in appeal.subjects for one in verb.children)
 
 
 class _Sentence:
@@ -28,7 +37,10 @@ class _Sentence:
         self._roles["objects"] += [one for one in appeal.pronouns if "sel" in one.lower_]
         self._said = {word for subject in appeal.subjects for word in said_of(subject)}
         self._has_one_subject = all(
-            one in appeal.subjects for one in pair.source if one.dep_.startswith("nsubj")
+            one in appeal.subjects
+            for subject in appeal.subjects
+            for one in subject.sent
+            if one.dep_.startswith("nsubj")
         )
         self._clauses, clause = [], 0
         for token in self._doc:
@@ -41,6 +53,7 @@ class _Sentence:
 
     def uses(self) -> list[Use]:
         tokens = [one for one in self._doc if not any(map(span_of(one).overlaps, self._pair.target_atoms))]
+        tokens = [one for one in tokens if not _is_cited(one)]
         pronouns = {one.i: twins for one in tokens if (twins := self._as_a_pronoun(one))}
         self._subjects = {
             self._clauses[at]: one.form for at, (one, *_) in pronouns.items() if one.kind == "subjects"
@@ -56,7 +69,15 @@ class _Sentence:
         if any(one.form == "informal" for one in found):
             found = [one for one in found if one.firm]  # beside *tu*, a third person is just that
         found.sort(key=lambda one: one.token.i)
+        if self._lacks_a_possessive(pronouns):
+            return [one._replace(words=None) for one in found]
         return [one if self._is_complete(one.form) else one._replace(words=None) for one in found]
+
+    def _lacks_a_possessive(self, pronouns: dict[int, list[Twin]]) -> bool:
+        """Whether a *your* was not found, and a word that may be it would stay."""
+        owning = {at for at, word in enumerate(self._words) if twins_of(word, self._language, "possessives")}
+        unlinked = (at for at in owning - pronouns.keys() if not self._pair.sources_of(self._doc[at]))
+        return len(owning & pronouns.keys()) < len(self._appeal.possessives) and bool(list(unlinked))
 
     def _is_complete(self, form: Formality) -> bool:
         """A verb that was missed would stay in the old form."""
@@ -76,7 +97,14 @@ class _Sentence:
         word, sources = self._words[token.i], self._pair.sources_of(token)
         is_unknown = word.isalpha() and not lemma_of(word, self._language)
         if has_a_verbs_ending(word, form, self._language):
-            return any(one.pos_ in ("VERB", "AUX") for one in sources) or (is_unknown and not sources)
+            is_a_verb = is_infinitive(lemma_of(word, self._language), self._language)
+            is_a_verb |= any(one.pos_ in ("VERB", "AUX") for one in sources)
+            clause = self._clauses[token.i]
+            is_wanted = clause in self._subjects and all(self._clauses[at] != clause for at in self._verbs)
+            return is_a_verb or (not sources and (is_unknown or is_wanted))
+        if form == "formal" and any(one.form == form for one in twins_of(word, self._language, "agreeing")):
+            # *Забыли пароль?* is said to the reader, with no word for them.
+            return any(one.dep_ == "ROOT" and not _has_another_subject(one, self._appeal) for one in sources)
         may_order = is_unknown or any(
             one.form == form for one in twins_of(word, self._language, "statements", "commands")
         )
@@ -107,6 +135,8 @@ class _Sentence:
             for word in self._pair.targets_of(one.head)
         )
         is_beside = twins[0].form == "informal" and set(sources) <= {*self._appeal.pronouns, *self._said}
+        # The Czech *ti* is also "they".
+        is_beside &= bool(sources or self._appeal.objects) or not self._are_marked
         return [
             one
             for one in twins
@@ -136,6 +166,18 @@ class _Sentence:
             one in locale_words(self._language, "address", "governed") for one in options
         ):
             return Use(token, form, None)  # *ajudar você* is *ajudar-te*
+        if set(options) & locale_words(self._language, "address", "gendered"):
+            return Use(token, form, None)  # *te amo* is *o amo* or *a amo*
+        has_a_governed_form = any(
+            one.other in locale_words(self._language, "address", "governed")
+            for one in twins_of(self._words[token.i], self._language, "objects")
+        )
+        if (
+            is_governed
+            and has_a_governed_form
+            and (twins[0].kind == "subjects" or self._is(token.i - 1, "fusing"))
+        ):
+            return Use(token, form, None)  # *de você* is *de ti*, but *com você* is *contigo*
         if self._words[token.i - 1] == "-" and options[0] in direct:
             return Use(token, form, None)  # *ajudar-te* is *ajudá-lo*
         words = self._with_the_next(token) or {token.i: self._best(token, options)}
@@ -167,8 +209,10 @@ class _Sentence:
             if any(one.pos_ in ("NOUN", "PROPN") for one in sources) or token.i in self._verbs:
                 continue
             kinds = ["agreeing"] * (is_near or not self._said.isdisjoint(sources))
-            kinds += ["inverted"] * (token.i == subject.i - 1)
-            if form == "formal" and (is_near or (token > subject and self._has_one_subject)):
+            is_a_verb = any(one.pos_ in ("VERB", "AUX") for one in (token, *sources))
+            kinds += ["inverted"] * (token.i == subject.i - 1 and is_a_verb)
+            goes_on = token > subject and not any(one.text in ".!?" for one in self._doc[subject.i : token.i])
+            if form == "formal" and (is_near or (goes_on and self._has_one_subject)):
                 kinds += ["after_the_subject"] + ["reflexives"] * (
                     token > subject and self._is_before_a_verb(token)
                 )
@@ -228,6 +272,12 @@ class _Sentence:
         """*Byli jste* is said to several people, and *byl jste* to one."""
         endings = tuple(locale_words(self._language, "address", "plural_endings"))
         infinitives = tuple(locale_words(self._language, "address", "infinitives"))
+        predicates = tuple(locale_words(self._language, "address", "plural_predicates"))
+        is_said = any(
+            one.tag_ in ("JJ", "VBN") for one in self._said.intersection(self._pair.sources_of(word))
+        )
+        if is_said and word.lower_.endswith(predicates):
+            return lemma_of(word.lower_, self._language) != word.lower_
         return word.lower_.endswith(endings) and lemma_of(word.lower_, self._language).endswith(infinitives)
 
     def _in_its_mood(self, token: Token, twins: Sequence[Twin]) -> list[Twin]:
@@ -281,6 +331,9 @@ class _Sentence:
         ):
             return True
         before = [one for one in self._clause(token) if one < token]
+        # An infinitive shows the person only after its subject: *se tu quiseres*, but *podem conversar*.
+        word = self._words[token.i]
+        is_bare = twin.form == "formal" and not twin.is_listed and lemma_of(word, self._language) == word
         if subject:
             last = next(
                 (
@@ -293,14 +346,14 @@ class _Sentence:
             follows_it = any(
                 one.kind == "subjects" for one in twins_of(self._words[last], self._language, *_PRONOUNS)
             )
-            return twin.form == subject and (is_said or follows_it)
+            return twin.form == subject and (follows_it or (is_said and not is_bare))
         has_another = any(
             word.pos_ in ("NOUN", "PROPN") for one in before for word in self._pair.sources_of(one)
         )
         is_asked = self._doc.text.rstrip('"»”’ ').endswith("?")
         has_another |= self._is(token.i, "copulas") and not is_asked
         is_impersonal = any(self._is(at, "impersonal") for at in range(max(token.i - 2, 0), token.i + 3))
-        return is_said and (twin.form == "informal" or not (has_another or is_impersonal))
+        return is_said and (twin.form == "informal" or not (has_another or is_impersonal or is_bare))
 
     def _best(self, token: Token, options: list[str]) -> str:
         options = [one for one in options if one == self._table.get("unstressed")] or options

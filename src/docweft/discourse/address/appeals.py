@@ -13,15 +13,24 @@ _SOME = word_set("all both each one two three some any many most none either nei
 _CROWDS = frozenset(
     {"everyone", "everybody", "gentlemen", "ladies", "folks", "guys", "children", "kids", "all"}
 )
+_TITLES = word_set(
+    "honour honor majesty highness excellency grace holiness eminence lordship ladyship worship"
+)
 
 
 def appeal_of(doc: Doc, start: int, *, to_several: bool) -> Appeal | None:
     """`to_several` says that those last spoken to were several."""
     pronouns = [token for token in doc[start:] if token.lower_ in SECOND_PERSON]
     verbs = commands(doc, start)
-    if not pronouns and not verbs:
+    if (not pronouns and not verbs) or any(map(_opens_a_title, pronouns)):
         return None
     return Appeal(pronouns, verbs, to_several or any(map(_is_plural, pronouns)) or calls_several(doc))
+
+
+def _opens_a_title(pronoun: Token) -> bool:
+    """*Your Honour* has one form, and so has what is said to its bearer."""
+    title = pronoun.doc[pronoun.i + 1 : pronoun.i + 2].text
+    return pronoun.lower_ == "your" and title.istitle() and title.lower() in _TITLES
 
 
 def calls_several(doc: Doc) -> bool:
