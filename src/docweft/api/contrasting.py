@@ -45,7 +45,7 @@ def contrast(
     device: str = "auto",
     encoding: str | None = None,
 ) -> Contrasted:
-    """Run a set in DiscEvalMT's layout through the model that `translate` optimises."""
+    """Run a set in DiscEvalMT's layout through the witnesses and the model that `translate` uses."""
     languages, contrasts = language_pair(source_language, target_language), read_contrasts(Path(file))
     weights = weights_of(weights)
     scorer = cast(ScoringEngine, engine_for(engine, languages, device, model))

@@ -1,4 +1,4 @@
-"""Scores given translations with the evidence and the model by which `translate` decides."""
+"""Scores given translations with the witnesses and the model by which `translate` decides."""
 
 from collections.abc import Mapping, Sequence
 from math import log1p
@@ -36,28 +36,34 @@ def document_merits(
 ) -> list[list[float]]:
     """An item is a source and two translations. Nothing here knows which of them is meant to win.
 
-    A merit is a sum of log-probabilities: the engine's, the judge's, and that nothing needs changing.
+    A merit is a sum of log-probabilities: the engine's, the judge's, and that nothing needs changing. The
+    first two count only by what the context adds to them, so that a liking for the usual word cancels out.
     """
     weights = with_weights(default_weights(phenomena(brief)), weights)
     texts = [(source, one) for source, *candidates in items for one in candidates]
     sides = ([sentence for text in texts for sentence in text[side]] for side in (0, 1))
     bitexts = divided(Annotator(brief.languages).pairs(*sides), [source for source, _ in texts])
     scored = [in_context(bitext, len(bitext) - 1, bitext[-1].target.text) for bitext in bitexts]
+    scored += [(bitext[-1].source.text, bitext[-1].target.text) for bitext in bitexts]
     scores = engine.score([Request(source) for source, _ in scored], [text for _, text in scored])
     weigher, merits = Weigher(brief.languages.target, FOR_A_NOTE, engine, is_draft=True), []
-    for number, (bitext, score) in enumerate(zip(bitexts, scores, strict=True)):
+    for number, bitext in enumerate(bitexts):
         progress.report("Comparing", number, len(bitexts))
         rival = bitexts[number ^ 1][-1]
-        merit = (1 + weights["engine"]) * score.log_probability + _soundness(
-            bitext, rival, brief, weigher, weights
-        )
+        is_in_view = scored[number] != scored[len(bitexts) + number]
+        gain = scores[number].log_probability - is_in_view * scores[len(bitexts) + number].log_probability
+        merit = (1 + weights["engine"]) * gain + _soundness(bitext, rival, brief, weigher, weights)
         if number % 2:
-            wordings = Wordings(
-                rival.target.text, bitext[-1].target.text, context_for_the_judge(bitext, len(bitext) - 1)
-            )
-            merit += (1 + weights["margin"]) * opinions([wordings], brief.languages.target)[0].margin
+            merit += (1 + weights["margin"]) * _judges_gain(bitext, rival, brief.languages.target)
         merits.append(merit)
     return divided(merits, [item[1:] for item in items])
+
+
+def _judges_gain(bitext: list[Pair], rival: Pair, language: str) -> float:
+    alone = Wordings(rival.target.text, bitext[-1].target.text)
+    context = context_for_the_judge(bitext, len(bitext) - 1)
+    with_it, without = opinions([alone._replace(context=context), alone], language)
+    return with_it.margin - bool(context) * without.margin
 
 
 def _soundness(
