@@ -1,4 +1,4 @@
-"""Gender errors on MT-GenEval's context set: `python -m benchmarks.gender fr|de [dev|test]`.
+"""Gender errors on MT-GenEval's context set: `python -m benchmarks.gender fr|de [dev|test] [--show]`.
 
 Even lines are for development and odd ones for reporting. As in Currey et al. (2022), a translation is wrong
 if it has a word that only the reference of the other gender has. That also counts a stray *la* or *die*, so
@@ -13,6 +13,7 @@ from pathlib import Path
 
 import docweft
 from benchmarks import corpora
+from benchmarks.damage import marked
 
 STEM = "mt-geneval/context/geneval-context-wikiprofessions"
 
@@ -42,13 +43,20 @@ def is_about_a_woman(context):
     )
 
 
-def main(language, split="test"):
+def show(rows, drafts, lines):
+    for row, draft, line in zip(rows, drafts, lines, strict=True):
+        if (wrong := wrong_words(line, *row[2:])) or wrong_words(draft, *row[2:]):
+            print(*row[:2], f"{marked(draft, line, 300)} {sorted(wrong)}", sep="\n    ")
+
+
+def main(language, split="test", *flags):
     corpora.keep_annotations()
     rows = examples(language, split)
     with tempfile.TemporaryDirectory() as folder:
         source, docids = Path(folder, "source"), Path(folder, "docids")
         source.write_text("".join(f"{row[0]}\n{row[1]}\n" for row in rows), encoding="utf-8")
         docids.write_text("".join(f"{number}\n" * 2 for number in range(len(rows))))
+        drafts = []
         for sentence_level in (True, False):
             result = docweft.translate(
                 source,
@@ -59,6 +67,9 @@ def main(language, split="test"):
                 sentence_level=sentence_level,
             )
             lines = result.files[0].data.decode().split("\n")[1::2]
+            if "--show" in flags and drafts:
+                show(rows, drafts, lines)
+            drafts = lines
             errors = Counter(
                 is_about_a_woman(row[0])
                 for row, line in zip(rows, lines, strict=True)

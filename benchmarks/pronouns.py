@@ -1,4 +1,4 @@
-"""Pronouns in subtitles, from SCAT: `python -m benchmarks.pronouns [SIZE] [--show]`.
+"""Pronouns in subtitles, from SCAT: `python -m benchmarks.pronouns [dev|test] [SIZE] [--show]`.
 
 The human translation is checked as it is, for false alarms, and then with each *il* and *elle* that renders
 *it* or *they* in the other gender, for recall.
@@ -16,9 +16,11 @@ from docweft.language.annotation import Annotator
 from docweft.pipeline.weighing.faults import faults_in
 
 LANGUAGES = LanguagePair("en", "fr")
+PARTS = {"dev": slice(1000, 6000), "test": slice(6000, None)}
+"""The decision model is fitted on lines before these."""
 
 
-def scat(size):
+def scat(part, size):
     """Each example's context and sentence in English, then in French, without marks."""
     sides = [
         corpora.read(f"contrastive-enfr/scat/highlighted.train.{side}.gz")
@@ -28,13 +30,14 @@ def scat(size):
         [" ".join(re.sub(r"</?p>|<ho(?:n|ff)>", "", text).split()) for text in row]
         for row in zip(*sides, strict=True)
     ]
-    rows = [row for row in rows if all(row)]
-    return rows[:: len(rows) // size][:size]
+    earlier = {row[1] for row in rows[: PARTS[part].start]}
+    unseen = dict.fromkeys(tuple(row) for row in rows[PARTS[part]] if all(row) and row[1] not in earlier)
+    return corpora.spread(list(unseen), size)
 
 
-def main(size="800", *flags):
+def main(part="test", size="2000", *flags):
     corpora.keep_annotations()
-    annotator, rows = Annotator(LANGUAGES), scat(int(size))
+    annotator, rows = Annotator(LANGUAGES), scat(part, int(size))
     pairs = annotator.pairs(
         [text for row in rows for text in row[:2]], [text for row in rows for text in row[2:]]
     )
@@ -71,7 +74,7 @@ def main(size="800", *flags):
         print(
             name,
             *(
-                f"{severity} {tally[f'{name} {severity}'] / tally[name]:.1%}"
+                f"{severity} {tally[f'{name} {severity}'] / tally[name]:.2%}"
                 for severity in ("error", "warning", "note")
             ),
         )

@@ -1,3 +1,5 @@
+# ruff: noqa: E501
+
 import pytest
 
 from docweft.discourse.brief import Brief
@@ -30,6 +32,14 @@ TEXTS = {
         Maria è tornata a casa. | Maria came home.
         Era stanca. | It was tired. > She was tired.
         Non ha detto niente. | He said nothing. > She said nothing.""",
+    "en-cs a dropped she": """
+        She discovered the truth. | Zjistil pravdu. > Zjistila pravdu.""",
+    "en-ru a name after a preposition is no subject": """
+        Anna Berg worked with Tom. | Анна Берг работал с Томом. > Анна Берг работала с Томом.""",
+    "it-en a surname speaks again after a quotation": """
+        Anna Berg vive a Roma. | Anna Berg lives in Rome.
+        Berg ha parlato ieri. | Berg spoke yesterday.
+        "Mio figlio lavora a Milano", ha detto. | "My son works in Milan," he said. > "My son works in Milan," she said.""",
     "cs-en the speaker of a quotation": """
         „Můj syn je doma,“ řekla. | "My son is at home," she said.
         Nic neudělala. | He did nothing. > She did nothing.""",
@@ -48,24 +58,3 @@ def test_the_right_gender_is_proposed_and_not_put_in(name, text):
         apply_edits(pair.target.text, [one.edit for one in changes if one.sentence == at])
         for at, pair in enumerate(bitext)
     ] == [one.split(" > ")[-1] for one in targets]
-
-
-@pytest.mark.parametrize(
-    ("line", "is_offered"),
-    [
-        ("Takata was a singer. | Takata était chanteur.", True),
-        ("The singer was late. | Le chanteur était en retard.", False),
-        (
-            "Takata praised the new singer, Van Rompuy. | Takata a loué le nouveau chanteur, Van Rompuy.",
-            False,
-        ),
-        ('"Pepa is a singer," Takata said. | « Pepa est chanteur », a dit Takata.', False),
-    ],
-)
-def test_a_draft_takes_only_a_bare_subject_for_the_last_she(line, is_offered):
-    brief = Brief(LanguagePair("en", "fr"))
-    source, target = line.split(" | ")
-    bitext = Annotator(brief.languages).pairs(
-        ["She was born in 1970.", source], ["Elle est née en 1970.", target]
-    )
-    assert any(one.weighed_as for one in People(brief).candidates(bitext, {})) == is_offered

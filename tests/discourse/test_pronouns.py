@@ -15,6 +15,7 @@ from docweft.formats.cast import Member
 from docweft.formats.chains import read_chains
 from docweft.language.annotation import Annotator
 from docweft.pipeline.translating import Translator
+from docweft.pipeline.weighing.faults import faults_in
 from tests.shorthand import changed, found, improved, rows
 
 
@@ -313,7 +314,9 @@ def test_given_chains_overrule_the_ranker(tmp_path):
 )
 def test_another_of_the_same_kind_has_its_gender(row):
     language, first, its_translation, second, wrong, right = row.split(" | ")
-    [fault] = mended(language, f"{first} | {its_translation}\n{second} | {wrong}")
+    brief = Brief(LanguagePair("en", language))
+    bitext = Annotator(brief.languages).pairs([first, second], [its_translation, wrong])
+    [fault] = faults_in(bitext, [Pronouns(brief)])
     assert apply_edits(wrong, [change.edit for change in fault.changes]) == right
     assert mended(language, f"{first} | {its_translation}\n{second} | {right}") == []
 

@@ -64,12 +64,25 @@ def gendered_among(linked: Iterable[Token], language: str, nouns: Iterable[Token
 def gendered_words(pair: Pair, subject: Token, language: str) -> Gendered | None:
     """In the translation, for a subject of the English source."""
     linked = (one for word in said_of(subject) if word != subject for one in pair.targets_of(word))
+    own = pair.source[subject.left_edge.i : subject.i + 1]
     others = (
         word
         for word in pair.source
-        if word.pos_ in _NOUNS and word.dep_ != "npadvmod" and word.head != subject != word
+        if word.pos_ in _NOUNS and word.dep_ != "npadvmod" and word.head != subject and word not in own
     )
-    return gendered_among(linked, language, (one for word in others for one in pair.targets_of(word)))
+    # The object of a preposition seldom becomes the subject, and then it does not follow ours and its verb.
+    start = min((one.i for word in (subject, subject.head) for one in pair.targets_of(word)), default=0)
+    is_in_order = (
+        all(map(pair.targets_of, (subject, subject.head))) and pair.targets_of(subject)[0].i == start
+    )
+    end = pair.targets_of(subject.head)[-1].i if is_in_order else len(pair.target)
+    nouns = (
+        one
+        for word in others
+        for one in pair.targets_of(word)
+        if one.i <= end or not any(above.dep_ == "prep" for above in word.ancestors)
+    )
+    return gendered_among(linked, language, nouns)
 
 
 def _shown(word: Token, forms: Forms) -> str | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from spacy.tokens import Token
+
 from docweft.discourse.brief import Brief
 from docweft.discourse.people.hints import Hints
 from docweft.discourse.people.person import CAST, HINTED, STATED, WRITTEN, Clue, Person, Word
@@ -11,7 +13,7 @@ from docweft.discourse.people.wordings import Wording, wordings
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fault
 from docweft.discourse.pronouns.phenomenon import GENDER_NAMES
 from docweft.discourse.reading import Reading, reading_of
-from docweft.document import Span
+from docweft.document import Edit, Span
 from docweft.language.pairs import Pair, span_of
 
 FOR_A_DRAFT = "drafted-gender"
@@ -23,7 +25,7 @@ class Comparer:
         self._brief = brief
         self._reading: Reading | None = None
         self._persons: list[Person] = []
-        self._hints = Hints(())
+        self._hints = Hints((), ())
         self._elsewhere = elsewhere
         self._wordings: dict[tuple[Pair, int, str | None], list[Wording]] = {}
 
@@ -43,7 +45,7 @@ class Comparer:
         reading = reading_of(bitext, self._brief)
         if reading is not self._reading:
             self._reading, self._persons, self._wordings = reading, Persons(reading).all(), {}
-            self._hints = Hints(self._persons)
+            self._hints = Hints(self._persons, reading.sources)
         return self._persons
 
     def _compared(self, bitext: Bitext, person: Person) -> Iterator[Candidate | Fault]:
@@ -66,29 +68,26 @@ class Comparer:
                 return
 
     def _for_a_draft(self, bitext: Bitext, person: Person, clue: Clue | None) -> Iterator[Candidate]:
-        """Less is needed to overrule an engine's masculine than a translator's."""
+        """Less is needed to overrule an engine's masculine than a translator's. A sentence changes whole."""
         clue_signs = ClueSigns(person, clue) if clue else None
-        for word in person.words:
-            is_hinted = self._hints.suggest_a_woman(person, word)
-            for wording in self._worded(bitext, word, "f") if clue or is_hinted else ():
-                signs = clue_signs.of(word, wording) if clue_signs else {"regular": wording.sure}
-                is_plain = all(signs.get(name) for name in ("plain_clue", "undisputed", "bound"))
-                if not is_hinted and (not is_plain or signs["out_of_view"] or signs["same_voice"]):
+        for sentence, tokens in person.by_sentence.items():
+            found: list[tuple[Word, Wording, dict[str, float]]] = []
+            for word in (Word(sentence, token) for token in sorted(tokens) if not _is_several(token)):
+                listed = [
+                    (one, wording)
+                    for one in (word, *self._hints.listed_after(word), *self._hints.unknown_bearers(word))
+                    for wording in self._worded(bitext, one, "f")
+                ]
+                if not listed:
                     continue
-                yield Candidate(
-                    "pronoun",
-                    "person-gender",
-                    "",
-                    word.sentence,
-                    span_of(wording.token),
-                    span_of(word.token),
-                    changes=tuple(Change(word.sentence, edit) for edit in wording.edits),
-                    signs=signs
-                    | {"hinted": is_hinted, "has_a_clue": bool(clue), "bound": is_bound(word.token)},
-                    # Its own slot, or its chance would add to that of the finding.
-                    anchor=Span(wording.token.idx, wording.token.idx),
-                    weighed_as=FOR_A_DRAFT,
-                )
+                signs = clue_signs.of(word, listed[0][1]) if clue_signs else {}
+                is_plain = all(signs.get(name) for name in ("plain_clue", "undisputed"))
+                is_plain = is_plain and not signs["out_of_view"] and not signs["same_voice"]
+                is_plain &= is_bound(word.token) or self._hints.is_own_capacity(person, word)
+                if is_plain or self._hints.suggest_a_woman(person, word):
+                    found += [(*one, {"plain_clue": is_plain, "has_a_clue": bool(clue)}) for one in listed]
+            if found:
+                yield _feminine(found)
 
     def _as_people_wrote(self, bitext: Bitext, person: Person) -> Clue | None:
         """The one gender that human sentences give the person."""
@@ -112,6 +111,31 @@ class Comparer:
                 wordings(key[0], word.token, self._brief.languages.target, unless=unless)
             )
         return self._wordings[key]
+
+
+def _is_several(noun: Token) -> bool:
+    return noun.tag_ in ("NNS", "NNPS") and not noun.dep_.startswith("nsubj")
+
+
+def _feminine(found: list[tuple[Word, Wording, dict[str, float]]]) -> Candidate:
+    edits: list[Edit] = []
+    for _, wording, _ in found:
+        new = [one for one in wording.edits if one not in edits]
+        edits += [] if any(one.span.overlaps(other.span) for one in new for other in edits) else new
+    word, first, signs = found[0]
+    return Candidate(
+        "pronoun",
+        "person-gender",
+        "",
+        word.sentence,
+        span_of(first.token),
+        span_of(word.token),
+        changes=tuple(Change(word.sentence, edit) for edit in edits),
+        signs=signs | {"regular": first.sure, "bound": is_bound(word.token)},
+        # Its own slot, or its chance would add to that of the finding.
+        anchor=Span(first.token.idx, first.token.idx),
+        weighed_as=FOR_A_DRAFT,
+    )
 
 
 def _described(wording: Wording) -> str:

@@ -1,6 +1,8 @@
 """Into English: *he* or *she* for a subject that the source leaves out."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy.tokens import Token
@@ -8,8 +10,14 @@ from spacy.tokens import Token
 from docweft.discourse.brief import Brief
 from docweft.discourse.gendered import clause_of, gendered_among, has_listed_forms
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fault
-from docweft.discourse.turns import member_named
-from docweft.language.coreference.lexicon import PRONOUNS, first_name_gender, named_gender, stated_gender
+from docweft.discourse.turns import SPEAKING, member_named
+from docweft.language.coreference.lexicon import (
+    PRONOUNS,
+    first_name_gender,
+    name_words,
+    named_gender,
+    stated_gender,
+)
 from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import features_of
 from docweft.language.inflection.rewriting import cased_like, edits_for
@@ -37,42 +45,79 @@ def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Faul
 
     The translation lends its syntax, so the source needs no tagger.
     """
-    language = brief.languages.source
-    topic: _Known | None = None
-    rivals: set[str | None] = set()
+    language, surnames = brief.languages.source, _surnames(bitext)
+    narration, quotation = _Thread(), None
     for sentence, pair in enumerate(bitext):
+        marks = [one for one in pair.target if one.text in '"“”']
+        if marks and not _opens(marks[0]):
+            quotation = quotation or _Thread()
         for token in pair.target:
-            is_subject = token.dep_.startswith("nsubj")
+            if token in marks:
+                quotation = _Thread() if _opens(token) else None
+            thread, is_subject = quotation or narration, token.dep_.startswith("nsubj")
             if is_subject and token.lower_ in ("he", "she", "it") and _is_supplied(pair, token, language):
-                own = _shown(pair, sentence, token, language)
-                if token.i and token.nbor(-1).is_quote and token.nbor(-1).whitespace_:
-                    topic = None  # whoever was spoken of in a quotation is not its speaker
-                if token.lower_ == "it" and not (
-                    topic and _is_of_a_person(bitext, sentence, token, topic, own)
-                ):
-                    continue
-                if own:
-                    topic, rivals = own, set()
-                known = topic if topic and sentence - topic.sentence <= _REACH else None
-                # In *she denied that he had lied*, the subject may be anyone who was spoken of.
-                is_embedded = token.head.dep_ not in ("ROOT", "conj") and not own
-                if is_embedded and not rivals.isdisjoint((None, stated_gender(token))):
-                    known = None
-                if (known is None and token.lower_ != "it") or (
-                    known and known.gender != stated_gender(token)
-                ):
-                    is_clear = known is not None and rivals <= {known.gender}
-                    yield _doubted(pair, sentence, token, known, is_clear=is_clear)
+                yield from thread.doubts(bitext, sentence, token, _shown(pair, sentence, token, language))
                 continue
-            gender = _gender(pair, token, brief)
+            is_bare = is_subject and len(name_words(token)) == 1
+            gender = _gender(pair, token, brief) or (surnames.get(token.text) if is_bare else None)
             is_topic = is_subject and token.head.dep_ in ("ROOT", "conj")
-            if gender and (is_topic or topic is None):
-                topic, rivals = _Known(gender, sentence, token), set()
+            if gender and (is_topic or thread.topic is None):
+                thread.turn_to(_Known(gender, sentence, token), token)
             elif gender or (is_topic and token.pos_ == "PROPN"):
-                rivals.add(gender)
+                thread.rivals.add(gender)
             # With no word list to say that *the doctor* is a person, any noun may be.
             if is_subject and not gender and token.tag_ in ("NN", "NNP") and has_listed_forms(language):
-                topic = None
+                thread.topic = None
+
+
+@dataclass
+class _Thread:
+    """Who is being spoken of. A quotation has its own, since whoever it names is not its speaker."""
+
+    topic: _Known | None = None
+    rivals: set[str | None] = field(default_factory=set)
+    may_speak: bool = False
+    """Whether the topic has a name or has spoken. Any other may be from a quotation whose marks are lost."""
+
+    def turn_to(self, topic: _Known, subject: Token) -> None:
+        self.topic, self.rivals = topic, set()
+        self.may_speak = subject.dep_ == "nsubj" and (
+            subject.pos_ == "PROPN" or subject.head.lemma_ in SPEAKING
+        )
+
+    def doubts(
+        self, bitext: Bitext, sentence: int, pronoun: Token, own: _Known | None
+    ) -> Iterator[Candidate | Fault]:
+        is_it = pronoun.lower_ == "it"
+        if is_it and not (self.topic and _is_of_a_person(bitext, sentence, pronoun, self.topic, own)):
+            return
+        if own:
+            self.turn_to(own, pronoun)
+        elif pronoun.i and pronoun.nbor(-1).is_quote and pronoun.nbor(-1).whitespace_ and not self.may_speak:
+            self.topic = None
+        known = self.topic if self.topic and sentence - self.topic.sentence <= _REACH else None
+        # In *she denied that he had lied*, the subject may be anyone who was spoken of.
+        is_embedded = pronoun.head.dep_ not in ("ROOT", "conj") and not own
+        if is_embedded and not self.rivals.isdisjoint((None, stated_gender(pronoun))):
+            known = None
+        if (known is None and not is_it) or (known and known.gender != stated_gender(pronoun)):
+            is_clear = known is not None and self.rivals <= {known.gender}
+            yield _doubted(bitext[sentence], sentence, pronoun, known, is_clear=is_clear)
+
+
+def _opens(mark: Token) -> bool:
+    is_after_a_space = not mark.i or bool(mark.nbor(-1).whitespace_)
+    return mark.text == "“" or (mark.text == '"' and is_after_a_space and not mark.whitespace_)
+
+
+def _surnames(bitext: Bitext) -> dict[str, str]:
+    """The gender of each surname whose bearers all have first names or titles of one gender."""
+    genders: dict[str, set[str | None]] = defaultdict(set)
+    for token in (one for pair in bitext for one in pair.target):
+        if token.pos_ == "PROPN" and token.dep_ != "compound" and len(name_words(token)) > 1:
+            genders[token.text].add(stated_gender(token) or named_gender(token))
+    known = {name: found - {None} for name, found in genders.items()}
+    return {name: str(*found) for name, found in known.items() if len(found) == 1}
 
 
 def _is_of_a_person(bitext: Bitext, sentence: int, it: Token, topic: _Known, own: _Known | None) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 from spacy.tokens import Token
 
@@ -59,7 +60,7 @@ class Persons:
         return list(dict.fromkeys(self._by_key.values()))
 
     def _is_person(self, mention: Mention) -> bool:
-        if mention.pronoun or not mention.is_noun or mention.is_plural:
+        if mention.pronoun or not mention.is_noun or (mention.is_plural and not _is_one_name(mention.token)):
             return mention.pronoun in ("he", "she")
         token = mention.token
         is_listed = token.pos_ == "PROPN" and member_named(self._reading.brief.cast, token.text)
@@ -165,11 +166,17 @@ class Persons:
             return  # his or her
         chances: dict[Person, float] = defaultdict(float)
         gender, possible = stated_gender(word.token), 1.0
-        for noun, chance in self._coreference.pronouns[mention].nouns.items():
+        nouns = self._coreference.pronouns[mention].nouns
+        other = None if word.token.lower_.endswith("self") else _own_subject(word.token)
+        if (owner := _binder(word.token)) is not None and owner.lower_ not in PRONOUNS:
+            nouns = {replace(mention, token=owner): 1.0}
+        for noun, chance in nouns.items():
             person = self._by_key.get(Word(noun.sentence, noun.token))
             # *A member of her staff* is not she.
             is_inside = word.token.dep_ == "poss" and word.token.head.head.head == noun.token
             is_inside &= noun.sentence == word.sentence and word.token.head.dep_ == "pobj"
+            if noun.token == other and noun.sentence == word.sentence:
+                continue  # in *Lee saved her* they are two
             if person is None or is_inside or any(one != gender for one in person.stated):
                 possible -= chance * _RULED_OUT
             else:
@@ -185,7 +192,11 @@ class Persons:
         words, gender = _name(token), _own_gender(token)
         is_surname = len(words) == 1 and words[0] in self._first_names  # "Ryan" after "Meg Ryan"
         self._clue(word, None if is_surname else named_gender(token), FIRST_NAME, word)
-        if len(words) > 1 and gender is None and len(self._first_names[words[-1]]) > 1:
+        if (
+            len(words) > 1
+            and gender is None
+            and (len(self._first_names[words[-1]]) > 1 or is_a_relative(token))
+        ):
             self._join(word, ("full name", *words[-2:]))
         else:
             self._join(word, self._name_key(token.lower_, gender if len(words) > 1 else None))
@@ -230,6 +241,32 @@ class Persons:
 
 def is_definite(noun: Token) -> bool:
     return any(word.dep_ == "poss" or word.lower_ in ("the", "this", "that") for word in noun.lefts)
+
+
+def _binder(pronoun: Token) -> Token | None:
+    """Whom the syntax makes it: *Lee saved herself*, *Lee and her husband*."""
+    if pronoun.lower_.endswith("self"):
+        return _own_subject(pronoun)
+    owned, first = pronoun.head, pronoun.head.head
+    is_joined = pronoun.dep_ == "poss" and owned.dep_ == "conj" and pronoun.i == first.i + 2
+    return (
+        first
+        if is_joined and first.tag_ == "NNP" and first.dep_ != "conj" and first.nbor().lower_ == "and"
+        else None
+    )
+
+
+def _own_subject(pronoun: Token) -> Token | None:
+    """That of the verb whose object it is."""
+    subjects = (word for word in pronoun.head.lefts if word.dep_ == "nsubj")
+    return next(subjects, None) if pronoun.dep_ in ("dobj", "dative") else None
+
+
+def _is_one_name(token: Token) -> bool:
+    """*Peters is*: a name that only looks plural."""
+    verbs = (token.head, *(word for word in token.head.lefts if word.dep_.startswith("aux")))
+    is_singular = any(word.tag_ == "VBZ" or word.lower_ == "was" for word in verbs)
+    return token.pos_ == "PROPN" and token.dep_.startswith("nsubj") and is_singular
 
 
 def _particulars(noun: Token) -> set[str]:

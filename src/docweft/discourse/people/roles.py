@@ -47,6 +47,8 @@ def bearer_of(noun: Token) -> Token | None:
         return head if is_of_one and not is_named and not is_doubtful else None
     if role in ("compound", "nmod") and head.pos_ == "PROPN" and head.i > noun.i:
         return head
+    if role == "nmod" and head.i > noun.i and noun.nbor().lower_ in ("and", "/") and head.dep_ == "attr":
+        return bearer_of(head)  # in *a columnist and freelance writer*, the parser sees one writer
     if role == "attr" and head.lemma_ in _LINKING:
         subject = subject_of(head)
         if subject is not None and subject.lower_ == "name":
@@ -54,13 +56,7 @@ def bearer_of(noun: Token) -> Token | None:
         return subject
     if role in ("oprd", "dobj") and head.lemma_ in _APPOINTING:
         return _patient(head, noun) if role == "oprd" or has_child(head, "auxpass") else None
-    if (
-        role == "pobj"
-        and head.lower_ == "as"
-        and not _COMPARING & {word.lower_ for word in noun.doc[max(head.i - 2, 0) : head.i]}
-    ):
-        return _acting(head.head, noun)
-    if role == "pobj" and (head.lower_, head.head.lemma_.lower()) in _HOLDING:
+    if is_a_capacity(noun):
         return _acting(head.head, noun)
     if role in ("npadvmod", "advcl", "nsubj", "dep") and next(noun.subtree).is_sent_start:
         # *A teacher at sixteen, Cogswell went on...*
@@ -70,6 +66,14 @@ def bearer_of(noun: Token) -> Token | None:
         later = [word for word in head.lefts if word.dep_.startswith("nsubj") and word.i > noun.i]
         return later[0] if is_set_off and later and next(noun.subtree).lower_ in ("a", "an") else None
     return None
+
+
+def is_a_capacity(noun: Token) -> bool:
+    """*As a teacher*, *the post of teacher*."""
+    head = noun.head
+    is_compared = _COMPARING & {word.lower_ for word in noun.doc[max(head.i - 2, 0) : head.i]}
+    is_held = (head.lower_, head.head.lemma_.lower()) in _HOLDING
+    return noun.dep_ == "pobj" and ((head.lower_ == "as" and not is_compared) or is_held)
 
 
 def _stands_between_names(apposition: Token) -> bool:

@@ -46,7 +46,7 @@ class ClueSigns:
             "unmarked": wording.gender != "f",
             "more_than_pronouns": not self._only_pronouns,
             # "The clerk said that she had left": its translator saw both, and may have read two people.
-            "out_of_view": -(self._only_pronouns and distance == 0),
+            "out_of_view": -(self._only_pronouns and distance == 0 and word.token.lower_ not in PRONOUNS),
             "same_voice": -distance * self._is_unnamed_voice,
         }
 

@@ -10,6 +10,7 @@ from docweft.discourse.people.listed import listed_nouns, listed_predicates
 from docweft.discourse.predicates import predicates_of, subject_of
 from docweft.document import Edit
 from docweft.language.coreference.lexicon import PRONOUNS, name_words, stated_gender, title_gender
+from docweft.language.embedding import cosines
 from docweft.language.inflection import Features, Gender, InflectingGrammar, Substitution, grammar_for
 from docweft.language.inflection.cells import (
     FEMININE,
@@ -24,6 +25,8 @@ from docweft.language.inflection.cells import (
 from docweft.language.inflection.rewriting import edits_for
 from docweft.language.locales import locale_table, trait
 from docweft.language.pairs import Pair
+
+_LEAST_LIKENESS = 0.35
 
 
 class Wording(NamedTuple):
@@ -48,10 +51,12 @@ def wordings(pair: Pair, word: Token, language: str, *, unless: str | None) -> I
         return
     if is_a_role:
         yield from _nouns(pair, word, language, unless)
-    if word.pos_ == "PROPN" and unless:
+    # The tagger takes an odd surname for a noun where it opens its sentence.
+    is_common = word.pos_ == "NOUN" and not (word.is_title and not word.n_lefts)
+    if unless and word.pos_ in ("NOUN", "PROPN") and not is_common:
         yield from _added_words(pair, word, language, unless)
     agrees = locale_table(language, "people").get("predicates_agree")
-    if agrees and word.pos_ != "NOUN" and word.dep_ in ("nsubj", "nsubjpass"):
+    if agrees and not is_common and word.dep_ in ("nsubj", "nsubjpass"):
         for group in predicates_of(pair, word, language):
             for gender in group.genders() - {unless} if group.is_singular() else ():
                 yield Wording(group.first, str(gender), group.edits(_other(gender)), group.words[0].firm)
@@ -73,10 +78,7 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
     grammar = cast(InflectingGrammar, grammar_for(language))
     known, targets = locale_table(language, "people"), pair.targets_of(word)
     new_feminines, adjectival = known.get("new_feminines", {}), tuple(known.get("adjectival_endings", ()))
-    if not targets and trait(language, "compounds"):
-        targets = [one for left in word.lefts if left.dep_ != "det" for one in pair.targets_of(left)]
-        targets = [one for one in reversed(targets) if one.pos_ == "NOUN"]
-    for token in targets[:1]:
+    for token in targets[:1] or _unlinked_role(pair, word, grammar):
         is_name = word.pos_ == "PROPN" and not _has_determiner(word)
         is_name &= token.text == word.text or word.dep_ in ("nsubj", "nsubjpass", "dobj", "poss")
         is_no_noun = token.is_lower and trait(language, "capitalises_nouns")
@@ -96,11 +98,34 @@ def _nouns(pair: Pair, word: Token, language: str, unless: str | None) -> Iterat
         forms = grammar.rules.other_gender(token)
         feminine, masculine = (form_in(forms, gender & SINGULAR) for gender in (FEMININE, MASCULINE))
         gender, number = _shown(grammar, token) if feminine and masculine else (None, None)
+        if gender is None and feminine and masculine and feminine != masculine == token.text:
+            gender = "m"
         if gender == "f" and token.lower_.endswith(adjectival) and word.pos_ == "PROPN":
             continue  # a bare title, such as *Vorsitzende*, shows no gender for sure
         if gender in ("m", "f") and gender != unless and (number != "pl" or known.get("plurals_show_gender")):
             is_accepted = known.get("masculine_for_all", False) and gender == "m" and feminine == masculine
             yield from _worded(token, gender, grammar.regender(token, _other(gender), "sg"), is_accepted)
+
+
+def _unlinked_role(pair: Pair, word: Token, grammar: InflectingGrammar) -> list[Token]:
+    """The likest noun for a person that renders no other noun. A compound may be linked to its first part."""
+    modifiers = [left for left in word.lefts if left.dep_ in ("compound", "amod", "nmod")]
+    is_a_role = word.pos_ == "NOUN" or word.dep_ in ("attr", "oprd") or _has_determiner(word)
+    is_a_title = word.dep_ in ("compound", "nmod")  # it may be a firm's or a storm's
+    if is_a_title or not is_a_role or pair.source_vectors is None or pair.target_vectors is None:
+        return []
+    free = [
+        token.i
+        for token in pair.target
+        if token.pos_ == "NOUN"
+        and all(
+            one.pos_ not in ("NOUN", "PROPN") or (one in modifiers and trait(token.lang_, "compounds"))
+            for one in pair.sources_of(token)
+        )
+        and grammar.rules.other_gender(token)
+    ]
+    [likeness] = cosines(pair.source_vectors[word.i : word.i + 1], pair.target_vectors[free])
+    return [pair.target[free[likeness.argmax()]]] if likeness.max(initial=0) > _LEAST_LIKENESS else []
 
 
 def _shown(grammar: InflectingGrammar, noun: Token) -> Features:
@@ -136,24 +161,42 @@ def _added_words(pair: Pair, name: Token, language: str, wanted: str) -> Iterato
         gender, other = known.get("titles", {}).get(title.text, (None, ""))
         if gender == wrong and title.text not in pair.source.text:
             yield Wording(title, wrong, edits_for(token.doc, {title.i: other}), sure=True)
+    for token in pair.targets_of(name) if any(one.dep_ == "relcl" for one in name.rights) else ():
+        for relative in (
+            token.doc[token.i + 2 : token.i + 3] if token.doc[token.i + 1 :][:1].text == "," else ()
+        ):
+            gender, other = known.get("relatives", {}).get(relative.text, (None, ""))
+            is_its_own = relative.tag_.startswith("PREL") and relative.dep_ in ("sb", "ag")
+            if gender == wrong and is_its_own:
+                yield Wording(relative, wrong, edits_for(token.doc, {relative.i: other}), sure=False)
     if name.dep_.startswith("nsubj") and not any(word.lower_ in PRONOUNS for word in pair.source):
         for token in pair.target:
-            verbs = pair.sources_of(token.head) if known["subjects"].get(token.lower_) == wrong else []
-            if any(_is_done_by(verb, name) for verb in verbs):
+            if known["subjects"].get(token.lower_) == wrong and _renders_a_clause_of(pair, token, name):
                 substitution = grammar_for(language).regender(token, _other(wrong))
                 yield from (one._replace(sure=False) for one in _worded(token, wrong, substitution, False))
 
 
-def _is_done_by(verb: Token, name: Token) -> bool:
+def _renders_a_clause_of(pair: Pair, pronoun: Token, name: Token) -> bool:
     """*Before leaving, Haslam was...*: a verb with no subject of its own, in the name's clause."""
-    return verb.tag_ in ("VBG", "VBN") and subject_of(verb) == name
+    clause = (pronoun.head, *(word for word in pronoun.head.children if word.dep_ in ("cp", "mark")))
+    sources = (one for word in clause for one in pair.sources_of(word))
+    verbs = (verb for one in sources for verb in (one, one.head, *one.rights) if verb.tag_ in ("VBG", "VBN"))
+    is_its_subject = pronoun.dep_.startswith(("nsubj", "sb")) and not any(
+        word.dep_ == "expl" for word in pair.source
+    )
+    return is_its_subject and any(subject_of(verb) == name for verb in verbs)
 
 
 def _worded(
     token: Token, gender: str, substitution: Substitution | None, is_accepted: bool
 ) -> Iterator[Wording]:
-    if substitution and substitution.edits:
-        yield Wording(token, gender, substitution.edits, substitution.sure, is_accepted)
+    if substitution and (edits := tuple(one for one in substitution.edits if not _is_of_a_name(one, token))):
+        yield Wording(token, gender, edits, substitution.sure, is_accepted)
+
+
+def _is_of_a_name(edit: Edit, noun: Token) -> bool:
+    """A capitalised word after the noun may look like its adjective: *de la Coalition Jubilé*."""
+    return edit.span.start > noun.idx + len(noun) and edit.span.of(noun.doc.text).istitle() and noun.is_lower
 
 
 def _has_determiner(word: Token) -> bool:

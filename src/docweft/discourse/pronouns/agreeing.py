@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
+from math import exp
 from typing import NamedTuple, cast
 
 from spacy.tokens import Token
@@ -25,6 +27,8 @@ from docweft.language.pairs import Pair
 
 _PLAUSIBLE = 0.02
 _LEAST_LIKENESS = 0.35
+_FADING = 30
+"""In tokens: how fast a noun is forgotten."""
 _OF_NO_NOUN = EMPTY | {"object of thought", "subject of an event", "judgement"}
 
 
@@ -52,6 +56,8 @@ class Link:
     """Those whose gender is known, the likeliest first."""
     gap: int = 0
     """How many sentences back the thing was last spoken of, by a noun or a pronoun."""
+    fitting_noun: float | None = None
+    """How near before it the translation has any noun that it fits, from 0 to 1. None without a tagger."""
 
     def chances(self) -> dict[Gender, float]:
         """Of its standing for a noun of each gender."""
@@ -149,7 +155,10 @@ class Linker:
             antecedents = self._antecedents(bitext, resolution.nouns, anaphor.number)
             last = max(resolution.antecedents, key=resolution.antecedents.__getitem__, default=mention)
             gap = mention.position - last.position
-            yield Link(mention, _referential(mention, reading.coreference), anaphor, antecedents, gap)
+            fitting = None if self._is_listed else self._fitting_noun(bitext, mention.sentence, anaphor)
+            yield Link(
+                mention, _referential(mention, reading.coreference), anaphor, antecedents, gap, fitting
+            )
         for mention, nouns in (one for sentence in sentences for one in self._stand_ins.get(sentence, ())):
             if found := stand_in_anaphor(bitext[mention.sentence], mention.token, self._language):
                 yield Link(mention, 1.0, found, self._antecedents(bitext, nouns, None))
@@ -181,6 +190,22 @@ class Linker:
                     Antecedent(noun, found.token, found.gender, chance, is_person, found.is_shown)
                 )
         return antecedents
+
+    def _fitting_noun(self, bitext: Bitext, sentence: int, anaphor: Anaphor) -> float:
+        """The translation may have a noun that the source lacks, or that coreference passed over."""
+        earlier = (bitext[at].target for at in range(sentence, -1, -1))
+        words = (
+            word
+            for back, doc in enumerate(earlier)
+            for word in reversed(doc)
+            if back or word.idx < anaphor.token.idx
+        )
+        for distance, word in enumerate(islice(words, 3 * _FADING)):
+            if word.pos_ == "NOUN":
+                noun = _described(word, self._language)
+                if noun.number in (None, anaphor.number) and (noun.gender or "") in anaphor.genders:
+                    return exp(-distance / _FADING)
+        return 0.0
 
     def _anaphor(self, pair: Pair, pronoun: Token) -> Anaphor | None:
         if (pair, pronoun.i) not in self._anaphors:

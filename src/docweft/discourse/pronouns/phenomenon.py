@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 GENDER_NAMES = {"m": "masculine", "f": "feminine", "n": "neuter"}
 
-_LEAST_CHANCE = 0.2
+_LEAST_CHANCE = 0.1
 """Of another gender, for it to be proposed."""
 _FARTHEST = 4
 _FLOOR = 0.03
@@ -69,6 +69,7 @@ def _candidate(link: Link) -> Candidate:
         "near": -min(link.gap, _FARTHEST),
         # An engine writes *il* and *es* for want of a reason, but had one for any other gender.
         "is_neutral": link.anaphor.is_neutral,
+        "no_fitting_noun": 0 if link.fitting_noun is None else link.referential / 2 - link.fitting_noun,
         "is_plural": link.anaphor.number == "pl",
         **{name: -excuse for name, excuse in link.excuses().items()},
     }
