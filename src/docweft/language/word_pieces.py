@@ -2,15 +2,18 @@
 
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 from sentencepiece import SentencePieceProcessor
 
 PIECES_FILE = "sentencepiece.bpe.model"
 START, END, UNKNOWN = 0, 2, 3
+_parsing = Lock()
 
 
 def load_pieces(folder: Path) -> SentencePieceProcessor:
-    return _parsed((folder / PIECES_FILE).read_bytes())
+    with _parsing:  # the two models load at the same time, and would each parse it
+        return _parsed((folder / PIECES_FILE).read_bytes())
 
 
 def model_ids(pieces: list[int]) -> list[int]:
