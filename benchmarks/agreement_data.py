@@ -21,9 +21,9 @@ DETERMINERS = {
 }
 
 
-def sentences(language, part):
+def sentences(language, part, treebanks=None):
     """Each sentence's text, and by id its words with their offsets; None inside a contraction."""
-    for treebank in (TREEBANKS | OTHER_TREEBANKS)[language]:
+    for treebank in treebanks or (TREEBANKS | OTHER_TREEBANKS)[language]:
         for tree in read_trees("\n".join(corpora.read(f"ud/{treebank}-ud-{part}.conllu.gz")), treebank):
             text, words, offset = tree.comments["text"], {}, 0
             for token, parts in tree.written():

@@ -61,10 +61,10 @@ def _lexeme(word):
 
 
 @cache
-def wrong_forms(language, part):
+def wrong_forms(language, part, treebanks=None):
     """By kind and form. Forms that share a cell, as *il* and *lo* do, are no faults of agreement."""
     cells, kinds = defaultdict(lambda: defaultdict(set)), {}
-    for _, words in sentences(language, part):
+    for _, words in sentences(language, part, treebanks):
         for word, start in words.values():
             if start is not None and word.form.isalpha() and (kind := _kind(word, words)):
                 cells[_lexeme(word)][word.form.lower()].add(

@@ -10,6 +10,7 @@ by the last letters, and no other word may change. The noun's gold number and ro
 import argparse
 import random
 from collections import defaultdict
+from itertools import product
 
 from benchmarks.agreement_data import features, sentences
 from benchmarks.damage import marked
@@ -46,9 +47,11 @@ def _ending(word, form):
     return form.lower() if word.upos == "DET" else form.lower()[-2 if "Case" in word.feats else -1 :]
 
 
-def _cell(word, **changed):
+def _cells(word, **changed):
+    """A feature may have several values: the Czech *byla* is a feminine singular and a neuter plural."""
     marks = features(word) | changed
-    return word.upos == "DET", marks.get("Gender"), marks.get("Number"), marks.get("Case")
+    values = ((marks.get(name) or "").split(",") for name in ("Gender", "Number", "Case"))
+    return [(word.upos == "DET", *cell) for cell in product(*values)]
 
 
 def _followers(words, noun):
@@ -80,6 +83,7 @@ def _is_right(language, text, words, noun, gender, edits, endings):
         if start is None or word is noun or not word.form[0].isalpha():
             continue
         new, own = now(word, start).replace("’", "'"), features(word)
+        number = marks["Number"] if "," in own.get("Number", "") else own.get("Number")
         if word not in followers:
             # A relative pronoun and the verbs of its clause may follow too, which the tree does not show.
             is_free = (
@@ -90,8 +94,8 @@ def _is_right(language, text, words, noun, gender, edits, endings):
             is_right = new == word.form.lower().replace("’", "'") or is_free
         elif language == "nl":
             is_right = _is_dutch(word, new, followers, gender == "Neut" and marks["Number"] == "Sing")
-        elif "Gender" in own and "," not in own["Gender"] and (known := endings[_cell(word, Gender=gender)]):
-            known = known | endings[_cell(word, Gender=None)]
+        elif "Gender" in own and (known := endings[_cells(word, Gender=gender, Number=number)[0]]):
+            known = known | endings[_cells(word, Gender=None, Number=number)[0]]
             is_right = _ending(word, new) in known or (word.upos == "DET" and _is_unseen(new, endings))
         else:
             is_right = new == word.form.lower() or word.upos == "DET" or "Gender" in own
@@ -126,7 +130,8 @@ def measure(language, options):
     for part in ("dev", "test"):
         for word in (word for _, words in sentences(language, part) for word, _ in words.values()):
             if word.upos in ("DET", "ADJ", "VERB", "AUX"):
-                endings[_cell(word)].add(_ending(word, word.form))
+                for cell in _cells(word):
+                    endings[cell].add(_ending(word, word.form))
     for text, words in sentences(language, options.part):
         nouns = [
             (word, start)

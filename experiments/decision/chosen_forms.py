@@ -3,7 +3,7 @@
     python -m experiments.decision.chosen_forms FOLDER [--only TEXT]
 
 Wrong forms come from the treebanks' dev files. The Italian one is non-commercial, so there they come from the
-language's own table.
+language's own table. The proofreader was trained on none of these sentences.
 """
 
 import argparse
@@ -19,20 +19,20 @@ from docweft.document import Edit, apply_edits
 from docweft.language.inflection.forms import forms_of
 from docweft.language.inflection.rewriting import cased_like
 from docweft.language.pairs import span_of
+from experiments.agreement.planted_faults import django, left_to_the_decision
 from experiments.decision import texts
 from experiments.decision.examples import Gatherer
 
 TEXTS = {
-    **{texts.Text("news", "treebank", language): 330 for language in ("ru", "pt", "nl", "de")},
-    texts.Text("fiction", "treebank", "pl"): 400,
-    **{texts.Text("news", "newstest2009", language): 330 for language in ("cs", "en")},
+    **{texts.Text("news", "treebank", language): 400 for language in ("ru", "pt", "nl", "de", "cs")},
+    texts.Text("fiction", "treebank", "pl"): 600,
+    **{texts.Text("news", "newstest2009", language): 800 for language in ("cs", "en")},
     texts.Text("news", "newstest2009", "de"): 1200,
-    **{texts.Text("fiction", "tatoeba", language): 300 for language in ("cs", "en")},
-    **{texts.Text("software", "django", language): 200 for language in ("nl", "pl", "pt", "ru")},
-    texts.Text("software", "django", "it"): 500,
+    **{texts.Text("fiction", "tatoeba", language): 400 for language in ("cs", "en")},
+    **{texts.Text("software", "django", language): 300 for language in ("it", "nl", "pl", "pt", "ru")},
 }
 """With the number of sentences that are read as they are."""
-_PLANTED = {"news": 36, "fiction": 30, "software": 20}
+_PLANTED = {"news": 40, "fiction": 36, "software": 24}
 """Of each kind."""
 _PLACES = 3
 """The words of one kind in a sentence that has any, roughly."""
@@ -41,11 +41,11 @@ _ORIGINS = {"determiner": "determiner", "adjective": "adjective", "verb": "phras
 
 def _sound(text, gatherer):
     if text.name == "treebank":
-        lines = [line for line, _ in sentences(text.language, "dev") if len(line.split()) <= LONGEST]
+        lines = left_to_the_decision([line for line, _ in sentences(text.language, "dev")])
+        lines = [line for line in lines if len(line.split()) <= LONGEST]
         return sourceless(corpora.spread(lines, TEXTS[text]), text.language)
     if text.name == "django":
-        folder = {"pt": "pt_BR"}.get(text.language, text.language)
-        lines = [line for part in texts.documents(text._replace(language=folder)) for line in part]
+        lines = left_to_the_decision(django(text.language))
     elif text.name == "tatoeba":
         stem = "train-en-cs/tatoeba" if text.language == "cs" else "train-en-es/tatoeba-anki"
         lines = zip(*(corpora.read(f"{stem}.{side}.gz") for side in text.languages), strict=True)

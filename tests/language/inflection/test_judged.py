@@ -40,6 +40,17 @@ def replaced(language, text, term, *use, required=True):
         ("pt", "Abra a nova [pasta].", "sistema", ["sg", "object"], "Abra o novo sistema."),
         ("pl", "Plik jest w nowym [katalogu].", "teczka", ["sg", "other"], "Plik jest w nowej teczce."),
         ("nl", "Wij sluiten de [map] nu.", "bestand", ["sg", "other"], "Wij sluiten het bestand nu."),
+        (
+            "nl",
+            "De 32-jarige [map] staat hier.",
+            "bestand",
+            ["sg", "subject"],
+            "Het 32-jarige bestand staat hier.",
+        ),
+        ("ru", "Нажмите на [кнопку].", "каталог", ["sg", "other"], "Нажмите на каталог."),
+        ("pl", "Nie ma [szans] na kompromis.", "katalog", ["pl", "object"], "Nie ma katalogów na kompromis."),
+        ("cs", "To je pěkná [složka].", "soubor", ["sg"], "To je pěkný soubor."),
+        ("nl", "Dat is de on-Nederlandse [stad].", "map", ["sg"], "Dat is de on-Nederlandse map."),
         ("en", "Send a [bill] now.", "invoice", ["sg", "other"], "Send an invoice now."),
         ("en", "Two [bills] are due.", "tax entry", ["pl", "subject"], "Two tax entries are due."),
     ],
@@ -59,6 +70,14 @@ def test_forms_come_from_rows_that_the_word_list_bears_out():
     assert russian.inflection("новой").forms["новые"] == {"pl"}
     assert russian.inflection("файлом") is None
     assert russian.cells_of("папке") == {Cell("sg", 2), Cell("sg", 5)}
+
+
+def test_a_lemma_that_begins_another_has_its_own_paradigm():
+    russian, genitives = forms_of("ru"), Cell("pl", 1)
+    assert [russian.declension(lemma)[genitives] for lemma in ("стол", "столица")] == [
+        ("столов",),
+        ("столиц",),
+    ]
 
 
 @pytest.mark.parametrize("language", languages_with(FORMS))

@@ -1,28 +1,25 @@
-"""Agreement with no rule of the language: the judge names the words that have a better form."""
+"""Agreement with no rule of the language: the proofreader names the words, and the judge their forms."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from docweft.discourse.agreement.inflecting import NOUNS, ParsedSentence, Sentence
+from docweft.discourse.agreement.inflecting import NOUNS, Sentence
 from docweft.discourse.agreement.owners import owners_of
 from docweft.discourse.agreement.source import has_source
 from docweft.discourse.phenomenon import Candidate, Change
-from docweft.language.inflection.forms import Forms, Inflection
-from docweft.language.inflection.phrases import Rules
+from docweft.language.inflection.forms import Inflection
 from docweft.language.inflection.words import edit_to
-from docweft.language.judge.choices import Blank, form_scores, rivals_leads
-from docweft.language.pairs import Pair, has_child
+from docweft.language.judge.choices import Blank, form_scores
+from docweft.language.judge.proofreader import misfits
+from docweft.language.pairs import has_child
 
 RULE = "chosen-form"
 
 # These only spare the judge the words that could never count; the decision is made on the signs.
-_LEAST_LEAD, _LEAST_GAIN, _CLOSE = 2.0, 2.0, 2.5
-_LEAST_IN_A_CLASH = 0.5
-_MOST_FORMS = 2
-_NEAR = 2
-"""In words. Of two suspects so close, one is probably accused because of the other."""
+_LEAST_MISFIT, _LEAST_GAIN, _LEAST_OF_BOTH, _CLOSE = -1.0, -1.0, 2.0, 3.0
+_MOST_FORMS = 3
 _PERSONS = ("i", "you", "we", "he", "she")
 _NUMBERS = {"Sing": "sg", "Plur": "pl"}
 
@@ -30,82 +27,82 @@ _NUMBERS = {"Sing": "sg", "Plur": "pl"}
 class _Suspect(NamedTuple):
     at: int
     inflection: Inflection
-    lead: float
+    misfit: float
     gains: dict[str, float]
-    """Of its better forms, the best first."""
-
-    @property
-    def gain(self) -> float:
-        return max(self.gains.values())
+    """By how much the judge prefers each of its best other forms."""
 
 
-def chosen_forms(
-    pairs: Sequence[Pair], forms: Forms, roles: Container[str], rules: Rules | None = None
-) -> list[list[Candidate]]:
+def chosen_forms(sentences: Sequence[Sentence], language: str) -> list[list[Candidate]]:
     """Each sentence's candidates, as those of sentence 0."""
-    sentences = [
-        ParsedSentence(pair, forms, roles, rules) if rules else Sentence(pair, forms, roles) for pair in pairs
-    ]
-    if rules:
-        leads = [dict.fromkeys(one.rivals, _LEAST_LEAD) for one in sentences]
-    else:
-        leads = rivals_leads([(one.texts, one.rivals) for one in sentences], forms.language)
+    odds = dict(zip(sentences, misfits([(one.texts, one.rivals) for one in sentences]), strict=True))
     doubted = [
-        (one, at, lead)
-        for one, own in zip(sentences, leads, strict=True)
-        for at, lead in sorted(own.items())
-        if _stands_out(at, own) or one.sounds_wrong(at) or (lead >= _LEAST_IN_A_CLASH and one.clashes(at))
+        (one, at)
+        for one, own in odds.items()
+        for at in own
+        if own[at] >= _LEAST_MISFIT or one.sounds_wrong(at)
     ]
-    blanks = [Blank(one.texts, at, [one.texts[at], *one.rivals[at]]) for one, at, _ in doubted]
-    suspects: dict[Sentence, list[_Suspect]] = {one: [] for one in sentences}
-    for (one, at, lead), (kept, *scores) in zip(doubted, form_scores(blanks, forms.language), strict=True):
-        ranked = sorted(zip(scores, one.rivals[at], strict=True), reverse=True)
-        mending = [(score, form) for score, form in ranked if one.clashes(at) and one.fits(at, form.lower())]
-        ranked = (mending or ranked)[:_MOST_FORMS]
-        least = max(kept + (_LEAST_IN_A_CLASH if mending else _LEAST_GAIN), ranked[0][0] - _CLOSE)
-        if one.sounds_wrong(at):
-            least = min(least, ranked[0][0])
-        if gains := {form.lower(): score - kept for score, form in ranked if score >= least}:
-            suspects[one].append(_Suspect(at, one.inflections[at], lead, gains))
-    return [list(_candidates(one, suspects[one])) for one in sentences]
+    blanks = [Blank(one.texts, at, [one.texts[at], *one.rivals[at]]) for one, at in doubted]
+    trials = []
+    for (one, at), (kept, *scores) in zip(doubted, form_scores(blanks, language), strict=True):
+        suspect = _Suspect(
+            at, one.inflections[at], odds[one][at], _best_forms(one, at, odds[one][at], kept, scores)
+        )
+        trials += [
+            (one, suspect, form) for form in suspect.gains if not _is_beyond_the_judge(one, suspect, form)
+        ]
+    mended = misfits(
+        [(one.with_form(suspect.at, form), one.near(suspect.at)) for one, suspect, form in trials]
+    )
+    found: dict[Sentence, list[Candidate]] = {one: [] for one in sentences}
+    for (one, suspect, form), after in zip(trials, mended, strict=True):
+        found[one].append(_candidate(one, suspect, form, odds[one], after))
+    return list(found.values())
 
 
-def _stands_out(at: int, leads: dict[int, float]) -> bool:
-    nearby = (leads.get(other, 0) - _CLOSE for other in range(at - _NEAR, at + _NEAR + 1))
-    return leads[at] >= max(_LEAST_LEAD, *nearby)
+def _best_forms(
+    sentence: Sentence, at: int, misfit: float, kept: float, scores: list[float]
+) -> dict[str, float]:
+    gains = {form.lower(): score - kept for form, score in zip(sentence.rivals[at], scores, strict=True)}
+    ranked = sorted(gains, key=lambda form: -gains[form])
+    least = max(gains[ranked[0]] - _CLOSE, _LEAST_GAIN, _LEAST_OF_BOTH - misfit)
+    if sentence.sounds_wrong(at):
+        least = min(least, gains[ranked[0]])
+    return {form: gains[form] for form in ranked[:_MOST_FORMS] if gains[form] >= least}
 
 
-def _candidates(sentence: Sentence, suspects: list[_Suspect]) -> Iterator[Candidate]:
-    for suspect in suspects:
-        near = [one for one in suspects if abs(one.at - suspect.at) <= _NEAR]
-        anchor, word = sentence.words[max(near, key=lambda one: one.gain).at], sentence.words[suspect.at]
-        for form, gain in suspect.gains.items():
-            if _is_beyond_the_judge(sentence, suspect, form):
-                continue
-            edit = edit_to(form, word, sentence.text)
-            signs = {
-                "agreement": 1.0,
-                f"is_{suspect.inflection.role}": 1.0,
-                "preferred": min(gain, 12) / 4,
-                "preferred_at_once": min(max(suspect.lead, 0), 9) / 3,
-                "best_nearby": max(gain - max(one.gain for one in near), -6) / 3,
-                "listed": suspect.inflection.role == "determiner" or sentence.forms.is_listed(word.key),
-                "sounds_wrong": 3 * sentence.sounds_wrong(suspect.at),
-                "mends_a_clash": sentence.clashes(suspect.at) and bool(sentence.fits(suspect.at, form)),
-                "makes_no_clash": -(sentence.fits(suspect.at, form) is False),
-                "has_a_noun": sentence.has_a_noun(suspect.at),
-                "tagged_no_noun": -(sentence.token(suspect.at).pos_ in NOUNS),
-            }
-            yield Candidate(
-                "agreement",
-                RULE,
-                f"“{word.text}” does not fit the words around it; “{edit.replacement.strip()}” would",
-                0,
-                word.span,
-                changes=(Change(0, edit),),
-                signs=signs | _setting_signs(sentence, suspect.at) | _source_signs(sentence, suspect, form),
-                anchor=anchor.span,
-            )
+def _candidate(
+    sentence: Sentence, suspect: _Suspect, form: str, before: dict[int, float], after: dict[int, float]
+) -> Candidate:
+    """`before` and `after` hold the proofreader's odds for the word and its neighbours."""
+    at, word = suspect.at, sentence.words[suspect.at]
+    edit, worst = edit_to(form, word, sentence.text), max(after, key=before.__getitem__)
+    signs = {
+        "agreement": 1.0,
+        f"is_{suspect.inflection.role}": 1.0,
+        "misfit": min(max(suspect.misfit, -3), 3) / 2,
+        "plain_misfit": min(max(suspect.misfit - 3, 0), 5) / 2,
+        "worst_nearby": max(suspect.misfit - before[worst], -6) / 2,
+        "fits_then": -min(max(after[at] + 6, 0), 10) / 2,
+        "all_fit_then": -min(max(max(after.values()) + 2, 0), 6) / 2,
+        "preferred": min(suspect.gains[form], 12) / 4,
+        "best_form": (suspect.gains[form] - max(suspect.gains.values())) / 2,
+        "listed": suspect.inflection.role == "determiner" or sentence.forms.is_listed(word.key),
+        "sounds_wrong": 3 * sentence.sounds_wrong(at),
+        "mends_a_clash": sentence.clashes(at) and bool(sentence.fits(at, form)),
+        "makes_no_clash": -(sentence.fits(at, form) is False),
+        "has_a_noun": sentence.has_a_noun(at),
+        "tagged_no_noun": -(sentence.token(at).pos_ in NOUNS),
+    }
+    return Candidate(
+        "agreement",
+        RULE,
+        f"“{word.text}” does not fit the words around it; “{edit.replacement.strip()}” would",
+        0,
+        word.span,
+        changes=(Change(0, edit),),
+        signs=signs | _setting_signs(sentence, at) | _source_signs(sentence, suspect, form),
+        anchor=sentence.words[worst].span,
+    )
 
 
 def _is_beyond_the_judge(sentence: Sentence, suspect: _Suspect, form: str) -> bool:

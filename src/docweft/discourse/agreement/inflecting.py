@@ -17,13 +17,19 @@ from docweft.language.inflection.cells import (
     narrowed,
 )
 from docweft.language.inflection.forms import Forms, Inflection, Reading
-from docweft.language.inflection.phrases import Dependent, NounPhrase, Rules
+from docweft.language.inflection.phrases import Dependent, NounPhrase
 from docweft.language.inflection.rewriting import cased_like, is_glued
 from docweft.language.inflection.words import words_of
 from docweft.language.pairs import Pair
 
+Doubted = dict[int, tuple[Dependent, Cells]]
+"""By its offset, a word and the cells that it could have."""
+
 NOUNS = ("NOUN", "PROPN")
+_SUBJECTS, _OBJECTS = ("sb", "nsubj"), ("dobj", "obj", "dative", "iobj")
 _FARTHEST_NOUN = 3
+_NEAR = 2
+"""In words. Of two suspects so close, one is probably accused because of the other."""
 
 
 class Sentence:
@@ -35,6 +41,13 @@ class Sentence:
         self.inflections = {at: one for at, one in found if one and one.role in roles}
         rivals = {at: list(self._rivals(at)) for at in self.inflections}
         self.rivals = {at: some for at, some in rivals.items() if some}
+
+    def near(self, at: int) -> list[int]:
+        """The places of this word and of its neighbours that have other forms."""
+        return [other for other in range(at - _NEAR, at + _NEAR + 1) if other in self.rivals]
+
+    def with_form(self, at: int, form: str) -> list[str]:
+        return [*self.texts[:at], cased_like(form, self.texts[at]), *self.texts[at + 1 :]]
 
     def token(self, at: int) -> Token:
         words = self.pair.target.char_span(*self.words[at].span, alignment_mode="expand")
@@ -132,16 +145,10 @@ class Sentence:
 
 
 class ParsedSentence(Sentence):
-    """Rules know each word's noun, and so leave the judge only the words that may be wrong."""
+    """Rules know each word's noun, and so leave the proofreader only the words that may be wrong."""
 
-    def __init__(self, pair: Pair, forms: Forms, roles: Container[str], rules: Rules) -> None:
-        self._doubted = {
-            pair.target[word.index].idx: (word, _room(word, phrase))
-            for phrase in rules.phrases(pair.target)
-            for word in phrase.dependents
-            if phrase.firm and word.index < phrase.head and word.role in ("determiner", "adjective")
-            if not word.cells & _room(word, phrase) or _has_a_free_case(word, phrase, pair, forms)
-        }
+    def __init__(self, pair: Pair, forms: Forms, roles: Container[str], doubted: Doubted) -> None:
+        self._doubted = doubted
         super().__init__(pair, forms, roles)
 
     def is_name(self, at: int) -> bool:
@@ -168,6 +175,16 @@ class ParsedSentence(Sentence):
         )
 
 
+def doubted_words(pair: Pair, phrases: list[NounPhrase], forms: Forms) -> Doubted:
+    return {
+        pair.target[word.index].idx: (word, _room(word, phrase))
+        for phrase in phrases
+        for word in phrase.dependents
+        if phrase.firm and word.index < phrase.head and word.role in ("determiner", "adjective")
+        if not word.cells & _room(word, phrase) or _has_a_free_case(word, phrase, pair, forms)
+    }
+
+
 def _room(word: Dependent, phrase: NounPhrase) -> Cells:
     """What the noun, its preposition and its other words leave open."""
     others = (one.cells for one in phrase.dependents if one is not word and one.index < phrase.head)
@@ -182,4 +199,12 @@ def _has_a_free_case(word: Dependent, phrase: NounPhrase, pair: Pair, forms: For
     following = pair.target[phrase.head + 1 : phrase.head + 2].text
     if cells & DATIVE and following and forms.lemma(following) in forms.table["copulas"].split():
         return False  # *Dem Kind ist kalt*
+    if cells & NOMINATIVE and _is_the_subject(pair.target[phrase.head], pair):
+        return False
     return word.role == "determiner" and phrase.governed == ANY and not is_safe
+
+
+def _is_the_subject(noun: Token, pair: Pair) -> bool:
+    """A wrong nominative misleads the parser, but then its verb has two subjects, or the source an object."""
+    subjects = [one for one in noun.head.children if one.dep_ in _SUBJECTS]
+    return subjects == [noun] and not any(one.dep_ in _OBJECTS for one in pair.sources_of(noun))

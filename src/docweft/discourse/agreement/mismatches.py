@@ -39,10 +39,12 @@ class Suspect(NamedTuple):
         )
 
 
-def candidates_in(pair: Pair, grammar: InflectingGrammar, roles: Container[str]) -> Iterator[Candidate]:
+def candidates_in(
+    pair: Pair, phrases: list[NounPhrase], grammar: InflectingGrammar, roles: Container[str]
+) -> Iterator[Candidate]:
     """They are numbered as of sentence 0. Words in other roles than `roles` count as evidence only."""
     by_noun: dict[int, list[Suspect]] = defaultdict(list)
-    for suspect in _suspects(pair, grammar):
+    for suspect in _suspects(pair, phrases, grammar):
         by_noun[suspect.link.noun.head].append(suspect)
     for suspects in by_noun.values():
         chief = max(suspects, key=lambda suspect: suspect.rank)
@@ -67,11 +69,12 @@ def candidates_in(pair: Pair, grammar: InflectingGrammar, roles: Container[str])
 
 def count_mismatches(pair: Pair, grammar: InflectingGrammar) -> int:
     """The nouns with a word that probably fails to agree. It needs no judge, so that scoring stays light."""
-    suspects = (one for one in _suspects(pair, grammar) if not one.signs.get("translated"))
+    phrases = grammar.rules.phrases(pair.target)
+    suspects = (one for one in _suspects(pair, phrases, grammar) if not one.signs.get("translated"))
     return len({one.link.noun.head for one in suspects if one.rank >= _PROBABLE})
 
 
-def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
+def _suspects(pair: Pair, phrases: list[NounPhrase], grammar: InflectingGrammar) -> Iterator[Suspect]:
     doc, rules = pair.target, grammar.rules
 
     def suspected(link: Link) -> Suspect:
@@ -80,7 +83,7 @@ def _suspects(pair: Pair, grammar: InflectingGrammar) -> Iterator[Suspect]:
             link, model.log_odds(features(doc, rules, model.usage.get, link)), source_signs(pair, link)
         )
 
-    for links in broken_links(rules.phrases(doc)):
+    for links in broken_links(phrases):
         best = max(map(suspected, links), key=lambda suspect: suspect.rank)
         spans = (span_of(doc[index]) for index in (best.link.word.index, best.link.noun.head))
         if best.rank >= _LEAST_ODDS and not any(

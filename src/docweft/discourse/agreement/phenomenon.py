@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, cast
 
 from docweft.discourse.agreement.choosing import chosen_forms
+from docweft.discourse.agreement.inflecting import ParsedSentence, Sentence, doubted_words
 from docweft.discourse.agreement.mismatches import candidates_in, count_mismatches
 from docweft.discourse.agreement.model import WEIGHTS
 from docweft.discourse.brief import Brief
@@ -66,17 +67,20 @@ class Agreement(Phenomenon):
         return [self._seen[key] for key in keys]
 
     def _found_in(self, pairs: list[Pair]) -> list[list[Candidate]]:
-        """Where a word list knows gender and number, it names the suspects, and spares the judge's pass."""
+        """Where a word list knows gender and number, it names the suspects, and the rest is not read."""
         language, roles = self.brief.languages.target, _ROLES[self.brief.agreement]
         grammar = grammar_for(language)
         if not isinstance(grammar, InflectingGrammar):
-            return chosen_forms(pairs, forms_of(language), roles)
-        found = [list(candidates_in(pair, grammar, roles)) for pair in pairs]
-        if locale_has(language, FORMS):
-            for own, chosen in zip(
-                found, chosen_forms(pairs, forms_of(language), roles, grammar.rules), strict=True
-            ):
-                own += chosen
+            return chosen_forms([Sentence(pair, forms_of(language), roles) for pair in pairs], language)
+        forms = forms_of(language) if locale_has(language, FORMS) else None
+        found, doubtful = [], {}
+        for number, pair in enumerate(pairs):
+            phrases = grammar.rules.phrases(pair.target)
+            if forms and (doubted := doubted_words(pair, phrases, forms)):
+                doubtful[number] = ParsedSentence(pair, forms, roles, doubted)
+            found.append(list(candidates_in(pair, phrases, grammar, roles)))
+        for number, chosen in zip(doubtful, chosen_forms(list(doubtful.values()), language), strict=True):
+            found[number] += chosen
         return found
 
 

@@ -3,6 +3,7 @@
 import mmap
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
@@ -216,7 +217,7 @@ class Forms:
         # Only adjectives have the long endings.
         long = sorted(len(form) - len(stem) for form in known if len(form) > len(stem) + 1)
         is_plain = (len(stem) > _SHORTEST_STEM and len(known) > 4) or known == forms
-        is_rare = not known or (first in known and self.lemma(word) == first)
+        is_rare = not self.is_word(word) or (first in known and self.lemma(word) == first)
         return (len(long) > 2 and long[-1] > 2 and is_plain) or (is_coined and is_rare)
 
     def _has_its_lemma(self, one: Inflection) -> bool:
@@ -257,9 +258,14 @@ class Forms:
         return declined
 
     def _paradigm(self, lemma: str) -> list[str]:
-        start = self._paradigms.find(f"\n{lemma}\t".encode()) + 1
-        line = self._paradigms[start : self._paradigms.find(b"\n", start)] if start else b""
-        return line.decode().split()[1:]
+        """The lines are sorted, so it is found by bisection."""
+        text, key = self._paradigms, f"{lemma}\t".encode()
+
+        def line_at(offset: int) -> bytes:
+            return text[text.rfind(b"\n", 0, offset) + 1 : text.find(b"\n", offset)]
+
+        line = line_at(bisect_left(range(len(text) - 1), key, key=line_at))
+        return line.decode().split()[1:] if line.startswith(key) else []
 
     @cached_property
     def _paradigms(self) -> mmap.mmap:
@@ -282,10 +288,10 @@ def paradigm_folder(language: str) -> Path:
         for form, lemma in DefaultDictionaryFactory().get_dictionary(language).items():
             if form.islower():
                 lines[lemma] += f"\t{form}"
-        text = "".join(f"\n{lemma}{forms}" for lemma, forms in lines.items())
-        (folder / "paradigms.tsv").write_bytes(f"{text}\n".encode())
+        rows = sorted(f"{lemma}{forms}\n".encode() for lemma, forms in lines.items())
+        (folder / "paradigms.tsv").write_bytes(b"".join(rows))
 
-    return built_once(f"lexicons/{language}-paradigms-1-simplemma-{version('simplemma')}", build)
+    return built_once(f"lexicons/{language}-paradigms-2-simplemma-{version('simplemma')}", build)
 
 
 def _script(letter: str) -> str:

@@ -1,6 +1,8 @@
 """The reinflector of a language that has only `forms.toml`: the judge picks each word's form."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import fmean
 
 from spacy.tokens import Span as Tokens
 
@@ -13,8 +15,14 @@ from docweft.language.inflection.words import Word, edit_to, words_of
 
 _BEFORE, _AFTER = 4, 7
 """In words: how far outside a noun's phrase its predicate is looked for."""
-_CLEAR_SHIFT = 2.5
-"""How much the new noun must raise the odds of another form, for a word that may be another noun's."""
+_FARTHEST = 14
+"""In words: how far from the noun the proofreader looks for what else must follow."""
+_MISFIT, _RISE = -2.0, 3.0
+"""In its log odds: the least for a word next to the noun, and by how much the new noun must raise them."""
+_PLAIN_FIT = -5.0
+"""Below these odds, a word surely fits."""
+_CLOSE, _JUDGES_SAY = 4, 0.7
+"""In votes: how near the best a case must be for the judge to have a say, and what its log odds count."""
 _STOPS = frozenset(".;:!?")
 _CASES = {"subject": "Nom", "object": "Acc", "owner": "Gen"}
 
@@ -73,27 +81,15 @@ class _Place:
             self._old_genders = self._old_genders & fitting or fitting or self._old_genders
         is_whole = len(given) == len(self._before) + len(self._replaced) + len(self._after)
         self.is_common_noun = is_whole and span.root.pos_ not in ("VERB", "AUX", "ADV")
-        self.phrase = list(self._phrase())
+        self.phrase = list(self._in_one_case(self._phrase()) if forms.has_cases else self._phrase())
         self._predicate: int | None = None
 
     def cells(self, *, required: bool) -> set[Cell]:
         """The replaced noun's, in the source's number. After a numeral, a language with cases has its own."""
-        forms, (number, role, _) = self._forms, self._use
-        names = forms.table.get("cases", [])
-        cells = self._old_cells or set(forms.declension(self.noun))
-        for word in map(self._key, self.phrase):
-            shown = one.forms[word] if (one := forms.inflection(word)) else ()
-            cells = {cell for cell in cells if cell.number in shown} or cells
-            cells = cells & forms.cells_agreed(word, self._old_genders) or cells
-        cells = {cell for cell in cells if cell.number == number} or cells
-        first = min(self.phrase, default=self._inside.start)
-        governed = forms.cases_after(self._key(first - 1)) if first else ""
-        tagged = self._span.root.morph.to_dict().get("Case")
-        for wanted in (governed or _CASES.get(role or ""), tagged) if names else ():
-            cells = {cell for cell in cells if names[cell.case] in (wanted or "")} or cells
-        cells = {cell for cell in cells if cell.case or not role} or cells
-        if role == "subject" and not governed:
-            cells = {cell for cell in self._old_cells if not cell.case and cell.number == number} or cells
+        forms, votes = self._forms, self._votes()
+        cells = {cell for cell in votes if votes[cell] == max(votes.values())}
+        if required and forms.has_cases:
+            cells = {self._likeliest(votes)}
         numbers = (one.forms[self._key(at)] for at in self.phrase if (one := forms.inflection(self._key(at))))
         is_plural = any(own == {"pl"} for own in numbers)
         is_free = required and not (forms.has_cases and self._is_counted())
@@ -118,7 +114,8 @@ class _Place:
 
     def choose(self, cells: set[Cell]) -> None:
         """The noun first, and then outwards. Words whose turn has not come would mislead, and are hidden."""
-        options, own = self._noun_forms(cells), list(self._own_adjectives())
+        options = list(dict.fromkeys(self._usual(self._noun_forms({cell}), cell) for cell in sorted(cells)))
+        own = list(self._own_adjectives())
         waiting, outside = {*own, *self.phrase}, list(self._outside())
         self._settle(self._head, options, waiting)
         waiting |= {at for side in outside for at in side if self._role(at) == "adjective"}
@@ -131,8 +128,7 @@ class _Place:
         is_recounted = bool(self._old_cells) and not numbers <= {cell.number for cell in self._old_cells}
         for at in (*own, *self.phrase):
             waiting.discard(at)
-            is_apart = at not in own and self._forms.has_cases and not self._fitted(at)
-            if not is_apart and (at not in own or noun != self.noun or self._forms.has_cases):
+            if at not in own or noun != self.noun or self._forms.has_cases:
                 self._settle(at, self._agreeing(self._options(at, numbers), cells), waiting)
                 shown = {gender for gender, cell in self._forms.readings(self._key(at)) if cell in cells}
                 if len(self._genders) != 1 and len(shown) == 1 and self._forms.table.get("agreeing"):
@@ -142,10 +138,12 @@ class _Place:
                 for at in side:
                     further = {at + (1 if at > self._head else -1)} & set(side)
                     self._follow(at, cells, numbers if is_recounted else None, further)
+        self._proofread(cells, numbers if is_recounted else None)
+        self._take_back()
 
     def edits(self) -> Iterator[Edit]:
         for at, word in self._around():
-            if self.words[at] != word.text:
+            if self._key(at) != word.key:
                 yield edit_to(self._key(at), word, self._text)
         own = (
             self.words[at] if self._key(at) != given.lower() else given
@@ -153,6 +151,55 @@ class _Place:
         )
         if (term := cased_for_place(" ".join(own), self._span)) != self._span.text:
             yield Edit(self._stretch, term.replace("'", "’") if "’" in self._text else term)
+
+    def _votes(self) -> Counter[Cell]:
+        """In rough log odds, since any witness may be wrong: the word list, the tagger or the source."""
+        forms, (number, role, _) = self._forms, self._use
+        every, names = forms.declension(self.noun).keys(), forms.table.get("cases", [])
+        first = min(self.phrase, default=self._inside.start)
+        governed = forms.cases_after(self._key(first - 1)) if first else ""
+
+        def in_cases(wanted: str) -> set[Cell]:
+            return {cell for cell in every if names and names[cell.case] in wanted}
+
+        witnesses = [
+            (6, self._old_cells),
+            (3, forms.cells_by_ending(self._old_noun) if names else set()),
+            (4, {cell for cell in every if cell.number == number}),
+            (7, in_cases(governed)),
+            (3, {cell for cell in every if role and (role == "subject" and not governed) == (not cell.case)}),
+            (1, in_cases("" if governed else _CASES.get(role or "", ""))),
+            (2, in_cases(self._span.root.morph.to_dict().get("Case", ""))),
+        ]
+        for at in self.phrase:
+            witnesses.append((5, forms.cells_agreed(self._key(at), self._old_genders or forms.all_genders)))
+        return Counter({cell: sum(weight for weight, cells in witnesses if cell in cells) for cell in every})
+
+    def _likeliest(self, votes: Counter[Cell]) -> Cell:
+        """A paradigm offers the genitive as an accusative too, which only some nouns use."""
+        declension = self._forms.declension(self._forms.lemma_of_noun(self._old_noun))
+        for cell in sorted(self._old_cells) if len(self._old_cells) > 1 else ():
+            votes[cell] -= 3 * (self._usual(declension[cell], cell) != self._old_noun)
+        near = {cell for cell in votes if votes[cell] > max(votes.values()) - _CLOSE}
+        is_open = len(near) > 1 and "demonstrative" in self._forms.table
+        odds = self._case_odds(near) if is_open else dict.fromkeys(near, 0.0)
+        return max(sorted(near), key=lambda cell: votes[cell] + _JUDGES_SAY * odds[cell])
+
+    def _case_odds(self, cells: set[Cell]) -> dict[Cell, float]:
+        """The judge puts a demonstrative before a hidden noun, where only the case can sway it."""
+        forms, first = self._forms, min(self.phrase, default=self._inside.start)
+        one = forms.inflection(forms.table["demonstrative"])
+        assert one is not None
+        words = [*self.words[:first], "", "", *self.words[self._inside.stop :]]
+        shown = [form if first else form.capitalize() for form in one.forms]
+        scores = dict(zip(one.forms, self._scores(words, first, shown, {first + 1}), strict=True))
+        return {
+            cell: fmean(
+                max(score for form, score in scores.items() if (gender, cell) in forms.readings(form))
+                for gender in sorted(forms.all_genders)
+            )
+            for cell in cells
+        }
 
     def _is_counted(self) -> bool:
         before = self._span.doc[max(self._span.start - 2, 0) : self._span.start]
@@ -177,10 +224,6 @@ class _Place:
             and self._role(at + 1) is None
             and bool(forms.readings(self._key(at)) & forms.noun_readings(following))
         )
-
-    def _fitted(self, at: int) -> bool:
-        """Whether a word agreed with the old noun. After *два*, a plural adjective has a singular noun."""
-        return bool(self._old_cells & self._forms.cells_agreed(self._key(at), self._forms.all_genders))
 
     def _around(self) -> Iterator[tuple[int, Word]]:
         yield from enumerate(self._before)
@@ -231,13 +274,27 @@ class _Place:
             elif is_closed or not self._is_within_a_phrase(at):
                 return
 
+    def _in_one_case(self, places: Iterator[int]) -> Iterator[int]:
+        """Up to a word that cannot be the old noun's, or may be a noun itself, as the Czech *uchování*."""
+        forms, left = self._forms, self._old_cells or set(self._forms.declension(self.noun))
+        for count, at in enumerate(places):
+            word = self._key(at)
+            # The old noun's ending is only a guess at its gender, but tells a determiner from a pronoun.
+            genders = (forms.is_listed(word) and self._old_genders) or forms.all_genders
+            may_be_a_noun = (
+                not forms.is_listed(word) and forms.genders(word) == {"n"} and forms.lemma(word) == word
+            )
+            if not (left := left & forms.cells_agreed(word, genders)) or (count and may_be_a_noun):
+                return
+            yield at
+
     def _is_within_a_phrase(self, at: int) -> bool:
         """*The two files*, *a big and heavy box*, *il più grande*."""
         key, further = self._key(at), self._role(at - 1)
         if key == "," or key in self._forms.table["joiners"].split():
             return further == "adjective" and at + 1 < self._inside.start
         is_bare = key.isalnum() and key not in self._forms.table["links"].split()
-        if not is_bare or further != "determiner":
+        if not is_bare or further != "determiner" or self._role(at) == "verb":
             return False
         tokens = self._span.doc.char_span(*self._before[at].span, alignment_mode="expand") or ()
         return any(
@@ -285,6 +342,75 @@ class _Place:
         declension = self._forms.declension(lemma)
         return list(dict.fromkeys(form for cell in sorted(cells) for form in declension[cell]))
 
+    def _usual(self, options: Sequence[str], cell: Cell) -> str:
+        """The ending of a cell depends on the noun alone, so the sentence would only distract the judge."""
+        table = self._forms.table
+        prepositions = (
+            table.get("prepositions", {}).get(table["cases"][cell.case], "") if self._forms.has_cases else ""
+        )
+        if len(options) == 1:
+            return options[0]
+        if prepositions:
+            scores = self._scores([prepositions.split()[0], "", "."], 1, options, set())
+        else:
+            scores = self._scores(self.words, self._head, options, set(self.phrase))
+        return options[scores.index(max(scores))]
+
+    def _proofread(self, cells: set[Cell], numbers: set[Number] | None) -> None:
+        """A word follows if it fitted before, does not now, and would in another form."""
+        from docweft.language.judge.proofreader import misfits
+
+        near = sorted(
+            (at for at, _ in self._around() if abs(at - self._head) <= _FARTHEST), key=self._distance
+        )
+        if not (options := {at: some for at in near if (some := self._following_forms(at, cells, numbers))}):
+            return
+        old = [*(one.text for one in self._before), *self._replaced, *(one.text for one in self._after)]
+        olds = {at: at + (len(old) - len(self.words)) * (at > self._head) for at in options}
+        before, now = misfits([(old, olds.values()), (self.words, options)])
+        for at, forms in options.items():
+            if now[at] > max(before[olds[at]] + _RISE, _MISFIT + self._distance(at) / 4):
+                tried = misfits([([*self.words[:at], one, *self.words[at + 1 :]], options) for one in forms])
+                odds, form = min(zip(tried, forms, strict=True), key=lambda both: both[0][at])
+                if odds[at] < min(now[at] - _RISE, 0):
+                    self.words[at], now = form, odds
+
+    def _take_back(self) -> None:
+        """A word that would fit as it was is something else: the Czech *má* is "has" as well as "my"."""
+        from docweft.language.judge.proofreader import misfits
+
+        changed = {at: word.text for at, word in self._around() if self.words[at] != word.text}
+        tried = misfits(
+            [([*self.words[:at], was, *self.words[at + 1 :]], [at]) for at, was in changed.items()]
+        )
+        for (at, was), odds in zip(changed.items(), tried, strict=True):
+            if odds[at] < _PLAIN_FIT and self._sounds_right(at, was.lower()):
+                self.words[at] = was
+
+    def _distance(self, at: int) -> int:
+        return abs(at - self._head)
+
+    def _following_forms(self, at: int, cells: set[Cell], numbers: set[Number] | None) -> list[str]:
+        """Those in which a word that may be the old noun's would be the new one's."""
+        forms, word = self._forms, self.words[at]
+        if not (one := forms.inflection(self._key(at))) or (
+            at and word[0].isupper() and at not in self.phrase
+        ):
+            return []
+        if one.role == "verb" and self._use.role not in ("subject", None):
+            return []
+        options = self._options(at, numbers)
+        if at in self.phrase:
+            options = self._agreeing(options, cells)
+        elif numbers or forms.table.get("predicates_agree") or (one.role != "verb" and at < self._head):
+            fitted = forms.cells_agreed(self._key(at), self._old_genders or forms.all_genders)
+            cells = {Cell(number, cell.case) for cell in fitted for number in numbers or [cell.number]}
+            options = [form for form in options if form.isalpha() and (fitted or one.role == "verb")]
+            options = self._agreeing(options, cells)
+        else:
+            return []
+        return [form for form in options if form != word]
+
     def _sounds_right(self, at: int, form: str) -> bool:
         return self._forms.may_precede(form, "".join(self.words[at + 1 : at + 2]))
 
@@ -309,36 +435,19 @@ class _Place:
         ] or options
 
     def _follow(self, at: int, cells: set[Cell], numbers: set[Number] | None, hidden: set[int]) -> None:
-        """A word is the noun's if it fitted the old one, and the new one has the judge want another form."""
-        word, options = self.words[at], self._options(at, numbers)
-        fitted = self._forms.cells_agreed(self._key(at), self._old_genders)
-        is_subject = self._use.role == "subject"
-        if is_known := len(self._genders) == 1 and bool(self._old_genders):
-            fitted = {
-                cell for cell in fitted if cell.number in {one.number for one in self._old_cells or cells}
-            }
-            is_predicate = is_subject and self._continues_the_predicate(at)
-            if not (fitted := fitted or (cells if is_predicate else set())):
-                return
-            own = {Cell(number, cell.case) for cell in fitted for number in numbers or [cell.number]}
-            options = self._agreeing(options, own & cells or own)
-            is_beside = at == self._inside.stop and self._forms.table.get("modifiers_follow") and own & cells
-            self._predicate = at if is_predicate else self._predicate
-            if word in options:
-                return
-            if is_beside or is_predicate:
-                self._settle(at, options, hidden)
-                return
-        if len(options := list(dict.fromkeys([word, *options]))) < 2:
+        """The adjective after the noun, and the subject's predicate, where the tables know both genders."""
+        if len(self._genders) != 1 or not self._old_genders:
             return
-        kept, *scores = self._scores(self.words, at, options, hidden)
-        gain, best = max(scores) - kept, options[1 + scores.index(max(scores))]
-        if is_known or gain > 0:
-            old = [*(one.text for one in self._before), *self._replaced, *(one.text for one in self._after)]
-            shift = (len(old) - len(self.words)) * (at > self._head)
-            kept, other = self._scores(old, at + shift, [word, best], {one + shift for one in hidden})
-            if gain - (other - kept) >= _CLEAR_SHIFT / (2 if is_subject else 1) and other < kept:
-                self.words[at] = best
+        old_numbers = {cell.number for cell in self._old_cells or cells}
+        fitted = self._forms.cells_agreed(self._key(at), self._old_genders)
+        is_predicate = self._use.role == "subject" and self._continues_the_predicate(at)
+        fitted = {cell for cell in fitted if cell.number in old_numbers} or (cells if is_predicate else set())
+        own = {Cell(number, cell.case) for cell in fitted for number in numbers or [cell.number]}
+        options = self._agreeing(self._options(at, numbers), own & cells or own)
+        is_beside = at == self._inside.stop and self._forms.table.get("modifiers_follow") and own & cells
+        self._predicate = at if is_predicate else self._predicate
+        if (is_beside or is_predicate) and self.words[at] not in options:
+            self._settle(at, options, hidden)
 
     def _continues_the_predicate(self, at: int) -> bool:
         """The subject's first verb, and what a copula joins to it."""
@@ -347,7 +456,7 @@ class _Place:
         copula = self._forms.lemma(self._key(self._predicate))
         return at == self._predicate + 1 and copula in self._forms.table.get("copulas", "").split()
 
-    def _scores(self, words: list[str], at: int, options: list[str], hidden: set[int]) -> list[float]:
+    def _scores(self, words: list[str], at: int, options: Sequence[str], hidden: set[int]) -> list[float]:
         from docweft.language.judge.choices import Blank, form_scores
 
         shown = [None if place in hidden else word for place, word in enumerate(words)]
