@@ -83,3 +83,8 @@ def test_a_heading_that_the_engine_copies_is_tried_as_a_sentence():
     heading = "The road was closed for repairs"
     replies = {heading: heading, f"{heading}.": "La route était fermée pour travaux."}
     assert translated(heading, replies) == ("La route était fermée pour travaux", [])
+
+
+def test_a_word_that_the_source_draws_out_is_no_loop():
+    source, target = f"N{'o' * 28}, the car is gone!", f"N{'o' * 31}n, la voiture a disparu !"
+    assert translated(source, {source: target}) == (target, [])

@@ -1,6 +1,7 @@
 """Screens an engine's replies: tells, from the text alone, whether one has lost or invented something."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import regex
@@ -113,8 +114,13 @@ def _loops(source: str, target: str) -> bool:
     if len(words) - len(set(words)) < 2 and max(map(len, words), default=0) < 30:
         return False
     most = max(Counter(_WORD.findall(source.lower())).values(), default=1)
-    for match in _LOOP.finditer(target):
-        times = match[0].lower().count(match[1].lower())
-        if times > most and len(match[0]) > 9 and any(map(str.isalpha, match[1])):
-            return True
-    return False
+    longest = max((times for times, length in _runs(target) if length > 9), default=0)
+    # A word that is drawn out, as *nooooo* is, seldom keeps its exact length.
+    return longest > most and all(longest > 2 * times for times, _ in _runs(source) if times > most)
+
+
+def _runs(text: str) -> Iterator[tuple[int, int]]:
+    """Of each repetition of words or letters, its count and its length."""
+    for match in _LOOP.finditer(text):
+        if any(map(str.isalpha, match[1])):
+            yield match[0].lower().count(match[1].lower()), len(match[0])
