@@ -384,7 +384,7 @@ class _Place:
             [([*self.words[:at], was, *self.words[at + 1 :]], [at]) for at, was in changed.items()]
         )
         for (at, was), odds in zip(changed.items(), tried, strict=True):
-            if odds[at] < _PLAIN_FIT and self._sounds_right(at, was.lower()):
+            if odds[at] < _PLAIN_FIT and self._sounds_right(at, plain(was.lower())):
                 self.words[at] = was
 
     def _distance(self, at: int) -> int:
