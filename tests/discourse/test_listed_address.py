@@ -89,3 +89,7 @@ def test_a_czech_plural_keeps_its_form():
 def test_no_word_is_left_behind_and_no_other_is_changed(row):
     language, source, formal, informal = row.split(" | ")
     assert set_to("informal", language, source, formal) == informal
+
+
+def test_a_verb_may_end_the_text():
+    assert set_to("informal", "it", "As you wish", "Come desidera") == "Come desideri"

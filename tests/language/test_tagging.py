@@ -21,3 +21,8 @@ def test_a_stream_of_new_words_does_not_grow_the_vocabulary_for_ever(monkeypatch
     gc.collect()
     assert first() is None
     assert tags(kept) == tags(tag([waiting], "en")[0]) == tags(tag([TEXT], "en")[0]) == expected
+
+
+def test_without_a_parser_each_word_is_its_own_subtree():
+    [doc] = tag(["Sono curiosi .... non vogliono dire 'sì' per il  momento."], "it")
+    assert [(one.left_edge.i, one.right_edge.i) for one in doc] == [(at, at) for at in range(len(doc))]

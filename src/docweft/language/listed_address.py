@@ -352,7 +352,8 @@ class _Sentence:
         )
         is_asked = self._doc.text.rstrip('"»”’ ').endswith("?")
         has_another |= self._is(token.i, "copulas") and not is_asked
-        is_impersonal = any(self._is(at, "impersonal") for at in range(max(token.i - 2, 0), token.i + 3))
+        near = self._doc[max(token.i - 2, 0) : token.i + 3]
+        is_impersonal = any(self._is(one.i, "impersonal") for one in near)
         return is_said and (twin.form == "informal" or not (has_another or is_impersonal or is_bare))
 
     def _best(self, token: Token, options: list[str]) -> str:

@@ -90,13 +90,18 @@ def tag(texts: Iterable[str | Doc], language: str) -> list[Doc]:
     pipeline, docs = tagger(language), []
     for doc in pipeline.pipe((_within(pipeline.vocab, text) for text in texts), batch_size=64):
         doc.tensor = _NO_TENSOR  # most of a Doc's memory, and of no further use
-        docs.append(doc)
+        # A tokeniser's exceptions leave stale edges of subtrees. Unless a parser sets them, `lefts` crashes.
+        docs.append(doc if doc.has_annotation("DEP") else _copied(doc, doc.vocab))
     return docs
 
 
 def _within(vocab: Vocab, text: str | Doc) -> str | Doc:
     """A document may have been tokenised by the pipeline before this one."""
-    return text if isinstance(text, str) or text.vocab is vocab else Doc(vocab).from_dict(text.to_dict())
+    return text if isinstance(text, str) or text.vocab is vocab else _copied(text, vocab)
+
+
+def _copied(doc: Doc, vocab: Vocab) -> Doc:
+    return Doc(vocab).from_dict(doc.to_dict())
 
 
 def _lemmatiser(language: str) -> Language:
