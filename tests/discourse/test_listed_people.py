@@ -7,6 +7,8 @@ from docweft.discourse.people import People
 from docweft.discourse.pronouns import Pronouns
 from docweft.document import LanguagePair, apply_edits
 from docweft.language.annotation import Annotator
+from docweft.pipeline.proposing import Work
+from docweft.pipeline.rounds import Rounds
 from docweft.pipeline.weighing.faults import faults_in
 from tests.shorthand import rows
 
@@ -58,3 +60,39 @@ def test_the_right_gender_is_proposed_and_not_put_in(name, text):
         apply_edits(pair.target.text, [one.edit for one in changes if one.sentence == at])
         for at, pair in enumerate(bitext)
     ] == [one.split(" > ")[-1] for one in targets]
+
+
+DRAFTS = {
+    "es-en a short sentence goes on with the last subject": """
+        Elena cerró la puerta. | Elena closed the door.
+        No dijo nada. | He said nothing. > She said nothing.""",
+    "es-en a long one may be about anyone": """
+        Elena denunció el robo ayer. | Elena reported the theft yesterday.
+        Había entrado por la ventana de la cocina y se llevó todo el dinero que encontró en los cajones. | He had come in through the kitchen window and took all the money in the drawers.""",
+    "es-en an engine has a reason for she": """
+        Pedro abrió la puerta. | Pedro opened the door.
+        No dijo nada. | She said nothing.""",
+    "es-en an embedded subject may be another": """
+        Elena llamó ayer. | Elena called yesterday.
+        Elena dice que robó el coche. | Elena says that he stole the car.""",
+    "cs-en the verb shows it, and the dog may be her father's": """
+        Dodala, že její otec byl vždycky velmi hrdý na svého psa. | He added that her father was always very proud of his dog. > She added that her father was always very proud of his dog.""",
+    "cs-en a present tense shows nothing": """
+        Za ním jsou hlavně přátelé. | He is chiefly backed by friends.""",
+    "en-cs a short sentence": """
+        She discovered the truth. | Zjistil pravdu. > Zjistila pravdu.""",
+    "en-cs a feminine noun for a man": """
+        The victim was a man. | Obětí byl muž.
+        He was found yesterday. | Byla nalezena včera.""",
+}
+
+
+@pytest.mark.parametrize(("name", "text"), DRAFTS.items(), ids=list(DRAFTS))
+def test_a_draft_changes_only_where_the_gender_is_evident(name, text):
+    brief = Brief(LanguagePair(*name[:5].split("-")))
+    annotator, (sources, targets) = Annotator(brief.languages), zip(*rows(text), strict=True)
+    work = Work(
+        annotator.pairs(sources, [one.split(" > ")[0] for one in targets]), [People(brief), Pronouns(brief)]
+    )
+    Rounds(annotator, is_draft=True).run([work])
+    assert [pair.target.text for pair in work.bitext] == [one.split(" > ")[-1] for one in targets]

@@ -7,7 +7,7 @@ from spacy.tokens import Token
 
 from docweft.language.inflection.forms import Forms, forms_of
 from docweft.language.inflection.rewriting import Rewrite, cased_like, plain
-from docweft.language.locales import locale_has, locale_words
+from docweft.language.locales import locale_words
 from docweft.language.pairs import Pair, said_of
 
 _COPULA_REACH = 3
@@ -26,10 +26,6 @@ class Gendered(NamedTuple):
         found = [(word, self.forms.in_gender(plain(word.lower_), gender)) for word in self.words]
         words = {word.i: cased_like(form, word.text) for word, form in found if form}
         return words if self.is_whole and len(words) == len(found) else None
-
-
-def has_listed_forms(language: str) -> bool:
-    return not locale_has(language, "grammar.py")
 
 
 def clause_of(token: Token, language: str) -> list[Token]:
@@ -90,6 +86,8 @@ def _shown(word: Token, forms: Forms) -> str | None:
     key = plain(word.lower_)
     if not (one := forms.inflection(key)) or one.role == "determiner" or word.pos_ in (*_NOUNS, "ADV"):
         return None
+    if one.role == "verb" and sum("sg" in numbers for numbers in one.forms.values()) < 2:
+        return None  # *jsou* only looks like a feminine
     is_short = forms.has_cases and not forms.is_surely_adjective(key)
     if not is_short and not _follows_a_copula(word, forms):
         return None

@@ -92,6 +92,8 @@ class Candidate:
     """Whether the sentences before bear on its wording."""
     is_proposal: bool = False
     """Whether it is never made in a person's text, however likely it is."""
+    spares_drafts: bool = False
+    """Whether it is not made in an engine's draft either, since it spoils too many that were right."""
     weighed_as: str = ""
     """The name of its weights, where those of its rule were fitted on candidates of another make."""
     converse: "Candidate | None" = None

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Vectors = NDArray[np.int8]
 """One row a token: its meaning in context, in a space that all languages share, scaled to length 127."""
+_LONGEST_SHORT = 15
 
 
 @dataclass(eq=False, slots=True)
@@ -39,6 +40,11 @@ class Pair:
     """Where the user's translation stood in its file, before any edit. An engine's draft has none."""
     fixed: Literal["human", "machine"] | None = None
     """Who wrote it, if it is finished and only there for the other sentences to fit."""
+
+    @property
+    def is_short(self) -> bool:
+        """Whether the source has so few tokens that it is seldom misread."""
+        return len(self.source) <= _LONGEST_SHORT
 
     def targets_of(self, token: Token) -> list[Token]:
         return [self.target[j] for i, j in self.links if i == token.i]

@@ -1,6 +1,6 @@
 """Compares the gender that the source gives each person with the one that the translation does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from spacy.tokens import Token
 
@@ -14,6 +14,8 @@ from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fa
 from docweft.discourse.pronouns.phenomenon import GENDER_NAMES
 from docweft.discourse.reading import Reading, reading_of
 from docweft.document import Edit, Span
+from docweft.language.coreference.lexicon import stated_gender
+from docweft.language.locales import has_listed_forms
 from docweft.language.pairs import Pair, span_of
 
 FOR_A_DRAFT = "drafted-gender"
@@ -59,7 +61,7 @@ class Comparer:
             signs = ClueSigns(person, clue)
             for word in person.words:
                 for wording in self._worded(bitext, word, clue.gender):
-                    yield _other_gender(word, wording, clue, signs)
+                    yield _other_gender(bitext[word.sentence], word, wording, clue, signs)
             return
         for word in sorted(person.words):
             is_someone = word.token.lower_ in ("i", "you") or is_definite(word.token) or len(person.words) > 1
@@ -78,9 +80,9 @@ class Comparer:
                     for one in (word, *self._hints.listed_after(word), *self._hints.unknown_bearers(word))
                     for wording in self._worded(bitext, one, "f")
                 ]
-                if not listed:
+                signs = clue_signs.of(word, listed[0][1]) if clue_signs and listed else {}
+                if not listed or _may_be_misread(bitext[sentence], listed[0][1], signs):
                     continue
-                signs = clue_signs.of(word, listed[0][1]) if clue_signs else {}
                 is_plain = all(signs.get(name) for name in ("plain_clue", "undisputed"))
                 is_plain = is_plain and not signs["out_of_view"] and not signs["same_voice"]
                 is_plain &= is_bound(word.token) or self._hints.is_own_capacity(person, word)
@@ -142,7 +144,16 @@ def _described(wording: Wording) -> str:
     return f"“{wording.token}” is {GENDER_NAMES[wording.gender]}"
 
 
-def _other_gender(word: Word, wording: Wording, clue: Clue, signs: ClueSigns) -> Candidate:
+def _may_be_misread(pair: Pair, wording: Wording, signs: Mapping[str, float]) -> bool:
+    """With no parse, the word may be another's, and a feminine may agree with a noun for a man (*oběť*)."""
+    is_only_linked = bool(signs.get("named")) and not signs["more_than_pronouns"]
+    is_anothers = any(stated_gender(one) == wording.gender for one in pair.source if one.dep_ == "nsubj")
+    is_open = wording.gender == "f" or not pair.is_short or is_only_linked or is_anothers
+    return is_open and has_listed_forms(pair.target.lang_)
+
+
+def _other_gender(pair: Pair, word: Word, wording: Wording, clue: Clue, signs: ClueSigns) -> Candidate:
+    found = signs.of(word, wording)
     told = (
         f"“{clue.word.token}”"
         if clue.word
@@ -160,8 +171,9 @@ def _other_gender(word: Word, wording: Wording, clue: Clue, signs: ClueSigns) ->
         span_of(word.token),
         tuple(evidence),
         tuple(Change(word.sentence, edit) for edit in wording.edits),
-        signs.of(word, wording),
+        found,
         required="error" if clue.weight == CAST else "warning" if clue.weight == WRITTEN else None,
+        spares_drafts=_may_be_misread(pair, wording, found),
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.gendered import clause_of, gendered_among, has_listed_forms
+from docweft.discourse.gendered import clause_of, gendered_among
 from docweft.discourse.phenomenon import Bitext, Candidate, Change, Evidence, Fault
 from docweft.discourse.turns import SPEAKING, member_named
 from docweft.language.coreference.lexicon import (
@@ -22,7 +22,7 @@ from docweft.language.inflection import grammar_for
 from docweft.language.inflection.cells import features_of
 from docweft.language.inflection.rewriting import cased_like, edits_for
 from docweft.language.inflection.romance.loading import romance_rules
-from docweft.language.locales import locale_table, locale_words, trait
+from docweft.language.locales import has_listed_forms, locale_table, locale_words, trait
 from docweft.language.pairs import Pair, said_of, span_of
 
 _PERSONAL = {
@@ -32,6 +32,7 @@ _PERSONAL = {
 _OTHER = {"he": "she", "his": "her", "himself": "herself", "she": "he", "herself": "himself", "her": "his"}
 _REACH = 6
 """In sentences since the person was last the subject."""
+_NEAR = 2
 
 
 class _Known(NamedTuple):
@@ -60,7 +61,7 @@ def supplied_subjects(bitext: Bitext, brief: Brief) -> Iterator[Candidate | Faul
                 continue
             is_bare = is_subject and len(name_words(token)) == 1
             gender = _gender(pair, token, brief) or (surnames.get(token.text) if is_bare else None)
-            is_topic = is_subject and token.head.dep_ in ("ROOT", "conj")
+            is_topic = is_subject and _is_main(token)
             if gender and (is_topic or thread.topic is None):
                 thread.turn_to(_Known(gender, sentence, token), token)
             elif gender or (is_topic and token.pos_ == "PROPN"):
@@ -97,12 +98,15 @@ class _Thread:
             self.topic = None
         known = self.topic if self.topic and sentence - self.topic.sentence <= _REACH else None
         # In *she denied that he had lied*, the subject may be anyone who was spoken of.
-        is_embedded = pronoun.head.dep_ not in ("ROOT", "conj") and not own
-        if is_embedded and not self.rivals.isdisjoint((None, stated_gender(pronoun))):
+        if not _is_main(pronoun) and not own and not self.rivals.isdisjoint((None, stated_gender(pronoun))):
             known = None
         if (known is None and not is_it) or (known and known.gender != stated_gender(pronoun)):
             is_clear = known is not None and self.rivals <= {known.gender}
             yield _doubted(bitext[sentence], sentence, pronoun, known, is_clear=is_clear)
+
+
+def _is_main(subject: Token) -> bool:
+    return subject.head.dep_ in ("ROOT", "conj")
 
 
 def _opens(mark: Token) -> bool:
@@ -218,6 +222,18 @@ def _shown(pair: Pair, sentence: int, pronoun: Token, language: str) -> _Known |
     return next((_Known(gender, sentence, pair.source[at]) for gender, at in shown if gender), None)
 
 
+def _with_its_own(subject: Token) -> Iterator[Token]:
+    """Its possessives and reflexives too, as far as another possible owner: *his father and his dog*."""
+    yield subject
+    gender = stated_gender(subject)
+    for word in subject.head.subtree:
+        if gender and word > subject and word.pos_ == "NOUN" and stated_gender(word) == gender:
+            return
+        is_owned = word.tag_ == "PRP$" or word.lower_.endswith("self")
+        if is_owned and PRONOUNS.get(word.lower_) == subject.lower_:
+            yield word
+
+
 def _doubted(
     pair: Pair, sentence: int, pronoun: Token, known: _Known | None, *, is_clear: bool
 ) -> Candidate | Fault:
@@ -225,15 +241,7 @@ def _doubted(
         message = f"The source has no subject here and gives no gender; “{pronoun}” is a guess."
         return Fault("pronoun", "note", message, sentence, span_of(pronoun), rule="guessed-gender")
     others = _PERSONAL[known.gender] if pronoun.lower_ == "it" and known.gender else _OTHER
-    words = {
-        word.i: cased_like(others[word.lower_], word.text)
-        for word in pronoun.head.subtree
-        if word == pronoun
-        or (
-            PRONOUNS.get(word.lower_) == pronoun.lower_
-            and (word.tag_ == "PRP$" or word.lower_.endswith("self"))
-        )
-    }
+    words = {word.i: cased_like(others[word.lower_], word.text) for word in _with_its_own(pronoun)}
     changes = tuple(Change(sentence, edit) for edit in edits_for(pair.target, words))
     message = f"“{pronoun}” does not fit the subject that the source leaves out; see “{known.token}”."
     place, is_english = span_of(known.token), known.token.lang_ == pronoun.lang_
@@ -244,6 +252,8 @@ def _doubted(
     )
     signs = {"gender": is_clear, "near": known.sentence - sentence, "shown_here": known.sentence == sentence}
     span = span_of(pronoun)
+    is_shown = not is_english and known.sentence == sentence
+    is_evident = pair.is_short and is_clear and _is_main(pronoun) and sentence - known.sentence <= _NEAR
     return Candidate(
         "pronoun",
         "supplied-subject",
@@ -256,4 +266,6 @@ def _doubted(
         signs,
         reads_context=True,
         is_proposal="pronoun" not in (trait(pair.source.lang_, "fixed_kinds") or ()),
+        # An engine's *he* or *it* is a habit; for a *she* it had a reason.
+        spares_drafts=pronoun.lower_ == "she" or not (is_shown or is_evident),
     )

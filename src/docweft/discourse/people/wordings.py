@@ -5,7 +5,6 @@ from typing import NamedTuple, cast
 
 from spacy.tokens import Token
 
-from docweft.discourse.gendered import has_listed_forms
 from docweft.discourse.people.listed import listed_nouns, listed_predicates
 from docweft.discourse.predicates import predicates_of, subject_of
 from docweft.document import Edit
@@ -23,7 +22,7 @@ from docweft.language.inflection.cells import (
     numbers_of,
 )
 from docweft.language.inflection.rewriting import edits_for
-from docweft.language.locales import locale_table, trait
+from docweft.language.locales import has_listed_forms, locale_table, trait
 from docweft.language.pairs import Pair
 
 _LEAST_LIKENESS = 0.35

@@ -10,7 +10,6 @@ from typing import NamedTuple, cast
 from spacy.tokens import Token
 
 from docweft.discourse.brief import Brief
-from docweft.discourse.gendered import has_listed_forms
 from docweft.discourse.phenomenon import Bitext, Change
 from docweft.discourse.pronouns.anaphors import Anaphor, anaphor_of
 from docweft.discourse.pronouns.listed import listed_anaphor, listed_noun
@@ -22,7 +21,7 @@ from docweft.language.coreference.lexicon import stated_gender
 from docweft.language.embedding import cosines
 from docweft.language.inflection import Gender, InflectingGrammar, Number, grammar_for
 from docweft.language.inflection.cells import NUMBERS, features_of, narrowed
-from docweft.language.locales import locale_table, locale_words, trait
+from docweft.language.locales import has_listed_forms, locale_table, locale_words, trait
 from docweft.language.pairs import Pair
 
 _PLAUSIBLE = 0.02

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 from docweft.discourse.coverage import covered, covers
 from docweft.discourse.phenomenon import Bitext, Candidate, Evidence, Measure, Phenomenon
 from docweft.discourse.pronouns.measures import pronoun_measures
+from docweft.language.locales import has_listed_forms
 from docweft.language.pairs import Pair, span_of
 
 if TYPE_CHECKING:
@@ -46,13 +47,14 @@ class Pronouns(Phenomenon):
         return f"Pronouns for things are checked only {covered('pronouns.toml')}."
 
     def candidates(self, bitext: Bitext, alternatives: Mapping[int, Sequence[Pair]]) -> Iterator[Candidate]:
-        return (_candidate(link) for link in self.links(bitext) if link.rival_chance >= _LEAST_CHANCE)
+        links = (link for link in self.links(bitext) if link.rival_chance >= _LEAST_CHANCE)
+        return (_candidate(bitext[link.mention.sentence], link) for link in links)
 
     def measures(self) -> list[Measure]:
         return pronoun_measures(self.brief.languages)
 
 
-def _candidate(link: Link) -> Candidate:
+def _candidate(pair: Pair, link: Link) -> Candidate:
     rival = link.rival
     assert rival is not None
     changes, is_regular = link.changes(rival.gender)
@@ -84,4 +86,5 @@ def _candidate(link: Link) -> Candidate:
         changes,
         signs,
         reads_context=True,
+        spares_drafts=has_listed_forms(pair.target.lang_) and not pair.is_short,
     )

@@ -61,5 +61,10 @@ def languages_that(name: str) -> list[str]:
     return [language for language in languages_with("traits.toml") if trait(language, name)]
 
 
+def has_listed_forms(language: str) -> bool:
+    """Tables of forms, that is, in place of rules that read a parse."""
+    return not locale_has(language, "grammar.py")
+
+
 def lacks_word_spaces(language: str) -> bool:
     return bool(trait(language, "unspaced") or trait(language, "spaces_phrases"))

@@ -30,8 +30,6 @@ _EXCHANGED = {"engine": "engine", "judge": "margin"}
 """The sign that a witness gives a converse too. In their sum, the rarity of either word cancels out."""
 _USUAL = 20
 """Tokens in a sentence, and sentences in a document."""
-_LONGEST_PLAIN = 15
-"""In tokens. In a person's longer sentences, only changes of agreement keep to the limit on damage."""
 _SENTENCE_END = re.compile(r"[.!?。！？]\W{0,3}$")
 
 
@@ -98,6 +96,8 @@ class Weigher:
             return True
         if candidate.required or candidate.rule == "asked-address":
             return False
+        if candidate.spares_drafts:
+            return True
         is_measured = candidate.kind in (trait(self.language, "fixed_kinds") or ())
         if self.is_draft:
             return candidate.kind == "agreement" and not is_measured  # A good engine's grammar is a person's.
@@ -105,7 +105,8 @@ class Weigher:
             return True
         may_lack_subject = candidate.signs.get("is_verb") and trait(self.language, "drops_subjects")
         is_local = candidate.kind == "agreement" and not may_lack_subject
-        return not is_local and len(bitext[candidate.sentence].source) > _LONGEST_PLAIN
+        # In a person's longer sentences, only changes of agreement keep to the limit on damage.
+        return not is_local and not bitext[candidate.sentence].is_short
 
     def _ask(
         self, witness: Callable[[list[Trial]], list[Signs]], trials: list[tuple[Verdict, Trial]], name: str
