@@ -86,5 +86,6 @@ def _candidate(pair: Pair, link: Link) -> Candidate:
         changes,
         signs,
         reads_context=True,
-        spares_drafts=has_listed_forms(pair.target.lang_) and not pair.is_short,
+        spares_drafts=has_listed_forms(pair.target.lang_)
+        and (link.anaphor.genders == "f" or not pair.is_short),
     )
