@@ -123,7 +123,7 @@ class Occurrence:
             and not any(child.lower_ == "of" for child in word.rights)  # a title: House of bones
             and not any(child.pos_ == "DET" for one in (word, *word.conjuncts) for child in one.children)
             and noun.pos_ == "NOUN"
-            and noun.text != word.text
+            and word.text not in noun.text  # die Cromwell-Statue
             and (noun.text.islower() or bool(trait(noun.lang_, "capitalises_nouns")))
             and any(
                 "det" in (one.pos_.lower(), one.dep_) or "Definite" in one.morph.to_dict()

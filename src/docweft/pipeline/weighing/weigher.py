@@ -10,7 +10,7 @@ from math import log
 from docweft.discourse.phenomenon import Bitext, Candidate
 from docweft.engines.protocol import ScoringEngine
 from docweft.language.locales import trait
-from docweft.pipeline.weighing.chances import chance_of, log_odds_of, odds_for
+from docweft.pipeline.weighing.chances import FOR_A_PERSON, chance_of, log_odds_of, odds_for
 from docweft.pipeline.weighing.evidence import Signs, Trial, Witnesses
 
 _HOPES: dict[str, Signs] = {
@@ -68,18 +68,7 @@ class Weigher:
         self, documents: Sequence[tuple[Bitext, Sequence[Candidate]]], *, one_direction: bool = True
     ) -> list[list[Slot]]:
         """Documents go together only to fill the models' batches."""
-        given = {
-            f"is_{self.language}": 1.0,
-            "is_draft": float(self.is_draft),
-            "is_scored": float(self.is_draft and bool(self.engine)),
-        }
-        verdicts = [
-            [
-                Verdict(one, {**one.signs, **given, **_sizes(bitext, one)}, 0, self._is_proposal(bitext, one))
-                for one in some
-            ]
-            for bitext, some in documents
-        ]
+        verdicts = [[self._verdict(bitext, one) for one in some] for bitext, some in documents]
         trials = [
             (verdict, Trial.of(bitext, verdict.candidate))
             for (bitext, _), some in zip(documents, verdicts, strict=True)
@@ -89,7 +78,24 @@ class Weigher:
         self._ask(self.witnesses.engine, trials, "engine")
         self._ask(self.witnesses.alignment, trials, "alignment")
         self._ask(self.witnesses.judge, trials, "judge")
-        return [_in_one_direction(slots) if one_direction else slots for slots in map(_slots, verdicts)]
+        weighed = list(map(_slots, verdicts))
+        for verdict in chain(*verdicts) if self.is_draft else ():
+            if not self._is_of_a_draft(verdict.candidate) and verdict.chance < FOR_A_PERSON:
+                verdict.is_proposal = True
+        return list(map(_in_one_direction, weighed)) if one_direction else weighed
+
+    def _is_of_a_draft(self, candidate: Candidate) -> bool:
+        """A service's grammar is as good as a person's, and it has no score to refuse a change with."""
+        return self.is_draft and (candidate.kind != "agreement" or bool(self.engine or candidate.required))
+
+    def _verdict(self, bitext: Bitext, candidate: Candidate) -> Verdict:
+        given = {
+            f"is_{self.language}": 1.0,
+            "is_draft": float(self._is_of_a_draft(candidate)),
+            "is_scored": float(self.is_draft and bool(self.engine)),
+        }
+        signs = {**candidate.signs, **given, **_sizes(bitext, candidate)}
+        return Verdict(candidate, signs, 0, self._is_proposal(bitext, candidate))
 
     def _is_proposal(self, bitext: Bitext, candidate: Candidate) -> bool:
         if candidate.rule in (trait(self.language, "proposed_rules") or ()):
@@ -99,7 +105,7 @@ class Weigher:
         if candidate.spares_drafts:
             return True
         is_measured = candidate.kind in (trait(self.language, "fixed_kinds") or ())
-        if self.is_draft:
+        if self._is_of_a_draft(candidate):
             return candidate.kind == "agreement" and not is_measured  # A good engine's grammar is a person's.
         if candidate.is_proposal or not is_measured:
             return True
