@@ -78,3 +78,14 @@ def test_fix_makes_just_the_edits_that_check_calls_sure():
     proposals = [one.proposal for one in findings if one.sure]
     assert proposals == [one.after for one in fixed.corrections]
     assert proposals == ["Cerraron la puerta vieja.", "Los libros son viejos."]
+
+
+def test_the_grammar_of_an_engine_that_cannot_score_is_weighed_as_a_persons(bitext):
+    pairs = bitext("es", "The house. | El casa.")
+    for lift in (-9, -1, 0, 1, 9):
+        doubt = candidate(signs={"persons_sex_stays": lift})
+        [[[persons]]], [[[drafted]]] = (
+            Weigher("es", 0, is_draft=is_draft).weigh([(pairs, [doubt])]) for is_draft in (False, True)
+        )
+        assert drafted.chance == persons.chance
+        assert drafted.is_proposal == (persons.chance < chances.FOR_A_PERSON)

@@ -69,3 +69,13 @@ def test_a_misspelt_name_does_not_spread():
         "Nobody saw Zorbin again.": "Personne n'a revu Zorbin.",
     }
     assert translated(drafts, "fr", hated="rencontré Zorbin en")[2] == "Personne n'a revu Zorbin."
+
+
+def test_a_compound_that_holds_a_name_is_not_the_name_translated():
+    drafts = {
+        "Cromwell ruled England.": "Cromwell regierte England.",
+        "Many people hated Cromwell.": "Viele Menschen hassten Cromwell.",
+        "Cromwell died in London.": "Cromwell starb in London.",
+        "The statue of Cromwell stays.": "Die Cromwell-Statue bleibt.",
+    }
+    assert translated(drafts, "de") == list(drafts.values())
