@@ -111,7 +111,7 @@ class Address(Phenomenon):
                 signs |= self._signs_of_a_slip(bitext, passage, votes, wanted, run)
             word = uses[0].token
             # With no parse, a lone verb may be a third person, and a plural may be meant as one.
-            is_open = not signs["pronoun_shown"] or (wanted == "informal" and self._is_formal_plural_too)
+            is_open = not signs["pronoun_shown"] or signs.get("one_addressee", 0) < 0
             yield Candidate(
                 "formality",
                 "asked-address" if is_settled else "mixed-address",
@@ -126,14 +126,11 @@ class Address(Phenomenon):
                 weighed_as="listed-address" if asked and is_listed else "",
             )
 
-    @property
-    def _is_formal_plural_too(self) -> bool:
-        return bool(locale_table(self.brief.languages.target, "address").get("formal_is_plural"))
-
     def _signs_of_a_slip(
         self, bitext: Bitext, passage: Passage, votes: Counter[Formality], wanted: Formality, run: int
     ) -> dict[str, float]:
         """A form that keeps coming back may have a reason: a general *du* in a talk, a *vous* for several."""
+        is_plural_too = locale_table(self.brief.languages.target, "address").get("formal_is_plural", False)
         return {
             "share": votes[wanted] / votes.total(),
             "votes": log(min(votes[wanted], _MANY)),
@@ -141,7 +138,7 @@ class Address(Phenomenon):
             "rare": -log(min(max(votes.total() - votes[wanted], 1), _MANY)),
             "alone": -log(min(run, _MANY)),
             "mixed_sentence": passage.vote is None,
-            "one_addressee": -(wanted == "informal" and self._is_formal_plural_too),
+            "one_addressee": -(wanted == "informal" and is_plural_too),
             # Whoever is called by name may be a new addressee, and a line with no speaker anyone's.
             "nobody_called": not (wanted == "formal" and len(passage.turn.vocative) == 1),
             "known_speaker": not passage.turn.is_anyone,

@@ -80,8 +80,10 @@ class Comparer:
                     for one in (word, *self._hints.listed_after(word), *self._hints.unknown_bearers(word))
                     for wording in self._worded(bitext, one, "f")
                 ]
-                signs = clue_signs.of(word, listed[0][1]) if clue_signs and listed else {}
-                if not listed or _may_be_misread(bitext[sentence], listed[0][1], signs):
+                if not listed:
+                    continue
+                signs = clue_signs.of(word, listed[0][1]) if clue_signs else {}
+                if _may_be_misread(bitext[sentence], listed[0][1], signs):
                     continue
                 is_plain = all(signs.get(name) for name in ("plain_clue", "undisputed"))
                 is_plain = is_plain and not signs["out_of_view"] and not signs["same_voice"]
@@ -146,10 +148,12 @@ def _described(wording: Wording) -> str:
 
 def _may_be_misread(pair: Pair, wording: Wording, signs: Mapping[str, float]) -> bool:
     """With no parse, the word may be another's, and a feminine may agree with a noun for a man (*oběť*)."""
-    is_only_linked = bool(signs.get("named")) and not signs["more_than_pronouns"]
-    is_anothers = any(stated_gender(one) == wording.gender for one in pair.source if one.dep_ == "nsubj")
-    is_open = wording.gender == "f" or not pair.is_short or is_only_linked or is_anothers
-    return is_open and has_listed_forms(pair.target.lang_)
+    if not has_listed_forms(pair.target.lang_):
+        return False
+    is_only_linked = signs.get("named") and not signs["more_than_pronouns"]
+    if wording.gender == "f" or not pair.is_short or is_only_linked:
+        return True
+    return any(stated_gender(one) == wording.gender for one in pair.source if one.dep_ == "nsubj")
 
 
 def _other_gender(pair: Pair, word: Word, wording: Wording, clue: Clue, signs: ClueSigns) -> Candidate:
